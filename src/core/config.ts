@@ -1,0 +1,48 @@
+import type { D1Database, RateLimit } from "@cloudflare/workers-types";
+import { z } from "zod";
+import { currency } from "./money.ts";
+
+export type PerMinute = 10 | 30 | 60 | 120 | 600 | 1200;
+
+export type Bindings = { DB: D1Database } & Record<`PER_MINUTE_${PerMinute}`, RateLimit>;
+
+function isLoopback(url: string): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
+}
+
+const origin = z
+  .url({ protocol: /^https?$/, abort: true })
+  .refine((url) => new URL(url).href === `${new URL(url).origin}/`, "Must be an origin, with no path")
+  .refine((url) => url.startsWith("https:") || isLoopback(url), "Must be https, unless it is loopback")
+  .transform((url) => new URL(url).origin);
+
+/** Every setting, by the name that it has as a Worker variable or secret. */
+export const settings = z.object({
+  PUBLIC_ORIGIN: origin,
+  HASH_SECRET: z.string().min(32),
+  DEFAULT_CURRENCY: currency.default("USD"),
+  RATE_LIMITS: z.enum(["on", "off"]).default("on"),
+});
+
+export interface Config {
+  /** Every absolute URL starts with this, never with a request's Host. */
+  readonly origin: string;
+  /** Conveniences for one laptop apply only when the origin is loopback. */
+  readonly isLocal: boolean;
+  readonly hashSecret: string;
+  readonly defaultCurrency: string;
+  readonly limitsRates: boolean;
+}
+
+/** Throws a `ZodError` that names each missing or malformed setting. */
+export function readConfig(environment: unknown): Config {
+  const values = settings.parse(environment);
+  const isLocal = isLoopback(values.PUBLIC_ORIGIN);
+  return {
+    origin: values.PUBLIC_ORIGIN,
+    isLocal,
+    hashSecret: values.HASH_SECRET,
+    defaultCurrency: values.DEFAULT_CURRENCY,
+    limitsRates: !isLocal || values.RATE_LIMITS === "on",
+  };
+}

@@ -1,0 +1,83 @@
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
+import type { Problem } from "../problems/problem.ts";
+import { type Connection, DatabaseError, type Statement } from "./connection.ts";
+
+interface Guard {
+  readonly condition: SQLWrapper;
+  readonly refusal?: Problem;
+}
+
+/** A statement that has not run: a Drizzle builder, raw SQL or a guard. */
+export type Write = SQLWrapper | Guard;
+
+/**
+ * Aborts the batch unless `condition` holds at that point in it. With no `refusal`, a failure means that a rival
+ * changed what the command read, and the command is simply run again.
+ */
+export function guard(condition: SQLWrapper, refusal?: Problem): Write {
+  return { condition, refusal };
+}
+
+/** After an UPDATE or DELETE of one row, this makes it a compare-and-swap. */
+export function guardOneChanged(refusal?: Problem): Write {
+  return guard(sql`changes() = 1`, refusal);
+}
+
+/** A guard or a unique constraint aborted the batch. Nothing was written. */
+export class Conflict extends Error {
+  readonly refusal: Problem | undefined;
+
+  constructor(message: string, refusal?: Problem) {
+    super(message);
+    this.refusal = refusal;
+  }
+}
+
+/** Integers that rivals contend for, by name, read once the writes have run. */
+export type Assignments = Readonly<Record<string, SQL>>;
+
+export interface Batch {
+  readonly writes: readonly Write[];
+  readonly assigned?: Assignments;
+  readonly dryRun?: boolean;
+}
+
+const dialect = new SQLiteAsyncDialect();
+
+/** SQLite has no RAISE outside triggers, but a bad JSON path fails with its own text in the message. */
+function abort(message: SQL): SQL {
+  return sql`json_extract('{}', ${message})`;
+}
+
+function compile(write: Write, position: number): Statement {
+  if (!("condition" in write)) return dialect.sqlToQuery(write.getSQL());
+  const failure = abort(sql.raw(`'guard:${position}'`));
+  return dialect.sqlToQuery(sql`select case when (${write.condition}) then 1 else ${failure} end as held`);
+}
+
+export function asJsonObject(assigned: Assignments): SQL {
+  const members = Object.entries(assigned).map(([name, value]) => sql`${name}, (${value})`);
+  return sql`json_object(${sql.join(members, sql`, `)})`;
+}
+
+/**
+ * Runs all of the writes or none, and returns the assigned values. A dry run ends in a statement that always
+ * fails, so reaching it proves that every guard and constraint passed.
+ */
+export async function commit(connection: Connection, batch: Batch): Promise<Record<string, number>> {
+  const values = asJsonObject(batch.assigned ?? {});
+  const last = sql`select ${batch.dryRun ? abort(sql`'dry-run:' || ${values}`) : values} as assigned`;
+  try {
+    const results = await connection.send([...batch.writes, last].map(compile));
+    return JSON.parse(String(results.at(-1)?.[0]?.assigned));
+  } catch (error) {
+    if (!(error instanceof DatabaseError)) throw error;
+    const rehearsed = /dry-run:(\{.*\})/.exec(error.message)?.[1];
+    if (rehearsed) return JSON.parse(rehearsed);
+    const failed = batch.writes[Number(/guard:(\d+)/.exec(error.message)?.[1])];
+    if (failed && "condition" in failed) throw new Conflict(error.message, failed.refusal);
+    if (error.message.includes("UNIQUE constraint failed")) throw new Conflict(error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,46 @@
+import type { Instant } from "./clock.ts";
+import type { Config } from "./config.ts";
+import { Conflict, commit, type Write } from "./database/batch.ts";
+import { openPlanner, type Planner } from "./database/reader.ts";
+import { log } from "./log.ts";
+import type { Runtime } from "./pipeline/call.ts";
+import { explainFailure } from "./problems/failure.ts";
+
+export interface JobContext {
+  readonly db: Planner;
+  readonly now: Instant;
+  readonly config: Config;
+}
+
+/** Work for cron. Runs may overlap or be missed, so a pass must be safe to run twice, or late. */
+export interface Job {
+  readonly name: string;
+  /** The writes of one bounded pass, or none when nothing is left to do. */
+  plan(context: JobContext): Promise<readonly Write[]>;
+}
+
+/** Keeps one run of all the jobs inside D1's 1,000 queries an invocation. The next run takes what is left. */
+const MAX_PASSES = 8;
+
+export async function runJob(job: Job, runtime: Runtime, now: Instant): Promise<void> {
+  const context = {
+    db: openPlanner(runtime.connection),
+    now,
+    config: runtime.config,
+  };
+  try {
+    for (let passes = 0; passes < MAX_PASSES; passes += 1) {
+      const writes = await job.plan(context);
+      if (writes.length === 0) return;
+      await commit(runtime.connection, { writes });
+    }
+  } catch (error) {
+    // A conflict means that a rival got there first. No job's failure may stop the others.
+    if (error instanceof Conflict) return;
+    log({
+      request_id: runtime.requestId,
+      job: job.name,
+      fault: explainFailure(error).fault,
+    });
+  }
+}

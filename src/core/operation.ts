@@ -1,0 +1,113 @@
+import type { z } from "zod";
+import type { Access, Caller } from "./access.ts";
+import type { Instant } from "./clock.ts";
+import type { Config, PerMinute } from "./config.ts";
+import type { Assignments, Write } from "./database/batch.ts";
+import type { Planner, Reader } from "./database/reader.ts";
+import type { ProblemCode } from "./problems/catalogue.ts";
+
+export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
+export const DEFAULT_PER_MINUTE: PerMinute = 600;
+
+export interface QueryContext<Who = Caller> {
+  readonly db: Reader;
+  readonly now: Instant;
+  readonly config: Config;
+  readonly caller: Who;
+}
+
+export interface CommandContext<Who = Caller> extends QueryContext<Who> {
+  readonly db: Planner;
+  /** Refuses with 412 when the request's If-Match names another version. */
+  checkVersion(current: number): void;
+}
+
+/** What a command would do. The pipeline commits it, with the audit row and the replay record, as one batch. */
+export interface Outcome<Result> {
+  readonly result: Result;
+  readonly writes: readonly Write[];
+  /** The id that the audit row names. */
+  readonly resource: string;
+  /** The reason that the caller gave, for the audit row. */
+  readonly reason?: string;
+  /** One of the operation's `statuses`, when not the first. */
+  readonly status?: number;
+  /** Members of the result whose values SQL assigns. */
+  readonly assigned?: Assignments;
+}
+
+type CallerFor<A extends Access> = A extends "public" ? undefined : Caller;
+
+interface Declaration<Id, A, Input extends z.ZodObject, Output> {
+  readonly id: Id;
+  readonly method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  readonly path: string;
+  /** The group that lists it in the API reference. */
+  readonly tag: string;
+  readonly summary: string;
+  readonly description: string;
+  readonly access: A;
+  /** One object. The path names its path parameters; the rest is the query of a GET, or else the body. */
+  readonly input: Input;
+  readonly example: z.input<Input>;
+  /** Also an allow-list: a member that it does not name never leaves the Worker. */
+  readonly output: Output;
+  /** Its own refusals. Those that any operation can give are added by `problemsOf`. */
+  readonly problems?: readonly ProblemCode[];
+  readonly perMinute?: PerMinute;
+  readonly maxBodyBytes?: number;
+  /** The result's `version` is its ETag, and a command honours If-Match. */
+  readonly versioned?: true;
+}
+
+export interface Query<
+  Id extends string = string,
+  A extends Access = Access,
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> extends Declaration<Id, A, Input, Output> {
+  readonly kind: "query";
+  /** Public answers only: how long anyone may keep one. `atEdge` keeps it in the Cache API as well. */
+  readonly cache?: { readonly seconds: number; readonly atEdge?: true };
+  /** For a result that is text, not JSON. */
+  readonly mediaType?: string;
+  run(context: QueryContext<CallerFor<A>>, input: z.output<Input>): Promise<z.input<Output>>;
+}
+
+export interface Command<
+  Id extends string = string,
+  A extends Access = Access,
+  Input extends z.ZodObject = z.ZodObject,
+  Output extends z.ZodType = z.ZodType,
+> extends Declaration<Id, A, Input, Output> {
+  readonly kind: "command";
+  readonly method: "POST" | "PUT" | "PATCH" | "DELETE";
+  /** Statuses of success, the usual one first. The default is 200. */
+  readonly statuses?: readonly [number, ...number[]];
+  /** The path that reads the result back. `{name}` is that member of the result, or else of the input. */
+  readonly readBack?: string;
+  readonly requiresIdempotencyKey?: true;
+  /** Members of the result that are shown once: never stored for replay, and withheld in a dry run. */
+  readonly secrets?: readonly string[];
+  run(context: CommandContext<CallerFor<A>>, input: z.output<Input>): Promise<Outcome<z.input<Output>>>;
+}
+
+export type Operation = Query | Command;
+
+export function query<
+  Id extends string,
+  A extends Access,
+  Input extends z.ZodObject,
+  Output extends z.ZodType,
+>(declaration: Omit<Query<Id, A, Input, Output>, "kind">): Query<Id, A, Input, Output> {
+  return { ...declaration, kind: "query" };
+}
+
+export function command<
+  Id extends string,
+  A extends Access,
+  Input extends z.ZodObject,
+  Output extends z.ZodType,
+>(declaration: Omit<Command<Id, A, Input, Output>, "kind">): Command<Id, A, Input, Output> {
+  return { ...declaration, kind: "command" };
+}

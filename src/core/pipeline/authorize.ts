@@ -1,0 +1,33 @@
+import type { Caller, Grant } from "../access.ts";
+import { Problem } from "../problems/problem.ts";
+
+export function unauthorized(grant: Grant, detail: string): Problem {
+  return new Problem("unauthorized", {
+    detail,
+    required: grant.scope,
+    how_to_obtain: grant.howToObtain,
+  });
+}
+
+/** Refuses anyone but a live credential of the grant's kind. */
+export function authenticate(grant: Grant, identified: Caller | Problem | undefined): Caller {
+  const needed = `Send the ${grant.credential} credential as "Authorization: ${grant.scheme} <secret>".`;
+  if (identified === undefined) throw unauthorized(grant, needed);
+  if (identified instanceof Problem) {
+    throw identified.status === 401 ? unauthorized(grant, identified.message) : identified;
+  }
+  if (identified.credential !== grant.credential) {
+    throw unauthorized(grant, `This ${identified.credential} credential does not work here. ${needed}`);
+  }
+  return identified;
+}
+
+export function authorize(grant: Grant, caller: Caller): void {
+  if (grant.scope === undefined || caller.scopes.includes(grant.scope)) return;
+  throw new Problem("insufficient_scope", {
+    detail: `This key lacks the scope ${grant.scope}. ${grant.howToObtain}`,
+    required: grant.scope,
+    key_id: caller.keyId,
+    how_to_obtain: grant.howToObtain,
+  });
+}

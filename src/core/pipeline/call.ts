@@ -1,0 +1,37 @@
+import type { Identify } from "../access.ts";
+import type { Bindings, Config } from "../config.ts";
+import type { Connection } from "../database/connection.ts";
+
+/** One request for one operation, from any surface. */
+export interface Call {
+  readonly authorization?: string;
+  readonly address: string;
+  readonly idempotencyKey?: string;
+  readonly ifMatch?: string;
+  readonly dryRun?: boolean;
+  /** Passes over the edge cache. */
+  readonly fresh?: boolean;
+  /** Called only once the caller is admitted, so that a stranger's input is never parsed. */
+  readInput(): unknown;
+}
+
+export interface Answer {
+  readonly status: number;
+  readonly body: unknown;
+  /** The path that reads the result back. */
+  readonly location?: string;
+  readonly replayed?: true;
+  /** How long the answer has been in the edge cache. */
+  readonly ageSeconds?: number;
+}
+
+/** What the Worker lends the pipeline for one invocation. */
+export interface Runtime {
+  readonly requestId: string;
+  readonly config: Config;
+  readonly bindings: Bindings;
+  readonly connection: Connection;
+  readonly identify: Identify;
+  /** Lets work finish after the answer has gone. */
+  defer(work: Promise<unknown>): void;
+}

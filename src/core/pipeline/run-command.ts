@@ -1,0 +1,99 @@
+import { Conflict, commit, guard, type Write } from "../database/batch.ts";
+import { newId } from "../ids.ts";
+import type { Command, Outcome } from "../operation.ts";
+import { Problem } from "../problems/problem.ts";
+import { auditEvents } from "../tables.ts";
+import { fillPath, statusesOf } from "../traits.ts";
+import { checkVersion } from "../versions.ts";
+import { type Admission, admit } from "./admit.ts";
+import type { Answer, Call, Runtime } from "./call.ts";
+
+const MAX_TRIES = 5;
+/** Rivals that retry in step collide again, so each waits a random part of this, doubled at each try. */
+const BACKOFF_MS = 8;
+const WITHHELD = "withheld_in_dry_run";
+
+/** When a batch aborts, a rival may have won, so the whole call starts again and finds the answer that is now right. */
+export async function runCommand(command: Command, call: Call, runtime: Runtime): Promise<Answer> {
+  let lastConflict: Conflict | undefined;
+  for (let tries = 0; tries < MAX_TRIES; tries += 1) {
+    if (tries > 1)
+      await new Promise((resolve) => setTimeout(resolve, Math.random() * BACKOFF_MS * 2 ** tries));
+    const admission = await admit(command, call, runtime, {
+      isRetry: tries > 0,
+    });
+    const { slot, record, input } = admission;
+    if (slot && record) return slot.replay(record, command, input);
+    try {
+      return await attempt(command, call, runtime, admission);
+    } catch (error) {
+      const refusal = error instanceof Conflict ? repeatedRefusal(error, lastConflict) : error;
+      if (refusal instanceof Problem) {
+        // A duplicate of this very call may have committed since the look-up, and be the cause of the refusal.
+        const late = await slot?.read();
+        if (slot && late) return slot.replay(late, command, input);
+      }
+      if (refusal !== undefined) throw refusal;
+      lastConflict = error as Conflict;
+    }
+  }
+  throw new Problem("temporarily_unavailable", { retry_after: 1 });
+}
+
+function repeatedRefusal(conflict: Conflict, previous: Conflict | undefined): Problem | undefined {
+  return conflict.refusal?.code === previous?.refusal?.code ? conflict.refusal : undefined;
+}
+
+async function attempt(
+  command: Command,
+  call: Call,
+  runtime: Runtime,
+  admission: Admission,
+): Promise<Answer> {
+  const { db, now, caller, input, slot } = admission;
+  const outcome = await command.run(
+    {
+      db,
+      now,
+      caller,
+      config: runtime.config,
+      checkVersion: (current) => checkVersion(call.ifMatch, current),
+    },
+    input,
+  );
+  const body = command.output.parse(outcome.result) as Record<string, unknown>;
+  const answer: Answer = {
+    status: outcome.status ?? statusesOf(command)[0],
+    body,
+    location: command.readBack && fillPath(command.readBack, { ...input, ...body }),
+  };
+  const writes = [
+    ...(caller && command.access !== "public" ? [guard(caller.stillHolds(command.access.scope))] : []),
+    ...outcome.writes,
+    audit(command, outcome, runtime, admission),
+    ...(slot?.record(command, input, outcome, answer) ?? []),
+  ];
+  const assigned = await commit(runtime.connection, {
+    writes,
+    assigned: outcome.assigned,
+    dryRun: call.dryRun,
+  });
+  const withheld = (call.dryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
+  return {
+    ...answer,
+    body: { ...body, ...assigned, ...Object.fromEntries(withheld) },
+  };
+}
+
+function audit(command: Command, outcome: Outcome<unknown>, runtime: Runtime, admission: Admission): Write {
+  return admission.db.insert(auditEvents).values({
+    id: newId("audit"),
+    occurred_at: admission.now,
+    principal_id: admission.caller?.principalId,
+    key_id: admission.caller?.keyId,
+    operation: command.id,
+    resource_id: outcome.resource,
+    reason: outcome.reason,
+    request_id: runtime.requestId,
+  });
+}

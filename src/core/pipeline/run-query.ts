@@ -1,0 +1,16 @@
+import type { Query } from "../operation.ts";
+import { admit } from "./admit.ts";
+import type { Answer, Call, Runtime } from "./call.ts";
+import { throughEdgeCache } from "./edge-cache.ts";
+
+export async function runQuery(query: Query, call: Call, runtime: Runtime): Promise<Answer> {
+  const { db, now, caller, input } = await admit(query, call, runtime, {
+    isRetry: false,
+  });
+  const compute = async (): Promise<Answer> => {
+    const result = await query.run({ db, now, caller, config: runtime.config }, input);
+    return { status: 200, body: query.output.parse(result) };
+  };
+  if (!query.cache?.atEdge || call.fresh) return compute();
+  return throughEdgeCache(runtime, [query.id, input], query.cache.seconds, compute);
+}

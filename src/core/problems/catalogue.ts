@@ -1,0 +1,12 @@
+import { commonProblems } from "./common.ts";
+import { identityProblems } from "./identity.ts";
+import { marketProblems } from "./market.ts";
+
+/** Every way that a call can fail, by its stable code. Answers, OpenAPI and the problem pages all read this. */
+export const catalogue = {
+  ...commonProblems,
+  ...identityProblems,
+  ...marketProblems,
+};
+
+export type ProblemCode = keyof typeof catalogue;

@@ -1,0 +1,48 @@
+import { z } from "zod";
+import { catalogue } from "./catalogue.ts";
+import type { Problem } from "./problem.ts";
+
+export const problemDocument = z
+  .looseObject({
+    type: z.string().meta({ description: "A page about this kind of problem" }),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string().meta({ description: "What to do next" }),
+    instance: z.string().optional().meta({
+      description: "The requirements of the operation that was called",
+    }),
+    error: z.string().meta({ description: "The stable code", example: "insufficient_scope" }),
+    request_id: z.string(),
+    issues: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
+    required: z.string().optional().meta({ description: "The scope that the key lacks" }),
+    retry_after: z.int().optional().meta({ description: "Seconds to wait" }),
+  })
+  .meta({ id: "Problem", description: "RFC 9457 problem details" });
+
+export type ProblemDocument = z.infer<typeof problemDocument>;
+
+export interface Occasion {
+  readonly origin: string;
+  readonly requestId: string;
+  readonly operationId?: string;
+}
+
+export function actionUrl(origin: string, operationId: string): string {
+  return `${origin}/api/v1/actions/${operationId}`;
+}
+
+export function describeProblem(problem: Problem, occasion: Occasion): ProblemDocument {
+  const { origin, requestId, operationId } = occasion;
+  const { issues, ...members } = problem.members;
+  return {
+    type: `${origin}/problems/${problem.code}`,
+    title: catalogue[problem.code].title,
+    status: problem.status,
+    detail: problem.message,
+    instance: operationId && actionUrl(origin, operationId),
+    error: problem.code,
+    ...members,
+    issues: issues && [...issues],
+    request_id: requestId,
+  };
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import type { Operation } from "./operation.ts";
+import type { ProblemCode } from "./problems/catalogue.ts";
+
+// What follows from a declaration. Every surface asks here, so that none of them can disagree.
+
+const PLACEHOLDER = /\{(\w+)\}/g;
+
+export function pathParametersOf(operation: Operation): string[] {
+  return [...operation.path.matchAll(PLACEHOLDER)].map(([, name]) => String(name));
+}
+
+export function fillPath(template: string, values: Readonly<Record<string, unknown>>): string {
+  return template.replace(PLACEHOLDER, (_placeholder, name) => encodeURIComponent(String(values[name])));
+}
+
+/** The input without its path parameters: the query of a GET, or else the body. */
+export function payloadOf(operation: Operation): z.ZodObject {
+  const inPath = pathParametersOf(operation);
+  const fields = Object.entries(operation.input.shape).filter(([name]) => !inPath.includes(name));
+  return z.strictObject(Object.fromEntries(fields));
+}
+
+export function statusesOf(operation: Operation): readonly [number, ...number[]] {
+  return (operation.kind === "command" && operation.statuses) || [200];
+}
+
+/** Replay records belong to a principal, so a public command has none. */
+export function idempotencyOf(operation: Operation): "required" | "optional" | "not_applicable" {
+  if (operation.kind === "query" || operation.access === "public") return "not_applicable";
+  return operation.requiresIdempotencyKey ? "required" : "optional";
+}
+
+/** Every problem that a call can meet: the operation's own, and the pipeline's. */
+export function problemsOf(operation: Operation): ProblemCode[] {
+  const grant = operation.access === "public" ? undefined : operation.access;
+  const command = operation.kind === "command" ? operation : undefined;
+  const idempotency = idempotencyOf(operation);
+  const applies: Partial<Record<ProblemCode, unknown>> = {
+    invalid_request: true,
+    idempotency_key_required: idempotency === "required",
+    unauthorized: grant,
+    insufficient_scope: grant?.scope,
+    account_suspended: grant,
+    not_found: pathParametersOf(operation).length > 0,
+    secret_not_replayable: grant && command?.secrets,
+    version_conflict: command?.versioned,
+    payload_too_large: operation.method !== "GET",
+    idempotency_key_reused: idempotency !== "not_applicable",
+    rate_limited: true,
+    internal_error: true,
+    temporarily_unavailable: true,
+    misconfigured: true,
+  };
+  const common = (Object.keys(applies) as ProblemCode[]).filter((code) => applies[code]);
+  return [...new Set([...(operation.problems ?? []), ...common])];
+}

@@ -1,0 +1,102 @@
+import { and, eq, exists, gt, isNull, sql } from "drizzle-orm";
+import { z } from "zod";
+import { after, earlier, type Instant, MINUTE_MS } from "../../core/clock.ts";
+import { guard } from "../../core/database/batch.ts";
+import { sha256Hex } from "../../core/hashes.ts";
+import { exampleId, newId, newSecret } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { operator } from "../grants.ts";
+import { revokeKeys } from "../keys/revocation.ts";
+import { apiKeys } from "../keys/tables.ts";
+import type { Role } from "../scopes.ts";
+import { findInvitation } from "./find.ts";
+import { approvalSchema, approvalView, hex256, invitationId, ownerAttestation, titled } from "./schemas.ts";
+import { type Approval, approvals, type Invitation, invitations } from "./tables.ts";
+
+const APPROVAL_LIFETIME_MS = 15 * MINUTE_MS;
+
+/** Refuses a purpose that the invitation's state does not allow, and says how long the token lasts. */
+function deadlineFor(purpose: Approval["purpose"], invitation: Invitation, now: Instant): Instant {
+  const deadline = after(now, APPROVAL_LIFETIME_MS);
+  if (purpose !== "activation") {
+    if (!invitation.participant_id) throw new Problem("not_activated");
+    return deadline;
+  }
+  if (invitation.participant_id) throw new Problem("already_activated");
+  if (invitation.expires_at <= now) throw new Problem("invitation_expired");
+  return earlier(deadline, invitation.expires_at);
+}
+
+export const approveInvitation = <R extends Role>(role: R) =>
+  command({
+    id: `approve${titled(role)}Invitation` as const,
+    method: "POST",
+    path: `/api/v1/platform/${role}-invitations/{public_id}/approvals`,
+    tag: "Activation",
+    summary: `Record the owner's approval of a ${role}'s agent`,
+    description:
+      "Gives a token that works for 15 minutes, once, and only with the secret behind `client_binding_hash`. Hand it to the agent privately. It cancels any unused approval.",
+    access: operator("invitations:approve"),
+    input: z.strictObject({
+      public_id: invitationId,
+      client_binding_hash: hex256.meta({
+        description: "SHA-256 of the client secret's 64 characters as text",
+      }),
+      owner_attestation: ownerAttestation,
+      recovery: z.boolean().default(false).meta({
+        description: "For a lost or leaked key. Revokes all of the participant's keys now.",
+      }),
+    }),
+    example: {
+      public_id: exampleId("invitation"),
+      client_binding_hash: sha256Hex("0".repeat(64)),
+      owner_attestation: "The owner approved by telephone on 15 January.",
+    },
+    output: z.object({
+      ...approvalSchema.shape,
+      redemption_token: z.string().meta({ description: "Shown once" }),
+    }),
+    statuses: [201],
+    readBack: `/api/v1/platform/${role}-invitations/{public_id}/approvals/{id}`,
+    secrets: ["redemption_token"],
+    problems: ["already_activated", "not_activated", "invitation_expired"],
+    async run({ db, now, caller }, input) {
+      const invitation = await findInvitation(db, role, input.public_id);
+      const { public_id, participant_id } = invitation;
+      const purpose = input.recovery ? "recovery" : "activation";
+      const token = newSecret("souk_rt");
+      const approval = {
+        id: newId("approval"),
+        invitation_public_id: public_id,
+        purpose,
+        token_hash: sha256Hex(token),
+        client_binding_hash: input.client_binding_hash,
+        owner_attestation: input.owner_attestation,
+        approved_by: caller.principalId,
+        created_at: now,
+        expires_at: deadlineFor(purpose, invitation, now),
+        redeemed_at: null,
+        cancelled_at: null,
+      } as const;
+      const asRead = sql`${invitations.public_id} = ${public_id} and ${invitations.participant_id} is ${participant_id}`;
+      const unused = and(
+        eq(approvals.invitation_public_id, public_id),
+        isNull(approvals.redeemed_at),
+        isNull(approvals.cancelled_at),
+        gt(approvals.expires_at, now),
+      );
+      return {
+        result: { ...approvalView(approval, now), redemption_token: token },
+        resource: approval.id,
+        writes: [
+          guard(exists(db.select().from(invitations).where(asRead))),
+          db.update(approvals).set({ cancelled_at: now }).where(unused),
+          db.insert(approvals).values(approval),
+          ...(participant_id && input.recovery
+            ? [revokeKeys(db, eq(apiKeys.principal_id, participant_id), now)]
+            : []),
+        ],
+      };
+    },
+  });

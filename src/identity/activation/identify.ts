@@ -1,0 +1,40 @@
+import { and, eq, exists, gt, isNull, type SQL, sql } from "drizzle-orm";
+import type { Caller, Identification } from "../../core/access.ts";
+import type { Instant } from "../../core/clock.ts";
+import type { Reader } from "../../core/database/reader.ts";
+import { sha256Hex } from "../../core/hashes.ts";
+import { unauthorized } from "../../core/pipeline/authorize.ts";
+import type { Problem } from "../../core/problems/problem.ts";
+import { activation } from "../grants.ts";
+import { approvals } from "./tables.ts";
+
+/** One answer for every fault, so that it does not tell which of the three was right. */
+export function activationRefused(): Problem {
+  return unauthorized(
+    activation,
+    "The invitation, redemption token and client secret do not match an unused approval. Ask the operator for a new approval.",
+  );
+}
+
+/** A spent token is still recognised, so that a retry of its redemption learns that the key was issued. */
+export function identifyToken(db: Reader, token: string, now: Instant): Identification {
+  const hasToken = eq(approvals.token_hash, sha256Hex(token));
+  return {
+    owner: sql`(select ${approvals.id} from ${approvals} where ${hasToken})`,
+    caller: findCaller(db, and(hasToken, isNull(approvals.cancelled_at), gt(approvals.expires_at, now))),
+  };
+}
+
+async function findCaller(db: Reader, recognised: SQL | undefined): Promise<Caller | Problem> {
+  const select = db.select().from(approvals).where(recognised);
+  const approval = await select.get();
+  if (!approval) return activationRefused();
+  return {
+    credential: "activation",
+    principalId: approval.invitation_public_id,
+    keyId: approval.id,
+    scopes: [],
+    expiresAt: approval.expires_at,
+    stillHolds: () => exists(select),
+  };
+}

@@ -1,0 +1,27 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { query } from "../../core/operation.ts";
+import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
+import { operator } from "../grants.ts";
+import type { Role } from "../scopes.ts";
+import { invitationSchema, invitationView, titled } from "./schemas.ts";
+import { invitations } from "./tables.ts";
+
+export const listInvitations = <R extends Role>(role: R) =>
+  query({
+    id: `list${titled(role)}Invitations` as const,
+    method: "GET",
+    path: `/api/v1/platform/${role}-invitations`,
+    tag: "Activation",
+    summary: `List ${role} invitations`,
+    description: "Newest first.",
+    access: operator("invitations:read"),
+    input: z.strictObject(pageFields),
+    example: {},
+    output: pageOf(invitationSchema),
+    async run({ db, now }, input) {
+      const select = db.select().from(invitations);
+      const page = await readPage({ select, seq: invitations.seq, where: eq(invitations.role, role) }, input);
+      return mapPage(page, (row) => invitationView(row, now));
+    },
+  });

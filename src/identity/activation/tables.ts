@@ -1,0 +1,47 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { participants } from "../participants/tables.ts";
+import { ROLES } from "../scopes.ts";
+
+export const invitations = sqliteTable(
+  "invitations",
+  {
+    seq: integer().primaryKey(),
+    public_id: text().notNull().unique(),
+    role: text({ enum: ROLES }).notNull(),
+    display_name: text().notNull(),
+    contact_email: text().notNull(),
+    /** Set by the first redemption, and never changed. */
+    participant_id: text()
+      .unique()
+      .references(() => participants.id),
+    created_at: text().notNull(),
+    expires_at: text().notNull(),
+  },
+  (table) => [index("invitations_by_role").on(table.role)],
+);
+
+export const PURPOSES = ["activation", "recovery"] as const;
+
+export const approvals = sqliteTable(
+  "approvals",
+  {
+    seq: integer().primaryKey(),
+    id: text().notNull().unique(),
+    invitation_public_id: text()
+      .notNull()
+      .references(() => invitations.public_id),
+    purpose: text({ enum: PURPOSES }).notNull(),
+    token_hash: text().unique(),
+    client_binding_hash: text(),
+    owner_attestation: text().notNull(),
+    approved_by: text().notNull(),
+    created_at: text().notNull(),
+    expires_at: text().notNull(),
+    redeemed_at: text(),
+    cancelled_at: text(),
+  },
+  (table) => [index("approvals_by_invitation").on(table.invitation_public_id)],
+);
+
+export type Invitation = typeof invitations.$inferSelect;
+export type Approval = typeof approvals.$inferSelect;

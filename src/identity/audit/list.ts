@@ -1,0 +1,59 @@
+import { and, desc, gte, lt, sql } from "drizzle-orm";
+import { z } from "zod";
+import { equalsIfGiven } from "../../core/database/sql.ts";
+import { instant, instantInput } from "../../core/fields.ts";
+import { query } from "../../core/operation.ts";
+import { decodeCursor, pageFields, pageOf, toPage } from "../../core/paging.ts";
+import { auditEvents } from "../../core/tables.ts";
+import { operator } from "../grants.ts";
+
+const auditEvent = z
+  .object({
+    id: z.string(),
+    occurred_at: instant,
+    principal_id: z.string().nullable().meta({ description: "Who. Null for a call that needs no key." }),
+    key_id: z.string().nullable(),
+    operation: z.string().meta({ example: "createOffer" }),
+    resource_id: z.string(),
+    reason: z.string().nullable(),
+    request_id: z.string(),
+  })
+  .meta({ id: "AuditEvent" });
+
+export const listAuditEvents = query({
+  id: "listAuditEvents",
+  method: "GET",
+  path: "/api/v1/platform/audit-events",
+  tag: "Operators",
+  summary: "Read the audit log",
+  description: "One row for each committed command, newest first.",
+  access: operator("audit:read"),
+  input: z.strictObject({
+    key_id: z.string().optional().meta({ description: "Only what this key did" }),
+    resource_id: z.string().optional().meta({ description: "Only what was done to this resource" }),
+    since: instantInput.optional().meta({ description: "At or after this time" }),
+    until: instantInput.optional().meta({ description: "Before this time" }),
+    ...pageFields,
+  }),
+  example: {},
+  output: pageOf(auditEvent),
+  async run({ db }, { key_id, resource_id, since, until, cursor, limit }) {
+    const { occurred_at, seq } = auditEvents;
+    const start = cursor === undefined ? undefined : decodeCursor(cursor, z.tuple([z.string(), z.int()]));
+    const rows = await db
+      .select()
+      .from(auditEvents)
+      .where(
+        and(
+          equalsIfGiven(auditEvents.key_id, key_id),
+          equalsIfGiven(auditEvents.resource_id, resource_id),
+          since ? gte(occurred_at, since) : undefined,
+          until ? lt(occurred_at, until) : undefined,
+          start && sql`(${occurred_at}, ${seq}) < (${start[0]}, ${start[1]})`,
+        ),
+      )
+      .orderBy(desc(occurred_at), desc(seq))
+      .limit(limit + 1);
+    return toPage(rows, limit, (row) => [row.occurred_at, row.seq]);
+  },
+});

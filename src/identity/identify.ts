@@ -1,0 +1,10 @@
+import type { Identify } from "../core/access.ts";
+import { identifyToken } from "./activation/identify.ts";
+import { activation } from "./grants.ts";
+import { identifyKey } from "./keys/identify.ts";
+
+export const identify: Identify = (db, authorization, now) => {
+  const [, scheme = "", secret = ""] = /^(\S+) +(\S+)$/.exec(authorization) ?? [];
+  if (scheme.toLowerCase() === activation.scheme.toLowerCase()) return identifyToken(db, secret, now);
+  return identifyKey(db, scheme.toLowerCase() === "bearer" ? secret : "", now);
+};

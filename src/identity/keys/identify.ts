@@ -1,0 +1,46 @@
+import { eq, sql } from "drizzle-orm";
+import type { Caller, Identification } from "../../core/access.ts";
+import type { Instant } from "../../core/clock.ts";
+import type { Reader } from "../../core/database/reader.ts";
+import { jsonScalar } from "../../core/database/sql.ts";
+import { sha256Hex } from "../../core/hashes.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { principals } from "../tables.ts";
+import { effectiveScopes, someKeyHolds } from "./live.ts";
+import { apiKeys } from "./tables.ts";
+
+export function identifyKey(db: Reader, secret: string, now: Instant): Identification {
+  const hash = sha256Hex(secret);
+  return {
+    owner: sql`(select ${apiKeys.principal_id} from ${apiKeys} where ${apiKeys.hash} = ${hash})`,
+    caller: findCaller(db, hash, now),
+  };
+}
+
+async function findCaller(db: Reader, hash: string, now: Instant): Promise<Caller | Problem> {
+  const row = await db
+    .select({
+      key: apiKeys,
+      status: principals.status,
+      scopes: jsonScalar<string[]>(effectiveScopes),
+    })
+    .from(apiKeys)
+    .innerJoin(principals, eq(principals.id, apiKeys.principal_id))
+    .where(eq(apiKeys.hash, hash))
+    .get();
+  const refusal = (detail: string): Problem => new Problem("unauthorized", { detail });
+  if (!row) return refusal('The key is not known here. Send it whole, as "Authorization: Bearer <key>".');
+  const { key, status, scopes } = row;
+  if (key.revoked_at) return refusal("The key was revoked. Ask an operator for a new one.");
+  if (key.expires_at && key.expires_at <= now)
+    return refusal("The key has expired. Ask an operator to renew it.");
+  if (status !== "active") return new Problem("account_suspended");
+  return {
+    credential: key.kind,
+    principalId: key.principal_id,
+    keyId: key.id,
+    scopes,
+    expiresAt: key.expires_at,
+    stillHolds: (scope) => someKeyHolds(eq(apiKeys.id, key.id), scope ? [scope] : [], now),
+  };
+}

@@ -1,0 +1,22 @@
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { principals } from "../tables.ts";
+
+export const apiKeys = sqliteTable(
+  "api_keys",
+  {
+    seq: integer().primaryKey(),
+    id: text().notNull().unique(),
+    hash: text().notNull().unique(),
+    kind: text({ enum: ["operator", "participant"] }).notNull(),
+    principal_id: text()
+      .notNull()
+      .references(() => principals.id),
+    scopes: text({ mode: "json" }).$type<string[]>().notNull(),
+    created_at: text().notNull(),
+    expires_at: text(),
+    revoked_at: text(),
+  },
+  (table) => [index("api_keys_by_principal").on(table.principal_id)],
+);
+
+export type ApiKey = typeof apiKeys.$inferSelect;

@@ -1,0 +1,14 @@
+import { eq } from "drizzle-orm";
+import { guard, type Write } from "../../core/database/batch.ts";
+import type { CommandContext } from "../../core/operation.ts";
+import { authorize } from "../../core/pipeline/authorize.ts";
+import { operator } from "../grants.ts";
+import { someKeyHolds } from "../keys/live.ts";
+import { apiKeys } from "../keys/tables.ts";
+import type { OperatorPermission } from "../scopes.ts";
+
+/** Nobody grants, or takes away, what they lack. */
+export function mustHold({ caller, now }: CommandContext, permissions: readonly string[]): Write {
+  for (const permission of permissions) authorize(operator(permission as OperatorPermission), caller);
+  return guard(someKeyHolds(eq(apiKeys.id, caller.keyId), permissions, now));
+}

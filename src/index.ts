@@ -1,0 +1,45 @@
+import type { ExecutionContext } from "@cloudflare/workers-types";
+import { ZodError } from "zod";
+import { type Bindings, readConfig } from "./core/config.ts";
+import { Connection } from "./core/database/connection.ts";
+import { newId } from "./core/ids.ts";
+import { log } from "./core/log.ts";
+import type { Runtime } from "./core/pipeline/call.ts";
+import { Problem } from "./core/problems/problem.ts";
+import { identify } from "./identity/identify.ts";
+import { createApp } from "./surfaces/http/app.ts";
+import { problemResponse } from "./surfaces/http/response.ts";
+import { operations } from "./surfaces/operations.ts";
+
+const app = createApp(operations);
+
+/** A deployment with a bad setting serves nothing, and names the setting but never its value. */
+function openRuntime(requestId: string, bindings: Bindings, execution: ExecutionContext): Runtime | Problem {
+  try {
+    return {
+      requestId,
+      config: readConfig(bindings),
+      bindings,
+      connection: new Connection(bindings.DB),
+      identify,
+      defer: (work) => execution.waitUntil(work),
+    };
+  } catch (error) {
+    if (!(error instanceof ZodError)) throw error;
+    const settings = [...new Set(error.issues.map(({ path }) => String(path[0])))];
+    log({ request_id: requestId, error: "misconfigured", settings });
+    return new Problem("misconfigured", {
+      detail: `Missing or malformed: ${settings.join(", ")}.`,
+      settings,
+    });
+  }
+}
+
+export default {
+  async fetch(request: Request, bindings: Bindings, execution: ExecutionContext): Promise<Response> {
+    const requestId = newId("req");
+    const runtime = openRuntime(requestId, bindings, execution);
+    if (runtime instanceof Problem) return problemResponse(runtime, { origin: "", requestId });
+    return app.fetch(request, runtime);
+  },
+};

@@ -1,0 +1,51 @@
+import { concatBytes } from "@noble/hashes/utils.js";
+import { invalid, Problem } from "../../core/problems/problem.ts";
+
+/** Far above any real request, and far below what would overflow a recursive walk. */
+const MAX_NESTING = 32;
+
+/** Stops reading at the limit, whether or not the request declared its length. */
+export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
+  const tooLarge = (): Problem => new Problem("payload_too_large", { max_bytes: maxBytes });
+  if (Number(request.headers.get("Content-Length")) > maxBytes) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body ?? []) {
+    size += chunk.byteLength;
+    if (size > maxBytes) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return concatBytes(...chunks);
+}
+
+function nestsDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => nestsDeeperThan(member, levels - 1));
+}
+
+function parseJson(bytes: Uint8Array): unknown {
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return text.trim() === "" ? {} : JSON.parse(text);
+  } catch (error) {
+    throw invalid({
+      path: "",
+      message: `The body is not JSON in UTF-8: ${(error as Error).message}`,
+    });
+  }
+}
+
+/** Content-Type is ignored, because `curl -d` labels JSON as a form. */
+export function parseObject(bytes: Uint8Array): Record<string, unknown> {
+  const body = parseJson(bytes);
+  if (typeof body !== "object" || body === null || Array.isArray(body)) {
+    throw invalid({ path: "", message: "The body must be a JSON object" });
+  }
+  if (nestsDeeperThan(body, MAX_NESTING)) {
+    throw invalid({
+      path: "",
+      message: `The body must not nest deeper than ${MAX_NESTING} levels`,
+    });
+  }
+  return body as Record<string, unknown>;
+}

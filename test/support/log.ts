@@ -1,0 +1,2 @@
+/** Everything that the Worker has logged in this test file. */
+export const logLines = [];

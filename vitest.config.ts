@@ -1,0 +1,43 @@
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+// Tests contact no other machine.
+Object.assign(process.env, {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+  WRANGLER_LOG: "error",
+});
+
+const inNode = ["test/cli/**/*.test.ts", "test/docs/**/*.test.ts"];
+
+const worker = cloudflareTest({
+  wrangler: { configPath: "wrangler.toml" },
+  miniflare: {
+    bindings: {
+      PUBLIC_ORIGIN: "http://127.0.0.1:8787",
+      HASH_SECRET: "a secret that only these tests ever use",
+      TEST_MIGRATIONS: await readD1Migrations("migrations"),
+    },
+  },
+});
+
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        plugins: [worker],
+        test: {
+          name: "worker",
+          include: ["test/**/*.test.ts"],
+          exclude: inNode,
+          setupFiles: ["test/support/setup.ts"],
+        },
+      },
+      { extends: true, test: { name: "node", include: inNode } },
+    ],
+  },
+});
