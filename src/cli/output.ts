@@ -1,0 +1,48 @@
+import stringWidth from "string-width";
+
+const COLUMN_GAP = "  ";
+/** Whatever could move the cursor, break a line, start an escape sequence or reorder text. */
+const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
+
+export type Cell = string | number | null | undefined;
+
+/** Makes someone else's text safe to show on one line of a terminal. */
+export function plain(text: string): string {
+  return text.replace(CONTROLS, (control) => (/\s/.test(control) ? " " : "\ufffd"));
+}
+
+/** One line of the result, on standard output. */
+export function print(line: string): void {
+  process.stdout.write(`${plain(line)}\n`);
+}
+
+/** One line about the work, on standard error, so that it never mixes with the result. */
+export function progress(line: string): void {
+  process.stderr.write(`${plain(line)}\n`);
+}
+
+/** JSON itself escapes only the controls below the space. */
+export function printJson(value: unknown): void {
+  const escaped = (control: string): string =>
+    control === "\n" ? control : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  process.stdout.write(`${JSON.stringify(value, null, 2).replace(CONTROLS, escaped)}\n`);
+}
+
+export function printTable(headings: readonly string[], rows: readonly (readonly Cell[])[]): void {
+  const lines = [headings, ...rows].map((row) => row.map((cell) => plain(String(cell ?? ""))));
+  const widths = headings.map((_heading, column) =>
+    lines.reduce((widest, line) => Math.max(widest, stringWidth(line[column] ?? "")), 0),
+  );
+  for (const line of lines) {
+    const padded = widths.map((width, column) => {
+      const cell = line[column] ?? "";
+      return cell + " ".repeat(width - stringWidth(cell));
+    });
+    print(padded.join(COLUMN_GAP).trimEnd());
+  }
+}
+
+/** For `command.addHelpText("after", examples(...))`. */
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}

@@ -1,0 +1,88 @@
+import { spawn } from "node:child_process";
+import { createHash, randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Api } from "../../src/cli/api.ts";
+
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+const bin = join(root, "src/cli/souk.js");
+
+export function temporaryFolder() {
+  return mkdtempSync(join(tmpdir(), "souk-test-"));
+}
+
+/** Starts a program without the developer's own SOUK_ variables, and collects what it prints. */
+export function launch(program, args, { env = {}, input = "", cwd = tmpdir() } = {}) {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SOUK_"));
+  const child = spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream].setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  child.stdin.end(input);
+  const ended = once(child, "close").then(([code]) => ({ code, ...output }));
+  return { child, output, ended };
+}
+
+/** Runs the CLI to its end: `{code, stdout, stderr}`. */
+export function souk(args, options) {
+  return launch(process.execPath, [bin, ...args], options).ended;
+}
+
+/** The origin of a launched server, once it is ready. */
+export function whenServing({ child, output, ended }) {
+  return new Promise((resolve, reject) => {
+    child.stderr.on("data", () => {
+      const origin = /Souk is running at (\S+)\n/.exec(output.stderr)?.[1];
+      if (origin) resolve(origin);
+    });
+    ended.then(({ stderr }) => reject(new Error(`The server did not start:\n${stderr}`)));
+  });
+}
+
+/** A real `souk serve` on a free port. Without `data` it gets a temporary folder, which `stop` removes. */
+export async function startServer(flags = [], { data: kept } = {}) {
+  const data = kept ?? temporaryFolder();
+  const launched = launch(process.execPath, [bin, "serve", "--port", "0", "--data", data, ...flags]);
+  const origin = await whenServing(launched);
+  async function stop(signal = "SIGTERM") {
+    launched.child.kill(signal);
+    const result = await launched.ended;
+    if (!kept) rmSync(data, { recursive: true, force: true });
+    return result;
+  }
+  const operatorKey = readFileSync(join(data, "operator.key"), "utf8").trim();
+  return { origin, data, operatorKey, output: launched.output, stop };
+}
+
+export function apiOf({ origin }, key) {
+  return new Api({ origin, authorization: key && `Bearer ${key}` });
+}
+
+export async function invite(server) {
+  const body = { display_name: "Test seller", contact_email: `${crypto.randomUUID()}@owner.example` };
+  const operator = apiOf(server, server.operatorKey);
+  return (await operator.request("POST", "/api/v1/platform/seller-invitations", { body })).public_id;
+}
+
+/** Gives the redemption token. */
+export async function approve(server, invitation, client_binding_hash, terms = {}) {
+  const body = { client_binding_hash, owner_attestation: "Approved in a test", ...terms };
+  const path = `/api/v1/platform/seller-invitations/${invitation}/approvals`;
+  return (await apiOf(server, server.operatorKey).request("POST", path, { body })).redemption_token;
+}
+
+export async function newSellerKey(server) {
+  const invitation = await invite(server);
+  const client_secret = randomBytes(32).toString("hex");
+  const token = await approve(server, invitation, createHash("sha256").update(client_secret).digest("hex"));
+  const agent = new Api({ origin: server.origin, authorization: `CAISICO-Activation ${token}` });
+  const path = `/api/v1/activation/seller-invitations/${invitation}`;
+  const { context_hash } = await agent.request("POST", `${path}/context`, { body: { client_secret } });
+  return (await agent.request("POST", `${path}/redeem`, { body: { client_secret, context_hash } })).api_key;
+}
