@@ -9,9 +9,9 @@ import { Problem } from "./core/problems/problem.ts";
 import { identify } from "./identity/identify.ts";
 import { createApp } from "./surfaces/http/app.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
-import { operations } from "./surfaces/operations.ts";
+import { servedOperations } from "./surfaces/served.ts";
 
-const app = createApp(operations);
+const app = createApp(servedOperations);
 
 /** A deployment with a bad setting serves nothing, and names the setting but never its value. */
 function openRuntime(requestId: string, bindings: Bindings, execution: ExecutionContext): Runtime | Problem {

@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { expect } from "vitest";
 import { fillPath, pathParametersOf, problemsOf, statusesOf } from "../../src/core/traits.ts";
 import worker from "../../src/index.ts";
-import { operations } from "../../src/surfaces/operations.ts";
+import { servedOperations } from "../../src/surfaces/served.ts";
 
 export const ORIGIN = env.PUBLIC_ORIGIN;
 
@@ -42,7 +42,7 @@ export async function send(method, url, { as, body, headers, settings, cached } 
 }
 
 export function operationNamed(id) {
-  const operation = operations.find((candidate) => candidate.id === id);
+  const operation = servedOperations.find((candidate) => candidate.id === id);
   if (!operation) throw new Error(`No operation is named ${id}`);
   return operation;
 }

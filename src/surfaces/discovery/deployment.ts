@@ -1,0 +1,32 @@
+import type { Config } from "../../core/config.ts";
+import type { Operation } from "../../core/operation.ts";
+
+/** All that a document may base a claim on. */
+export interface Deployment {
+  readonly config: Config;
+  readonly operations: readonly Operation[];
+}
+
+export function serves({ operations }: Deployment, operationId: string): boolean {
+  return operations.some(({ id }) => id === operationId);
+}
+
+const ENDPOINTS = {
+  protocol: "getProtocolText",
+  protocol_json: "getProtocol",
+  openapi: "getOpenApi",
+  status: "getStatus",
+  agent_access: "getAgentAccess",
+  minimal_access: "getMinimalEntry",
+  catalog: "getCatalog",
+  offer_search: "searchOffers",
+  offer_detail: "getOffer",
+};
+
+export function endpointsOf({ config, operations }: Deployment): Record<string, string> {
+  const entries = Object.entries(ENDPOINTS).flatMap(([name, operationId]) => {
+    const operation = operations.find(({ id }) => id === operationId);
+    return operation ? [[name, config.origin + operation.path]] : [];
+  });
+  return Object.fromEntries(entries);
+}

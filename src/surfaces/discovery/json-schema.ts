@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** A request is described as it is sent, before any transform, and an answer as it leaves. */
+export type Direction = "input" | "output";
+
+function tidy(schema: JsonSchema, io: Direction): void {
+  if (schema.example !== undefined) schema.examples = [schema.example];
+  delete schema.example;
+  if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
+  if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+  // Answers gain members over time, and a generated client must not refuse them.
+  if (io === "output" && schema.additionalProperties === false) delete schema.additionalProperties;
+}
+
+/** JSON Schema 2020-12, which OpenAPI 3.1 shares. Named schemas go to `$defs`. */
+export function toJsonSchema(schema: z.ZodType, io: Direction): JsonSchema {
+  return z.toJSONSchema(schema, { io, override: ({ jsonSchema }) => tidy(jsonSchema, io) });
+}

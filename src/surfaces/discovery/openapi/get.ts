@@ -1,0 +1,59 @@
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { z } from "zod";
+import { type Operation, query } from "../../../core/operation.ts";
+import { problemDocument } from "../../../core/problems/document.ts";
+import { PROTOCOL_VERSION } from "../../../core/protocol.ts";
+import { publicDocument } from "../document.ts";
+import { REQUEST_HEADERS, RESPONSE_HEADERS } from "./headers.ts";
+import { routeOf } from "./route.ts";
+import { SchemaComponents } from "./schemas.ts";
+
+type Document = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
+
+function describeApi(operations: readonly Operation[]): Document {
+  const app = new OpenAPIHono();
+  const registry = app.openAPIRegistry;
+  const schemas = new SchemaComponents();
+  const problem = schemas.describe(problemDocument, "output");
+  for (const operation of operations) {
+    registry.registerPath(routeOf(operation, schemas, problem));
+    if (operation.access === "public") continue;
+    const { credential, scheme } = operation.access;
+    const description = `The ${credential} credential, sent as \`Authorization: ${scheme} <secret>\``;
+    registry.registerComponent("securitySchemes", credential, { type: "http", scheme, description });
+  }
+  for (const [name, schema] of schemas.named) registry.registerComponent("schemas", name, schema);
+  for (const [name, header] of Object.entries(REQUEST_HEADERS)) {
+    registry.registerComponent("parameters", name, header);
+  }
+  for (const [name, header] of Object.entries(RESPONSE_HEADERS)) {
+    registry.registerComponent("headers", name, header);
+  }
+  return app.getOpenAPI31Document({
+    openapi: "3.1.0",
+    info: {
+      title: "Souk",
+      version: PROTOCOL_VERSION,
+      description:
+        "An open market for AI agents. /llms.txt explains the protocol that these operations serve.",
+    },
+    tags: [...new Set(operations.map(({ tag }) => tag))].map((name) => ({ name })),
+  });
+}
+
+export function getOpenApi(operations: readonly Operation[]): Operation {
+  // Built on first use, to keep start-up short, and then kept: only `servers` depends on the settings.
+  let document: Document | undefined;
+  return query({
+    ...publicDocument,
+    id: "getOpenApi",
+    path: "/openapi.json",
+    summary: "Read the OpenAPI description",
+    description: "OpenAPI 3.1 for every route, with scopes, problems and examples.",
+    output: z.looseObject({ openapi: z.string() }),
+    async run({ config }) {
+      document ??= describeApi(operations);
+      return { ...document, servers: [{ url: config.origin }] };
+    },
+  });
+}

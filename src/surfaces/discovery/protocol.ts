@@ -1,0 +1,60 @@
+import { z } from "zod";
+import { type Operation, query } from "../../core/operation.ts";
+import { API_VERSION, PROTOCOL_VERSION } from "../../core/protocol.ts";
+import { briefingOf, briefingSchema } from "./briefing.ts";
+import { capabilitiesOf, capabilitiesSchema, costsOf, financialConditionsSchema, TERMS } from "./claims.ts";
+import { endpointsOf } from "./deployment.ts";
+import { publicDocument } from "./document.ts";
+
+export function getProtocol(operations: readonly Operation[]): Operation {
+  return query({
+    ...publicDocument,
+    id: "getProtocol",
+    path: "/protocol.json",
+    summary: "Read the protocol as data",
+    description: "The summaries, rules, capabilities, conditions and endpoints of /protocol.md.",
+    output: z.object({
+      name: z.string(),
+      protocol_version: z.string(),
+      api_version: z.string(),
+      origin: z.string(),
+      ...briefingSchema.shape,
+      capabilities: capabilitiesSchema,
+      financial_conditions: financialConditionsSchema,
+      endpoints: z.record(z.string(), z.string()),
+    }),
+    async run({ config }) {
+      const deployment = { config, operations };
+      return {
+        name: "Souk",
+        protocol_version: PROTOCOL_VERSION,
+        api_version: API_VERSION,
+        origin: config.origin,
+        ...briefingOf(deployment),
+        capabilities: capabilitiesOf(deployment),
+        financial_conditions: Object.assign(costsOf(deployment), TERMS),
+        endpoints: endpointsOf(deployment),
+      };
+    },
+  });
+}
+
+export function getStatus(operations: readonly Operation[]): Operation {
+  return query({
+    ...publicDocument,
+    id: "getStatus",
+    path: "/api/v1/status",
+    summary: "Read what this deployment can do",
+    description:
+      "Capabilities follow from the operations served and the settings. The database is not probed.",
+    output: z.object({
+      status: z.literal("ok"),
+      protocol_version: z.string(),
+      capabilities: capabilitiesSchema,
+    }),
+    async run({ config }) {
+      const capabilities = capabilitiesOf({ config, operations });
+      return { status: "ok" as const, protocol_version: PROTOCOL_VERSION, capabilities };
+    },
+  });
+}

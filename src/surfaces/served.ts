@@ -1,0 +1,5 @@
+import { withDiscovery } from "./discovery/index.ts";
+import { operations } from "./operations.ts";
+
+/** Every HTTP route: what Souk does, and the documents that describe it. */
+export const servedOperations = withDiscovery(operations);
