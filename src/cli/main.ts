@@ -4,7 +4,13 @@ import { ApiError } from "./api.ts";
 import { errorCode, Failure } from "./failure.ts";
 import { examples, printJson, progress } from "./output.ts";
 
-const commands: Command[] = [];
+const COMMANDS: Record<string, () => Promise<Command>> = {
+  serve: async () => (await import("./commands/serve.ts")).serveCommand(),
+  search: async () => (await import("./commands/search.ts")).searchCommand(),
+  offers: async () => (await import("./commands/offers.ts")).offersCommand(),
+  activate: async () => (await import("./commands/activate.ts")).activateCommand(),
+  dev: async () => (await import("./commands/dev.ts")).devCommand(),
+};
 
 const program = new Command("souk")
   .description(manifest.description)
@@ -13,7 +19,13 @@ const program = new Command("souk")
     "after",
     examples("souk serve", "souk search titanium diver --price-max 3000", "souk help activate"),
   );
-for (const command of commands) program.addCommand(command);
+
+// Only the command that is named is loaded, so that none waits for another's imports. Help needs them all.
+const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) {
+  // `dev` is for contributors, who reach it through `npm run dev`.
+  program.addCommand(await load(), { hidden: name === "dev" });
+}
 
 let wantsJson = false;
 program.hook("preAction", (_program, command) => {

@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { onTestFinished } from "vitest";
 import { Api } from "../../src/cli/api.ts";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -12,6 +13,13 @@ const bin = join(root, "src/cli/souk.js");
 
 export function temporaryFolder() {
   return mkdtempSync(join(tmpdir(), "souk-test-"));
+}
+
+/** A temporary folder that lasts as long as the current test. */
+export function scratch() {
+  const folder = temporaryFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
 }
 
 /** Starts a program without the developer's own SOUK_ variables, and collects what it prints. */
@@ -59,6 +67,8 @@ export async function startServer(flags = [], { data: kept } = {}) {
   const operatorKey = readFileSync(join(data, "operator.key"), "utf8").trim();
   return { origin, data, operatorKey, output: launched.output, stop };
 }
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
 
 export function apiOf({ origin }, key) {
   return new Api({ origin, authorization: key && `Bearer ${key}` });

@@ -1,0 +1,71 @@
+import { type Command, createCommand, InvalidArgumentError } from "commander";
+import { dataOption } from "../connect.ts";
+import { DEFAULT_PORT } from "../data-folder.ts";
+import { Failure } from "../failure.ts";
+import { examples, print, progress } from "../output.ts";
+import { exitWhenAsked } from "../runner/signals.ts";
+import type { ServerOptions } from "../runner/start.ts";
+
+const MAX_PORT = 65_535;
+
+export interface ServeFlags {
+  readonly port: number;
+  readonly data: string;
+  readonly empty?: boolean;
+  readonly rateLimits: boolean;
+  readonly set?: readonly string[];
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
+  throw new InvalidArgumentError(`A port is a whole number from 0 to ${MAX_PORT}.`);
+}
+
+function parseSetting(text: string): [string, string] {
+  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  if (name === undefined || value === undefined) throw new Failure("--set takes NAME=VALUE.");
+  return [name, value];
+}
+
+export function withServeOptions(command: Command): Command {
+  return command
+    .option("--port <number>", "the port on 127.0.0.1; 0 picks a free one", parsePort, DEFAULT_PORT)
+    .addOption(dataOption())
+    .option("--empty", "make no sample data on the first start")
+    .option("--no-rate-limits", "turn rate limits off")
+    .option("--set <NAME=VALUE>", "give a setting; may be repeated", (text, all: string[] = []) => [
+      ...all,
+      text,
+    ]);
+}
+
+export function serverOptions({ port, data, empty, rateLimits, set = [] }: ServeFlags): ServerOptions {
+  const settings = {
+    ...Object.fromEntries(set.map(parseSetting)),
+    ...(!rateLimits && { RATE_LIMITS: "off" }),
+  };
+  return { port, data, empty, settings };
+}
+
+async function serve(flags: ServeFlags): Promise<void> {
+  exitWhenAsked();
+  const { startLocalServer } = await import("../runner/start.ts");
+  const { origin, operatorKeyPath } = await startLocalServer({ ...serverOptions(flags), log: print });
+  progress(`Souk is running at ${origin}`);
+  progress(`The operator's key is in ${operatorKeyPath}`);
+  progress(`Try: curl '${origin}/api/v1/offers?q=titanium&sort=price_asc'`);
+}
+
+export function serveCommand(): Command {
+  return withServeOptions(createCommand("serve"))
+    .description("run a market on this machine")
+    .addHelpText(
+      "after",
+      examples(
+        "souk serve",
+        "souk serve --empty --port 9000 --data ./market",
+        "souk serve --set DEFAULT_CURRENCY=EUR > requests.log",
+      ),
+    )
+    .action(serve);
+}

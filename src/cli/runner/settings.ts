@@ -1,0 +1,52 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { readConfig, settings } from "../../core/config.ts";
+import { Failure } from "../failure.ts";
+import { asJson, readJson, writePrivate } from "../private-files.ts";
+
+export type Settings = Readonly<Record<string, string>>;
+
+const SECRETS_FILE = "secrets.json";
+
+/** The settings that a data folder makes for itself. One added here reaches older folders at their next start. */
+const GENERATORS: Readonly<Record<string, () => string | Promise<string>>> = {
+  HASH_SECRET: () => randomBytes(32).toString("hex"),
+};
+
+function checkValues(values: Settings, place: string): void {
+  const issue = settings.partial().safeParse(values).error?.issues[0];
+  if (issue) throw new Failure(`${issue.path.join(".")} ${place} is not valid: ${issue.message}`);
+}
+
+/** Refuses what the Worker would refuse or ignore, before anything is started or written. */
+export function checkSettings(chosen: Settings): void {
+  const known = Object.keys(settings.shape).filter((name) => !Object.hasOwn(GENERATORS, name));
+  for (const name of Object.keys(chosen)) {
+    if (Object.hasOwn(GENERATORS, name)) {
+      throw new Failure(
+        `${name} is a secret, so it is never an argument. Set it in the data folder's ${SECRETS_FILE}.`,
+      );
+    }
+    if (!known.includes(name))
+      throw new Failure(`There is no setting "${name}". There are: ${known.join(", ")}.`);
+  }
+  checkValues(chosen, "as given");
+}
+
+async function keptSecrets(data: string): Promise<Settings> {
+  const path = join(data, SECRETS_FILE);
+  const secrets = { ...readJson<Settings>(path) };
+  const missing = Object.entries(GENERATORS).filter(([name]) => secrets[name] === undefined);
+  for (const [name, generate] of missing) secrets[name] = await generate();
+  if (missing.length > 0) writePrivate(path, asJson(secrets));
+  checkValues(secrets, `in ${path}`);
+  return secrets;
+}
+
+export async function localSettings(data: string, origin: string, chosen: Settings): Promise<Settings> {
+  const all: Settings = { PUBLIC_ORIGIN: origin, ...(await keptSecrets(data)), ...chosen };
+  if (all.RATE_LIMITS === "off" && readConfig(all).limitsRates) {
+    throw new Failure("Rate limits can be turned off only while PUBLIC_ORIGIN is a loopback address.");
+  }
+  return all;
+}
