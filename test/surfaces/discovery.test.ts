@@ -168,10 +168,12 @@ describe("UAIX", () => {
     expect(await read(action.read_back_url, { as })).toMatchObject({ id, status: "disabled" });
   });
 
-  test("a read-back URL leaves open the id that the call will make", async () => {
+  test("a read-back URL leaves open only the id that the call will make", async () => {
     const action = await read("/api/v1/actions/createOperatorKey?id=operator_1");
     expect(action.url).toBe(`${ORIGIN}/api/v1/platform/operators/operator_1/keys`);
     expect(action.read_back_url).toBe(`${ORIGIN}/api/v1/platform/keys/{id}`);
+    const inPlace = await read("/api/v1/actions/publishOffer?public_id=offer_1");
+    expect(inPlace.read_back_url).toBe(`${ORIGIN}/api/v1/my/offers/offer_1`);
   });
 
   test("Minimal Access says 200 only of a URL that answers a bare GET", async () => {

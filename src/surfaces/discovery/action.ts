@@ -40,7 +40,9 @@ function readBackOf(
 ): string | null {
   if (operation.kind === "query") return null;
   const { readBack, path, output } = operation;
+  if (readBack && path.startsWith(readBack)) return fillKnown(readBack, values);
   if (readBack) {
+    // A name that the answer has too is the new resource's id, not the one in this path.
     const answered = output instanceof z.ZodObject ? output.shape : {};
     const fromRequest = Object.entries(values).filter(([name]) => !(name in answered));
     return fillKnown(readBack, Object.fromEntries(fromRequest));
