@@ -1,0 +1,60 @@
+import { Command, InvalidArgumentError } from "commander";
+import { currency } from "../../core/money.ts";
+import { type ConnectOptions, connect, withConnectOptions } from "../connect.ts";
+import { readSlug } from "../import/cells.ts";
+import { type Choice, parseChoice } from "../import/columns.ts";
+import { readCountry } from "../import/country.ts";
+import type { Reading } from "../import/reading.ts";
+import { printReport } from "../import/report.ts";
+import { type ImportOptions, importOffers } from "../import/run.ts";
+import { examples, printJson, progress } from "../output.ts";
+
+/** A flag is read as the cell that it stands in for. */
+function flag(read: (text: string) => Reading<string>): (text: string) => string | null {
+  return (text: string): string | null => {
+    const reading = read(text);
+    if ("unreadable" in reading) throw new InvalidArgumentError(`It ${reading.unreadable}.`);
+    return reading.value;
+  };
+}
+
+function readCurrencyCode(text: string): Reading<string> {
+  const code = currency.safeParse(text);
+  return code.success ? { value: code.data } : { unreadable: "is not an ISO 4217 code, such as USD" };
+}
+
+async function run(file: string, options: ImportOptions & ConnectOptions): Promise<void> {
+  const report = await importOffers(file, await connect(options), options);
+  if (options.json) printJson(report);
+  else printReport(report);
+  if (options.dryRun) progress("This was a dry run: nothing was stored.");
+  else if (!options.publish && report.created > 0) progress("New offers are drafts until you add --publish.");
+  if (report.rejected > 0) process.exitCode = 1;
+}
+
+const IMPORT_EXAMPLES = examples(
+  "souk offers import stock.csv --category watches --currency USD --country US --publish",
+  'souk offers import stock.csv --map "Web price=price" --map "Lug width=attributes.lug_width" --dry-run',
+);
+
+export function offersCommand(): Command {
+  const importCommand = new Command("import")
+    .description("Create or update offers from a CSV file, by SKU")
+    .argument("<file>", "UTF-8 text, separated by commas, semicolons or tabs")
+    .option("--publish", "publish the offers, which otherwise start as drafts")
+    .option("--category <slug>", "for rows that have none", flag(readSlug))
+    .option("--country <country>", "for rows that have none", flag(readCountry))
+    .option("--currency <code>", "for prices that name none", flag(readCurrencyCode))
+    .option(
+      "--map <column=field>",
+      "read a column as this field, or as `ignore`; repeatable",
+      (text: string, earlier: Choice[] = []) => [...earlier, parseChoice(text)],
+    )
+    .option("--dry-run", "report what would happen, and store nothing")
+    .addHelpText("after", IMPORT_EXAMPLES)
+    .action(run);
+  return new Command("offers")
+    .description("List what you sell")
+    .addHelpText("after", IMPORT_EXAMPLES)
+    .addCommand(withConnectOptions(importCommand));
+}

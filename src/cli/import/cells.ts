@@ -1,0 +1,86 @@
+import { fold, oneLine, type Reading } from "./reading.ts";
+
+function wordReader<Value>(expected: string, words: [Value, string][]): (text: string) => Reading<Value> {
+  const values = new Map(
+    words.flatMap(([value, list]) => list.split(",").map((word) => [fold(word), value])),
+  );
+  return (text: string): Reading<Value> => {
+    const value = values.get(fold(text.replace(/\([^()]*\)$/, "")));
+    return value === undefined ? { unreadable: `is not ${expected}` } : { value };
+  };
+}
+
+const YES = "yes, y, true, 1";
+const NO = "no, n, false, 0, none";
+
+export const readBoolean = wordReader("yes or no", [
+  [true, `${YES}, included`],
+  [false, `${NO}, not included`],
+]);
+
+export const readAvailability = wordReader('"in stock" or "out of stock"', [
+  [true, `${YES}, available, in stock`],
+  [false, `${NO}, unavailable, not available, out of stock, sold, sold out, reserved`],
+]);
+
+const CONDITIONS: [string, string][] = [
+  ["new", "new, brand new, new with tags"],
+  ["unworn", "unworn, never worn"],
+  ["very_good", "very good"],
+  ["good", "good"],
+  ["fair", "fair"],
+  ["poor", "poor"],
+  ["incomplete", "incomplete"],
+  ["used", "used, pre-owned, second-hand"],
+  ["refurbished", "refurbished, reconditioned"],
+];
+
+export const readCondition = wordReader(`one of ${CONDITIONS.map(([name]) => name).join(", ")}`, CONDITIONS);
+
+const MILLIMETRES = { mm: 1, cm: 10, in: 25.4 };
+const ROUGHLY = /^(?:about|approx\.?|ca?\.|circa|~) ?/;
+const REMARK = / ?\([^()]*\)$/;
+const MEASURE = /^(?<first>\d+(?:[.,]\d+)?)(?<rest>(?: ?(?:mm|cm|in)| ?[x×] ?\d+(?:[.,]\d+)?)*)$/;
+const MAX_MEASURE_CHARACTERS = 60;
+
+/** A number with a remark, or a length. Of `42 x 26 mm` the first is the width. */
+export function readNumber(cell: string, unit?: "mm"): Reading<number> {
+  const text = cell.normalize("NFKC").toLowerCase().replace(ROUGHLY, "").replace(REMARK, "");
+  const { first, rest } = (text.length <= MAX_MEASURE_CHARACTERS && MEASURE.exec(text)?.groups) || {};
+  if (!first || (rest && !unit)) return { unreadable: "is not one number" };
+  if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(first)) return { unreadable: "could be thousands or a decimal" };
+  const [, factor = 1] =
+    Object.entries(MILLIMETRES).find(([name]) => name === rest?.match(/mm|cm|in/)?.[0]) ?? [];
+  return { value: Number((Number(first.replace(",", ".")) * factor).toFixed(4)) };
+}
+
+export function readSlug(text: string): Reading<string> {
+  const slug = text
+    .normalize("NFC")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}][\p{L}\p{N}\p{M}_-]*/gu)
+    ?.join("-");
+  return slug ? { value: slug } : { unreadable: "is not a name" };
+}
+
+/** Spreadsheets turn long digit strings into `1.23457E+12`, which loses the last digits for good. */
+export function readIdentifier(text: string): Reading<string> {
+  return /^\d(?:[.,]\d+)?E\+\d+$/i.test(text)
+    ? { unreadable: "was rounded by a spreadsheet; format the column as text" }
+    : { value: text };
+}
+
+export function readDescription(cell: string): Reading<string> {
+  const text = cell
+    .split(/\r\n|\r|\n/)
+    .map(oneLine)
+    .join("\n")
+    .trim();
+  return { value: text };
+}
+
+export function readImages(text: string): Reading<string[]> {
+  // A comma may be part of an address, so it separates only before a space or another address.
+  const urls = [...new Set(text.split(/[,;|]? |[,;|](?=https?:)/).filter((url) => /[^,;|]/.test(url)))];
+  return { value: urls };
+}

@@ -1,0 +1,36 @@
+import { stripVTControlCharacters } from "node:util";
+
+/** What a cell says, or why that is not known. A value of null means that the cell says "none". */
+export type Reading<Value> = { readonly value: Value | null } | { readonly unreadable: string };
+
+export const NO_VALUE = { value: null } as const;
+
+const PLACEHOLDER = /^(?:|unknown|n\/a|not specified|null|[-–—?]+)$/i;
+
+export function isPlaceholder(text: string): boolean {
+  return PLACEHOLDER.test(text);
+}
+
+export function oneLine(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/[\u200b\u00ad]/g, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
+}
+
+/** The form in which names are compared: no case, accents, spacing or punctuation. */
+export function fold(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+const MAX_QUOTED_CHARACTERS = 60;
+
+/** A cell as a message shows it. */
+export function quoted(cell: string): string {
+  const text = oneLine(cell);
+  const cut = text.length > MAX_QUOTED_CHARACTERS;
+  return `"${cut ? `${text.slice(0, MAX_QUOTED_CHARACTERS).toWellFormed()}…` : text}"`;
+}

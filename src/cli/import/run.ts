@@ -1,0 +1,89 @@
+import type { Api } from "../api.ts";
+import { Failure } from "../failure.ts";
+import { progress } from "../output.ts";
+import { inBatches, type NumberedDraft } from "./batches.ts";
+import { type Choice, countNamedFields, type Layout, layOut } from "./columns.ts";
+import { openCsv, type Table } from "./csv.ts";
+import { type Defaults, draftOffer, type FileContext, type RowProblem } from "./offer.ts";
+import { type DecimalMark, decimalMarkShownBy } from "./price.ts";
+import { quoted } from "./reading.ts";
+import { type Report, type RowReport, showLayout, summarize } from "./report.ts";
+
+export interface ImportOptions extends Defaults {
+  readonly map?: readonly Choice[];
+  readonly publish?: boolean;
+  readonly dryRun?: boolean;
+}
+
+export async function importOffers(path: string, api: Api, options: ImportOptions): Promise<Report> {
+  const choices = options.map ?? [];
+  const table = await openCsv(path, (cells) => countNamedFields(cells, choices));
+  const layout = layOut(table.header.cells, choices);
+  showLayout(layout, table.header.line);
+  const { total, decimalMark } = await survey(table, layout);
+  if (total === 0) throw new Failure(`${path} has no rows under its header.`);
+
+  const rows: RowReport[] = [];
+  const batches = inBatches(draftRows(table, { layout, defaults: options, decimalMark }));
+  // The next batch is read while the server works on this one. One at a time keeps the file's order.
+  for (let batch = await batches.next(); !batch.done; ) {
+    const [sent, next] = await Promise.all([send(batch.value, api, options), batches.next()]);
+    rows.push(...sent);
+    progress(`${rows.length} of ${total} rows`);
+    batch = next;
+  }
+  return summarize(rows, layout);
+}
+
+/** Reads the whole file before anything is sent, so that a broken one changes nothing. */
+async function survey(table: Table, layout: Layout): Promise<{ total: number; decimalMark?: DecimalMark }> {
+  const prices = layout.columns.filter(({ field }) => field === "price");
+  const marks = new Set<DecimalMark>();
+  let total = 0;
+  for await (const { cells } of table.rows()) {
+    total++;
+    if (cells.length !== layout.width) continue;
+    for (const mark of prices.flatMap(({ index }) => decimalMarkShownBy(cells[index] ?? "") ?? [])) {
+      marks.add(mark);
+    }
+  }
+  return { total, decimalMark: marks.size === 1 ? [...marks][0] : undefined };
+}
+
+async function* draftRows(table: Table, context: FileContext): AsyncGenerator<NumberedDraft> {
+  const firstLines = new Map<string, number>();
+  for await (const { line, cells } of table.rows()) {
+    const draft = draftOffer(cells, context);
+    const { sku } = draft;
+    const firstLine = sku && firstLines.get(sku);
+    if (sku && firstLine) {
+      const message = `SKU ${quoted(sku)} is already on line ${firstLine}.`;
+      const repeated: RowProblem = { code: "duplicate_sku", path: "sku", message };
+      yield { line, sku, problems: [repeated] };
+      continue;
+    }
+    if (sku) firstLines.set(sku, line);
+    yield { line, ...draft };
+  }
+}
+
+async function send(batch: readonly NumberedDraft[], api: Api, options: ImportOptions): Promise<RowReport[]> {
+  const offers = batch.flatMap(({ offer }) => (offer ? [offer] : []));
+  const { results } =
+    offers.length === 0
+      ? { results: [] }
+      : await api.request<{ results: Omit<RowReport, "line">[] }>("POST", "/api/v1/my/offers/batch", {
+          body: { offers, publish: options.publish },
+          headers: { "X-Dry-Run": String(options.dryRun === true) },
+        });
+  return batch.map(({ line, sku, offer, problems }) => {
+    const result = offer && results.shift();
+    return {
+      line,
+      sku,
+      public_id: result?.public_id ?? null,
+      outcome: result?.outcome ?? "rejected",
+      problems: [...problems, ...(result?.problems ?? [])],
+    };
+  });
+}
