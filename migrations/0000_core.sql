@@ -97,4 +97,54 @@ CREATE TABLE `principals` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `principals_id_unique` ON `principals` (`id`);--> statement-breakpoint
-CREATE INDEX `principals_by_kind` ON `principals` (`kind`);
+CREATE INDEX `principals_by_kind` ON `principals` (`kind`);--> statement-breakpoint
+CREATE TABLE `offers` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`public_id` text NOT NULL,
+	`seller_id` text NOT NULL,
+	`sku` text,
+	`status` text NOT NULL,
+	`paused_by` text,
+	`takedown_reason` text,
+	`version` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	`published_at` text,
+	`expires_at` text,
+	`chosen_expiry` text,
+	`facets` text NOT NULL,
+	`category` text,
+	`title` text,
+	`brand` text,
+	`model` text,
+	`reference` text,
+	`condition` text,
+	`price_minor` integer,
+	`currency` text,
+	`country` text,
+	`region` text,
+	`locality` text,
+	`attributes` text NOT NULL,
+	`images` text NOT NULL,
+	`description` text,
+	`search_document` text NOT NULL,
+	FOREIGN KEY (`seller_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "offers_seq_fits_a_position" CHECK(seq < 8388608),
+	CONSTRAINT "offers_price_is_whole" CHECK(typeof(price_minor) in ('integer', 'null'))
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `offers_public_id_unique` ON `offers` (`public_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `offers_one_per_sku` ON `offers` (`seller_id`,`sku`) WHERE status <> 'withdrawn';--> statement-breakpoint
+CREATE INDEX `offers_withdrawn_by_sku` ON `offers` (`seller_id`,`sku`) WHERE status = 'withdrawn';--> statement-breakpoint
+CREATE INDEX `offers_by_seller` ON `offers` (`seller_id`);--> statement-breakpoint
+CREATE INDEX `offers_active_by_expiry` ON `offers` (`expires_at`) WHERE status = 'active';--> statement-breakpoint
+CREATE TABLE `offer_counts` (
+	`facet` text NOT NULL,
+	`category` text NOT NULL,
+	`key` text NOT NULL,
+	`label` text NOT NULL,
+	`count` integer NOT NULL,
+	PRIMARY KEY(`facet`, `category`, `key`)
+);
+--> statement-breakpoint
+CREATE INDEX `offer_counts_emptied` ON `offer_counts` (`facet`) WHERE count = 0;

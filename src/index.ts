@@ -1,8 +1,10 @@
 import type { ExecutionContext } from "@cloudflare/workers-types";
 import { ZodError } from "zod";
+import { currentInstant } from "./core/clock.ts";
 import { type Bindings, readConfig } from "./core/config.ts";
 import { Connection } from "./core/database/connection.ts";
 import { newId } from "./core/ids.ts";
+import { runJob } from "./core/job.ts";
 import { log } from "./core/log.ts";
 import type { Runtime } from "./core/pipeline/call.ts";
 import { Problem } from "./core/problems/problem.ts";
@@ -10,6 +12,7 @@ import { identify } from "./identity/identify.ts";
 import { createApp } from "./surfaces/http/app.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
 import { servedOperations } from "./surfaces/served.ts";
+import { jobs } from "./workflows/jobs.ts";
 
 const app = createApp(servedOperations);
 
@@ -41,5 +44,11 @@ export default {
     const runtime = openRuntime(requestId, bindings, execution);
     if (runtime instanceof Problem) return problemResponse(runtime, { origin: "", requestId });
     return app.fetch(request, runtime);
+  },
+
+  async scheduled(_event: unknown, bindings: Bindings, execution: ExecutionContext): Promise<void> {
+    const runtime = openRuntime(newId("cron"), bindings, execution);
+    if (runtime instanceof Problem) return;
+    for (const job of jobs) await runJob(job, runtime, currentInstant());
   },
 };

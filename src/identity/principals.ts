@@ -28,11 +28,11 @@ export async function findPrincipal(db: Reader, kind: Principal["kind"], id: str
 type Changes = Partial<Pick<Principal, "name" | "status" | "status_reason" | "permissions">>;
 
 /** The next version of a principal, and the writes that store it unless a rival has changed it first. */
-export function revisePrincipal(
+export function revisePrincipal<Current extends Pick<Principal, "id" | "version">>(
   db: Planner,
-  current: Principal,
+  current: Current,
   changes: Changes,
-): { revised: Principal; writes: Write[] } {
+): { revised: Current; writes: Write[] } {
   const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined));
   const set = { ...given, version: current.version + 1 };
   const unchanged = and(eq(principals.id, current.id), eq(principals.version, current.version));

@@ -1,7 +1,7 @@
 import { type Column, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 
 /** `IN` for any number of values. D1 allows 100 parameters, so they travel as one. */
-export function among(column: Column, values: readonly (string | number)[]): SQL {
+export function among(column: Column | SQL, values: readonly (string | number)[]): SQL {
   return sql`${column} in (select value from json_each(${JSON.stringify(values)}))`;
 }
 

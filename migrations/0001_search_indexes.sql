@@ -1,0 +1,4 @@
+-- The Worker folds and splits text itself, so the tokenizer only has to keep tags such as brand_zenith whole.
+CREATE VIRTUAL TABLE `offers_by_time` USING fts5(codes, names, title, rest, tags, content='', contentless_delete=1, tokenize="ascii tokenchars '_'");
+--> statement-breakpoint
+CREATE VIRTUAL TABLE `offers_by_price` USING fts5(codes, names, title, rest, tags, content='', contentless_delete=1, tokenize="ascii tokenchars '_'");

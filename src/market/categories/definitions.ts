@@ -1,0 +1,78 @@
+/** Filtered by `{filter}_min` and `{filter}_max`. */
+export interface NumberAttribute {
+  readonly type: "number";
+  readonly filter: string;
+  readonly min: number;
+  readonly max: number;
+  readonly decimals: number;
+}
+
+/** Any text is a choice, stored in snake_case. Aliases gather the usual spellings of one choice. */
+export interface ChoiceAttribute {
+  readonly type: "choice";
+  readonly aliases: Readonly<Record<string, string>>;
+}
+
+export interface BooleanAttribute {
+  readonly type: "boolean";
+}
+
+export type AttributeDefinition = NumberAttribute | ChoiceAttribute | BooleanAttribute;
+
+export interface CategoryDefinition {
+  /** Needed to publish, beyond what every offer needs. */
+  readonly requires: readonly "brand"[];
+  readonly attributes: Readonly<Record<string, AttributeDefinition>>;
+}
+
+const material: ChoiceAttribute = {
+  type: "choice",
+  aliases: {
+    stainless_steel: "steel",
+    aluminium: "aluminum",
+    pink_gold: "rose_gold",
+    steel_gold: "gold_steel",
+  },
+};
+
+/** A definition gives a category typed attributes, filters and facets. Any other slug is a category without them. */
+export const CATEGORIES = {
+  watches: {
+    requires: ["brand"],
+    attributes: {
+      year: { type: "number", filter: "year", min: 1500, max: 2100, decimals: 0 },
+      diameter_mm: { type: "number", filter: "diameter", min: 5, max: 100, decimals: 2 },
+      movement: {
+        type: "choice",
+        aliases: { manual_winding: "manual", hand_wound: "manual", self_winding: "automatic" },
+      },
+      case_material: material,
+      bracelet_material: material,
+      dial_color: { type: "choice", aliases: { gray: "grey" } },
+      gender: {
+        type: "choice",
+        aliases: {
+          mens: "men",
+          mens_watch: "men",
+          mens_watch_unisex: "unisex",
+          womens: "women",
+          womens_watch: "women",
+          ladies: "women",
+        },
+      },
+      box: { type: "boolean" },
+      papers: { type: "boolean" },
+    },
+  },
+} as const satisfies Record<string, CategoryDefinition>;
+
+const BY_SLUG = new Map<string | null | undefined, CategoryDefinition>(Object.entries(CATEGORIES));
+
+export function definitionOf(category: string | null | undefined): CategoryDefinition {
+  return BY_SLUG.get(category) ?? { requires: [], attributes: {} };
+}
+
+/** Every typed attribute. A name means the same in each category that defines it. */
+export const TYPED_ATTRIBUTES: readonly (readonly [string, AttributeDefinition])[] = Object.entries(
+  Object.assign({}, ...Object.values(CATEGORIES).map(({ attributes }) => attributes)),
+);

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import type { Instant } from "../../core/clock.ts";
+import { exampleId } from "../../core/ids.ts";
+import { type Command, command } from "../../core/operation.ts";
+import { participant } from "../../identity/grants.ts";
+import { offerId } from "./fields.ts";
+import { findOwnOffer } from "./find.ts";
+import { paused, published, sold, withdrawn } from "./lifecycle.ts";
+import { saveOffer } from "./save.ts";
+import type { Offer } from "./tables.ts";
+import { ownOffer } from "./views.ts";
+
+const OFFER_PATH = "/api/v1/my/offers/{public_id}";
+
+interface StateChange<Id> extends Pick<Command, "method" | "path" | "summary" | "description" | "problems"> {
+  readonly id: Id;
+  next(offer: Offer, now: Instant): Offer;
+}
+
+const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id>) =>
+  command({
+    ...declaration,
+    tag: "Offers",
+    access: participant("offers:write"),
+    input: z.strictObject({ public_id: offerId }),
+    example: { public_id: exampleId("offer") },
+    output: ownOffer,
+    readBack: OFFER_PATH,
+    versioned: true,
+    async run(context, { public_id }) {
+      const offer = await findOwnOffer(context, public_id);
+      context.checkVersion(offer.version);
+      return saveOffer(offer, next(offer, context.now), context.now);
+    },
+  });
+
+export const publishOffer = stateChange({
+  id: "publishOffer",
+  method: "POST",
+  path: `${OFFER_PATH}/publish`,
+  summary: "Publish an offer",
+  description: "Also renews an offer for 90 days, ends a pause, and relists a sold or expired offer.",
+  problems: ["offer_not_ready", "invalid_offer_state", "offer_taken_down"],
+  next: published,
+});
+
+export const pauseOffer = stateChange({
+  id: "pauseOffer",
+  method: "POST",
+  path: `${OFFER_PATH}/pause`,
+  summary: "Pause an offer",
+  description: "Hides it until you publish it again. No batch undoes this pause.",
+  problems: ["invalid_offer_state"],
+  next: (offer) => paused(offer, "hand"),
+});
+
+export const markOfferSold = stateChange({
+  id: "markOfferSold",
+  method: "POST",
+  path: `${OFFER_PATH}/mark-sold`,
+  summary: "Mark an offer sold",
+  description: "Hides it. Publishing relists it, but no batch does.",
+  problems: ["invalid_offer_state"],
+  next: sold,
+});
+
+export const withdrawOffer = stateChange({
+  id: "withdrawOffer",
+  method: "DELETE",
+  path: OFFER_PATH,
+  summary: "Withdraw an offer for good",
+  description:
+    "It cannot be changed or published again. Creating a new offer can reuse its SKU, but no batch can.",
+  next: withdrawn,
+});

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { command } from "../../core/operation.ts";
+import { participant } from "../../identity/grants.ts";
+import { EXAMPLE_OFFER, offerFields } from "./fields.ts";
+import { checkSkuIsFree } from "./find.ts";
+import { newDraft, published } from "./lifecycle.ts";
+import { patched } from "./patch.ts";
+import { saveOffer } from "./save.ts";
+import { ownOffer } from "./views.ts";
+
+export const createOffer = command({
+  id: "createOffer",
+  method: "POST",
+  path: "/api/v1/my/offers",
+  tag: "Offers",
+  summary: "Create an offer",
+  description:
+    "Makes a draft, or with `publish` a public offer. Publishing needs a title, a category and a country, and for watches a brand.",
+  access: participant("offers:write"),
+  input: z.strictObject({ ...offerFields, publish: z.boolean().default(false) }),
+  example: { ...EXAMPLE_OFFER, publish: true },
+  output: ownOffer,
+  statuses: [201],
+  readBack: "/api/v1/my/offers/{public_id}",
+  versioned: true,
+  problems: ["sku_taken", "offer_not_ready"],
+  async run(context, { publish, ...fields }) {
+    const { caller, now } = context;
+    const draft = patched(newDraft(caller.principalId, now), fields, now);
+    await checkSkuIsFree(context, fields.sku);
+    return saveOffer(undefined, publish ? published(draft, now) : draft, now);
+  },
+});

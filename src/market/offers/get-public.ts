@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { exampleId } from "../../core/ids.ts";
+import { query } from "../../core/operation.ts";
+import { actionUrl } from "../../core/problems/document.ts";
+import { offerId } from "./fields.ts";
+import { findPublicOffer } from "./find.ts";
+import { nested, publicOffer } from "./views.ts";
+
+export const getOffer = query({
+  id: "getOffer",
+  method: "GET",
+  path: "/api/v1/offers/{public_id}",
+  tag: "Search",
+  summary: "Read a public offer",
+  description: "Always the current state. An offer that is not active and unexpired is a 404.",
+  access: "public",
+  input: z.strictObject({ public_id: offerId }),
+  example: { public_id: exampleId("offer") },
+  output: publicOffer,
+  async run(context, { public_id }) {
+    const offer = await findPublicOffer(context, public_id);
+    const contact = `${actionUrl(context.config.origin, "createContactRequest")}?public_id=${offer.public_id}`;
+    return { ...nested(offer), actions: { contact } };
+  },
+});

@@ -1,0 +1,96 @@
+import { after, DAY_MS, type Instant } from "../../core/clock.ts";
+import { newId } from "../../core/ids.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { definitionOf } from "../categories/definitions.ts";
+import type { Offer } from "./tables.ts";
+
+// The rules of an offer's state. Each takes an offer and gives the next one, or refuses.
+
+const LISTING_LIFETIME_MS = 90 * DAY_MS;
+
+export function newDraft(sellerId: string, now: Instant): Offer {
+  return {
+    public_id: newId("offer"),
+    seller_id: sellerId,
+    sku: null,
+    status: "draft",
+    paused_by: null,
+    takedown_reason: null,
+    version: 1,
+    created_at: now,
+    updated_at: now,
+    published_at: null,
+    expires_at: null,
+    chosen_expiry: null,
+    category: null,
+    title: null,
+    brand: null,
+    model: null,
+    reference: null,
+    condition: null,
+    price_minor: null,
+    currency: null,
+    country: null,
+    region: null,
+    locality: null,
+    attributes: {},
+    images: [],
+    description: null,
+  };
+}
+
+/** Works out the expiry, so that an offer is expired from that moment whether or not cron has run. */
+export function asOf(offer: Offer, now: Instant): Offer {
+  const expires_at =
+    offer.chosen_expiry ?? (offer.published_at && after(offer.published_at, LISTING_LIFETIME_MS));
+  const hasExpired = offer.status === "active" && expires_at !== null && expires_at <= now;
+  return { ...offer, expires_at, status: hasExpired ? "expired" : offer.status };
+}
+
+export function refuseIn(offer: Offer, statuses: readonly Offer["status"][], action: string): void {
+  if (!statuses.includes(offer.status)) return;
+  const detail = `The offer's status is ${offer.status}, so it cannot be ${action}.`;
+  throw new Problem("invalid_offer_state", { detail, offer_status: offer.status });
+}
+
+/** An active offer must stay fit to publish, whatever changes. */
+export function checkReady(offer: Offer): Offer {
+  if (offer.status !== "active") return offer;
+  const needed = ["title", "category", "country", ...definitionOf(offer.category).requires] as const;
+  const missing = needed.filter((field) => offer[field] === null);
+  if (missing.length === 0) return offer;
+  throw new Problem("offer_not_ready", {
+    detail: `A published offer needs: ${missing.join(", ")}.`,
+    missing,
+  });
+}
+
+export function published(offer: Offer, now: Instant): Offer {
+  refuseIn(offer, ["withdrawn"], "published");
+  if (offer.takedown_reason !== null)
+    throw new Problem("offer_taken_down", { reason: offer.takedown_reason });
+  const chosen_expiry =
+    offer.chosen_expiry !== null && offer.chosen_expiry > now ? offer.chosen_expiry : null;
+  return checkReady(
+    asOf({ ...offer, status: "active", paused_by: null, published_at: now, chosen_expiry }, now),
+  );
+}
+
+export function paused(offer: Offer, by: NonNullable<Offer["paused_by"]>): Offer {
+  refuseIn(offer, ["draft", "sold", "withdrawn"], "paused");
+  return { ...offer, status: "paused", paused_by: by };
+}
+
+export function sold(offer: Offer): Offer {
+  refuseIn(offer, ["draft", "withdrawn"], "marked sold");
+  return { ...offer, status: "sold", paused_by: null };
+}
+
+export function withdrawn(offer: Offer): Offer {
+  return { ...offer, status: "withdrawn", paused_by: null };
+}
+
+export function takenDown(offer: Offer, reason: string): Offer {
+  const couldReturn = ["active", "paused", "expired"].includes(offer.status);
+  return { ...(couldReturn ? paused(offer, "hand") : offer), takedown_reason: reason };
+}

@@ -1,0 +1,46 @@
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Instant } from "../../core/clock.ts";
+import { query } from "../../core/operation.ts";
+import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
+import { participant } from "../../identity/grants.ts";
+import { STATUSES, sku } from "./fields.ts";
+import { hasSku } from "./find.ts";
+import { asOf } from "./lifecycle.ts";
+import { offers } from "./tables.ts";
+import { offerColumns, ownOffer, ownView } from "./views.ts";
+import { isOverdue } from "./visibility.ts";
+
+function statusAsOf(now: Instant): SQL {
+  return sql`case when ${isOverdue(now)} then 'expired' else ${offers.status} end`;
+}
+
+export const listMyOffers = query({
+  id: "listMyOffers",
+  method: "GET",
+  path: "/api/v1/my/offers",
+  tag: "Offers",
+  summary: "List my offers",
+  description: "In every state, the latest made first.",
+  access: participant("offers:read"),
+  input: z.strictObject({ status: z.enum(STATUSES).optional(), sku: sku.optional(), ...pageFields }),
+  example: { status: "active" },
+  output: pageOf(ownOffer),
+  async run({ db, now, caller }, input) {
+    const withSku = (code: string, kind: "standing" | "withdrawn") =>
+      db
+        .select({ seq: offers.seq })
+        .from(offers)
+        .where(hasSku(caller.principalId, [code], kind));
+    const where = and(
+      input.sku
+        ? inArray(offers.seq, withSku(input.sku, "standing").unionAll(withSku(input.sku, "withdrawn")))
+        : eq(offers.seller_id, caller.principalId),
+      input.status && eq(statusAsOf(now), input.status),
+    );
+    const select = db.select({ ...offerColumns, seq: offers.seq }).from(offers);
+    return mapPage(await readPage({ select, seq: offers.seq, where }, input), (row) =>
+      ownView(asOf(row, now)),
+    );
+  },
+});

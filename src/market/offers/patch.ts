@@ -1,0 +1,35 @@
+import type { Instant } from "../../core/clock.ts";
+import { invalid } from "../../core/problems/problem.ts";
+import { type Attributes, fitAttributes } from "../categories/attributes.ts";
+import type { OfferPatch } from "./fields.ts";
+import { asOf, refuseIn } from "./lifecycle.ts";
+import type { Offer } from "./tables.ts";
+
+const NO_LOCATION = { country: null, region: null, locality: null };
+
+function mergeAttributes(current: Attributes, patch: OfferPatch["attributes"]): Attributes {
+  const merged = patch === null ? [] : Object.entries({ ...current, ...patch });
+  return Object.fromEntries(merged.filter(([, value]) => value !== null)) as Attributes;
+}
+
+/** Restating the offer's own expiry, as a re-sent file does, changes nothing even once it has passed. */
+function chooseExpiry(offer: Offer, asked: OfferPatch["expires_at"], now: Instant): Instant | null {
+  if (asked === undefined || asked === offer.expires_at) return offer.chosen_expiry;
+  if (asked !== null && asked <= now) throw invalid({ path: "expires_at", message: "Must be in the future" });
+  return asked;
+}
+
+export function patched(offer: Offer, patch: OfferPatch, now: Instant): Offer {
+  refuseIn(offer, ["withdrawn"], "changed");
+  const { price, location, attributes, images, expires_at, ...plain } = patch;
+  const merged: Offer = {
+    ...offer,
+    ...plain,
+    ...(location === null ? NO_LOCATION : location),
+    ...(price !== undefined && { price_minor: price?.minor ?? null, currency: price?.currency ?? null }),
+    ...(images !== undefined && { images: images ?? [] }),
+    chosen_expiry: chooseExpiry(offer, expires_at, now),
+  };
+  const typed = fitAttributes(merged.category, mergeAttributes(offer.attributes, attributes));
+  return asOf({ ...merged, attributes: typed }, now);
+}

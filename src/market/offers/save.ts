@@ -1,0 +1,51 @@
+import { sql } from "drizzle-orm";
+import type { Instant } from "../../core/clock.ts";
+import { guard, type Write } from "../../core/database/batch.ts";
+import { upsertMany } from "../../core/database/bulk.ts";
+import { among } from "../../core/database/sql.ts";
+import { canonicalJson } from "../../core/hashes.ts";
+import type { Outcome } from "../../core/operation.ts";
+import { describeForSearch } from "../search/document.ts";
+import { reindexing } from "../search/reindex.ts";
+import { type Offer, offers } from "./tables.ts";
+import { ownView } from "./views.ts";
+
+export interface Revision {
+  /** Undefined for a new offer. */
+  readonly before: Offer | undefined;
+  readonly after: Offer;
+  readonly outcome: "created" | "updated" | "unchanged";
+}
+
+/** Only a real change moves the version, so sending the same thing twice writes nothing. */
+export function revise(before: Offer | undefined, next: Offer, now: Instant): Revision {
+  if (!before) return { before, after: next, outcome: "created" };
+  if (canonicalJson(before) === canonicalJson(next)) return { before, after: before, outcome: "unchanged" };
+  return { before, after: { ...next, version: before.version + 1, updated_at: now }, outcome: "updated" };
+}
+
+/** The one way that offers are stored, whether one or five hundred. */
+export function saveOffers(revisions: readonly Revision[]): Write[] {
+  const changed = revisions.filter(({ outcome }) => outcome !== "unchanged");
+  if (changed.length === 0) return [];
+  const versionsRead = changed.flatMap(({ before }) => (before ? [[before.public_id, before.version]] : []));
+  const noRivalChange = sql`not exists (
+    select 1 from json_each(${JSON.stringify(versionsRead)}) as seen
+    cross join ${offers} on ${offers.public_id} = seen.value ->> 0 where ${offers.version} <> seen.value ->> 1)`;
+  const rows = changed.map(({ after }) => ({ ...after, ...describeForSearch(after) }));
+  const which = among(
+    offers.public_id,
+    rows.map((row) => row.public_id),
+  );
+  return [guard(noRivalChange), ...reindexing(which, upsertMany(offers, offers.public_id, rows))];
+}
+
+/** The outcome of a command that changes one offer. */
+export function saveOffer(
+  before: Offer | undefined,
+  next: Offer,
+  now: Instant,
+): Outcome<ReturnType<typeof ownView>> {
+  const revision = revise(before, next, now);
+  return { result: ownView(revision.after), resource: next.public_id, writes: saveOffers([revision]) };
+}

@@ -1,0 +1,63 @@
+import { sql } from "drizzle-orm";
+import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { participants } from "../../identity/participants/tables.ts";
+import type { Attributes } from "../categories/attributes.ts";
+import { CONDITIONS, STATUSES } from "./fields.ts";
+
+/** A search position has 23 bits for `seq`: 8 million offers, which is more than one D1 database holds. */
+export const OFFER_SEQ_BITS = 23;
+
+/** Each facet's value, as the key that filters compare and as the label that people read. */
+export type Facets = Record<string, [key: string, label: string]>;
+
+export type SearchDocument = Record<"codes" | "names" | "title" | "rest" | "tags", string>;
+
+export const offers = sqliteTable(
+  "offers",
+  {
+    seq: integer().primaryKey(),
+    public_id: text().notNull().unique(),
+    seller_id: text()
+      .notNull()
+      .references(() => participants.id),
+    sku: text(),
+    status: text({ enum: STATUSES }).notNull(),
+    /** A batch undoes only its own pause. */
+    paused_by: text({ enum: ["hand", "batch"] }),
+    takedown_reason: text(),
+    version: integer().notNull(),
+    created_at: text().notNull(),
+    updated_at: text().notNull(),
+    published_at: text(),
+    expires_at: text(),
+    /** The date that the seller set, which publishing does not move. */
+    chosen_expiry: text(),
+    facets: text({ mode: "json" }).$type<Facets>().notNull(),
+    category: text(),
+    title: text(),
+    brand: text(),
+    model: text(),
+    reference: text(),
+    condition: text({ enum: CONDITIONS }),
+    price_minor: integer(),
+    currency: text(),
+    country: text(),
+    region: text(),
+    locality: text(),
+    attributes: text({ mode: "json" }).$type<Attributes>().notNull(),
+    images: text({ mode: "json" }).$type<string[]>().notNull(),
+    description: text(),
+    search_document: text({ mode: "json" }).$type<SearchDocument>().notNull(),
+  },
+  (table) => [
+    uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),
+    index("offers_withdrawn_by_sku").on(table.seller_id, table.sku).where(sql`status = 'withdrawn'`),
+    index("offers_by_seller").on(table.seller_id),
+    index("offers_active_by_expiry").on(table.expires_at).where(sql`status = 'active'`),
+    check("offers_seq_fits_a_position", sql.raw(`seq < ${2 ** OFFER_SEQ_BITS}`)),
+    check("offers_price_is_whole", sql`typeof(price_minor) in ('integer', 'null')`),
+  ],
+);
+
+/** An offer as the rules see it, without what is derived for search. */
+export type Offer = Omit<typeof offers.$inferSelect, "seq" | "facets" | "search_document">;

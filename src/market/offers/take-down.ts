@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { prose } from "../../core/fields.ts";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { operator } from "../../identity/grants.ts";
+import { offerId } from "./fields.ts";
+import { findAnyOffer } from "./find.ts";
+import { takenDown } from "./lifecycle.ts";
+import { saveOffer } from "./save.ts";
+import { ownOffer } from "./views.ts";
+
+export const takeDownOffer = command({
+  id: "takeDownOffer",
+  method: "POST",
+  path: "/api/v1/platform/offers/{public_id}/takedown",
+  tag: "Moderation",
+  summary: "Take an offer down",
+  description: "Hides it for good. The seller sees the reason and cannot publish it again.",
+  access: operator("offers:takedown"),
+  input: z.strictObject({ public_id: offerId, reason: prose(1000) }),
+  example: { public_id: exampleId("offer"), reason: "The photographs belong to another dealer." },
+  output: ownOffer,
+  async run(context, { public_id, reason }) {
+    const offer = await findAnyOffer(context, public_id);
+    return { ...saveOffer(offer, takenDown(offer, reason), context.now), reason };
+  },
+});

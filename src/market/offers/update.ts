@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { participant } from "../../identity/grants.ts";
+import { offerFields, offerId } from "./fields.ts";
+import { checkSkuIsFree, findOwnOffer } from "./find.ts";
+import { checkReady } from "./lifecycle.ts";
+import { patched } from "./patch.ts";
+import { saveOffer } from "./save.ts";
+import { ownOffer } from "./views.ts";
+
+export const updateOffer = command({
+  id: "updateOffer",
+  method: "PATCH",
+  path: "/api/v1/my/offers/{public_id}",
+  tag: "Offers",
+  summary: "Change an offer",
+  description:
+    "A field that is left out is kept, and null clears it. The same holds inside `location` and `attributes`.",
+  access: participant("offers:write"),
+  input: z.strictObject({ public_id: offerId, ...offerFields }),
+  example: { public_id: exampleId("offer"), price: { amount: "5200.00", currency: "USD" } },
+  output: ownOffer,
+  readBack: "/api/v1/my/offers/{public_id}",
+  versioned: true,
+  problems: ["sku_taken", "offer_not_ready", "invalid_offer_state"],
+  async run(context, { public_id, ...patch }) {
+    const [offer] = await Promise.all([
+      findOwnOffer(context, public_id),
+      checkSkuIsFree(context, patch.sku, public_id),
+    ]);
+    context.checkVersion(offer.version);
+    return saveOffer(offer, checkReady(patched(offer, patch, context.now)), context.now);
+  },
+});

@@ -1,0 +1,82 @@
+import { invalid } from "../../core/problems/problem.ts";
+import { allOf, anyOf, chunkExpression, quoted, without } from "./expression.ts";
+import { currencyFilter, plainFilters, priceFilter } from "./filters.ts";
+import { BY_PRICE, BY_TIME } from "./indexes.ts";
+import type { Stretch } from "./page.ts";
+import type { Notice, Search } from "./schemas.ts";
+import { EVERY_OFFER, UNPRICED } from "./tags.ts";
+import { chunksOf } from "./text.ts";
+import { readQuery, tiersOf } from "./tiers.ts";
+
+export interface SearchPlan {
+  /** The results, in order. No offer is in two of them. */
+  readonly stretches: readonly Stretch[];
+  /** Every result, for counting. */
+  readonly everyMatch: string;
+  /** Nothing but `category` narrows the search, so the counters hold its counts. */
+  readonly isWholeCategory: boolean;
+  /** When prices are compared: their currency, and what would match whatever the price. */
+  readonly comparison?: { readonly currency: string; readonly atAnyPrice: string };
+  readonly notices: readonly Notice[];
+}
+
+function currencyToCompare(search: Search, defaultCurrency: string): string | undefined {
+  if (search.price_min === undefined && search.price_max === undefined && !search.sort.startsWith("price")) {
+    return undefined;
+  }
+  if (new Set(search.currency).size > 1) {
+    throw invalid({
+      path: "currency",
+      message: "Prices in different currencies are never compared. Give one.",
+    });
+  }
+  return search.currency?.[0] ?? defaultCurrency;
+}
+
+export function planSearch(search: Search, defaultCurrency: string): SearchPlan {
+  const { chunks, notices } = readQuery(search.q);
+  const tiers = chunks.length > 0 ? tiersOf(chunks) : undefined;
+  const text = tiers ? [anyOf(tiers.covering)] : [];
+  const filters = plainFilters(search);
+  const excluded = chunksOf(search.exclude ?? "").map(chunkExpression);
+  const narrow = (...conditions: string[]): string => {
+    const required = [...conditions, ...filters];
+    return without(required.length > 0 ? allOf(required) : quoted(EVERY_OFFER), excluded);
+  };
+
+  const currency = currencyToCompare(search, defaultCurrency);
+  const range = currency ? priceFilter(search, currency) : [];
+  const priced = [...currencyFilter(currency ? [currency] : search.currency), ...range];
+  const isSortedByPrice = search.sort.startsWith("price");
+  const endsWithUnpriced = isSortedByPrice && range.length === 0;
+
+  function stretches(): Stretch[] {
+    if (isSortedByPrice) {
+      const sorted = {
+        index: BY_PRICE,
+        isRising: search.sort === "price_asc",
+        match: narrow(...text, ...priced),
+      };
+      return endsWithUnpriced
+        ? [sorted, { index: BY_TIME, match: narrow(...text, quoted(UNPRICED)) }]
+        : [sorted];
+    }
+    if (!tiers || search.sort === "newest") return [{ index: BY_TIME, match: narrow(...text, ...priced) }];
+    return tiers.ranked.map((tier, rank) => ({
+      index: BY_TIME,
+      match: without(narrow(tier, ...priced), tiers.ranked.slice(0, rank)),
+    }));
+  }
+
+  const assumed = {
+    code: "currency_assumed",
+    message: `Prices were compared in ${currency}. Set currency to change that.`,
+  };
+  return {
+    stretches: stretches(),
+    everyMatch: narrow(...text, ...(endsWithUnpriced ? [anyOf([...priced, quoted(UNPRICED)])] : priced)),
+    isWholeCategory: [...text, ...filters, ...excluded, ...priced].length === (search.category ? 1 : 0),
+    comparison: currency ? { currency, atAnyPrice: narrow(...text) } : undefined,
+    notices: currency && !search.currency ? [...notices, assumed] : notices,
+  };
+}

@@ -1,0 +1,5 @@
+import { getParticipant } from "./participants/get.ts";
+import { listParticipants } from "./participants/list.ts";
+import { setParticipantStatus } from "./participants/set-status.ts";
+
+export const workflowOperations = [listParticipants, getParticipant, setParticipantStatus];

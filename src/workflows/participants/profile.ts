@@ -1,0 +1,76 @@
+import { desc, eq, type SQL, sql } from "drizzle-orm";
+import { z } from "zod";
+import { jsonScalar } from "../../core/database/sql.ts";
+import { instant, version } from "../../core/fields.ts";
+import type { QueryContext } from "../../core/operation.ts";
+import { mapPage, type Page, type PageRequest, readPage } from "../../core/paging.ts";
+import { found } from "../../core/problems/problem.ts";
+import { invitationSchema, invitationView } from "../../identity/activation/schemas.ts";
+import { invitations } from "../../identity/activation/tables.ts";
+import { keyView } from "../../identity/keys/schemas.ts";
+import { apiKeys } from "../../identity/keys/tables.ts";
+import { agentId, participantId } from "../../identity/participants/schemas.ts";
+import { participants } from "../../identity/participants/tables.ts";
+import { ROLES } from "../../identity/scopes.ts";
+import { principals } from "../../identity/tables.ts";
+
+const KEYS_SHOWN = 10;
+
+export const participantStatus = z.enum(["active", "suspended"]);
+
+export const profile = z
+  .object({
+    id: participantId,
+    role: z.enum(ROLES),
+    name: z.string(),
+    agent_id: agentId,
+    status: participantStatus,
+    status_reason: z.string().nullable(),
+    invitation: z.union([invitationSchema, z.null()]),
+    keys: z.array(keyView).meta({ description: `The latest ${KEYS_SHOWN}. The key list has them all.` }),
+    version,
+    created_at: instant,
+  })
+  .meta({ id: "Participant", description: "A seller or buyer, as operators see them" });
+
+export type Profile = z.infer<typeof profile>;
+
+export async function readProfiles(
+  { db, now }: QueryContext,
+  where: SQL | undefined,
+  request: PageRequest,
+): Promise<Page<Profile>> {
+  const latest = db
+    .select()
+    .from(apiKeys)
+    .where(eq(apiKeys.principal_id, principals.id))
+    .orderBy(desc(apiKeys.seq))
+    .limit(KEYS_SHOWN);
+  const keys = jsonScalar<Profile["keys"]>(sql`
+    select json_group_array(json_object(
+      'id', id, 'kind', kind, 'principal_id', principal_id, 'scopes', json(scopes),
+      'created_at', created_at, 'expires_at', expires_at, 'revoked_at', revoked_at
+    )) from ${latest}`);
+  const select = db
+    .select({
+      seq: principals.seq,
+      principal: principals,
+      participant: participants,
+      invitation: invitations,
+      keys,
+    })
+    .from(principals)
+    .innerJoin(participants, eq(participants.id, principals.id))
+    .leftJoin(invitations, eq(invitations.participant_id, principals.id));
+  return mapPage(await readPage({ select, seq: principals.seq, where }, request), (row) => ({
+    ...row.principal,
+    ...row.participant,
+    invitation: row.invitation && invitationView(row.invitation, now),
+    keys: row.keys,
+  }));
+}
+
+export async function findProfile(context: QueryContext, id: string): Promise<Profile> {
+  const { items } = await readProfiles(context, eq(principals.id, id), { limit: 1 });
+  return found(items[0]);
+}

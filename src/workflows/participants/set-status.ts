@@ -1,0 +1,35 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { prose } from "../../core/fields.ts";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { operator } from "../../identity/grants.ts";
+import { participantId } from "../../identity/participants/schemas.ts";
+import { revisePrincipal } from "../../identity/principals.ts";
+import { offers } from "../../market/offers/tables.ts";
+import { reindexing } from "../../market/search/reindex.ts";
+import { findProfile, participantStatus, profile } from "./profile.ts";
+
+export const setParticipantStatus = command({
+  id: "setParticipantStatus",
+  method: "PATCH",
+  path: "/api/v1/platform/participants/{id}",
+  tag: "Moderation",
+  summary: "Suspend or reinstate a participant",
+  description: "Suspension refuses their keys and hides their offers. Reinstating undoes both.",
+  access: operator("participants:suspend"),
+  input: z.strictObject({ id: participantId, status: participantStatus, reason: prose(1000) }),
+  example: {
+    id: exampleId("participant"),
+    status: "suspended",
+    reason: "Three reports of counterfeit goods.",
+  },
+  output: profile,
+  versioned: true,
+  async run(context, { id, status, reason }) {
+    const current = await findProfile(context, id);
+    context.checkVersion(current.version);
+    const { revised, writes } = revisePrincipal(context.db, current, { status, status_reason: reason });
+    return { result: revised, resource: id, reason, writes: reindexing(eq(offers.seller_id, id), writes) };
+  },
+});
