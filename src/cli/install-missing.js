@@ -6,24 +6,22 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
-/**
- * @param {string} path
- * @returns {Record<string, {version?: string, optional?: boolean}>}
- */
-function packagesOf(path) {
-  return existsSync(join(root, path)) ? JSON.parse(readFileSync(join(root, path), "utf8")).packages : {};
+/** @param {string} path */
+function readJson(path) {
+  return existsSync(join(root, path)) ? JSON.parse(readFileSync(join(root, path), "utf8")) : undefined;
+}
+
+/** @param {[string, {version: string, optional?: boolean}]} locked */
+function isInstalled([path, { version, optional }]) {
+  const found = readJson(join(path, "package.json"));
+  // An optional package that is absent is another platform's.
+  return found ? path === "" || found.version === version : optional;
 }
 
 // npm writes this record last, so an interrupted install has none.
-const installed = packagesOf("node_modules/.package-lock.json");
+const hasFinished = existsSync(join(root, "node_modules/.package-lock.json"));
 
-const isStale = Object.entries(packagesOf("package-lock.json")).some(([path, { version, optional }]) => {
-  // Optional packages are those of other platforms.
-  if (path === "" || (optional && !installed[path])) return false;
-  return installed[path]?.version !== version || !existsSync(join(root, path));
-});
-
-if (isStale) {
+if (!hasFinished || !Object.entries(readJson("package-lock.json").packages).every(isInstalled)) {
   console.error("Installing Souk's packages from the lockfile.");
   // Through a shell, because npm is a script on Windows. Standard output is left to the server's log.
   const options = { cwd: root, shell: true, stdio: [0, 2, 2] };
