@@ -1,0 +1,39 @@
+import { printTable } from "../../src/cli/output.ts";
+import { souk } from "../cli/support.ts";
+import { heading, target } from "./measure.ts";
+
+const TARGET_SECONDS = 60;
+const FLAGS = ["--category", "watches", "--currency", "USD", "--country", "US", "--publish", "--json"];
+
+async function timeImport({ origin, sellerKey }, listings) {
+  const started = performance.now();
+  const env = { SOUK_URL: origin, SOUK_KEY: sellerKey };
+  const { stdout, stderr } = await souk(["offers", "import", listings, ...FLAGS], { env });
+  const seconds = (performance.now() - started) / 1000;
+  const report = JSON.parse(stdout || "{}");
+  if (!report.rows) throw new Error(`The import failed:\n${stderr}`);
+  return { seconds, ...report };
+}
+
+/** Gives each offer's SKU by its public id, since search does not show SKUs. */
+export async function benchImport(market, listings) {
+  heading("Import");
+  const first = await timeImport(market, listings);
+  const second = await timeImport(market, listings);
+  printTable(
+    ["run", "seconds", "rows/s", "created", "updated", "unchanged", "rejected"],
+    Object.entries({ first, second }).map(([name, run]) => [
+      name,
+      run.seconds.toFixed(1),
+      Math.round(run.rows.length / run.seconds),
+      run.created,
+      run.updated,
+      run.unchanged,
+      run.rejected,
+    ]),
+  );
+  target(`the import takes under ${TARGET_SECONDS} s`, first.seconds < TARGET_SECONDS);
+  target("every row is created", first.created === first.rows.length);
+  target("a second run leaves every row unchanged", second.unchanged === second.rows.length);
+  return new Map(first.rows.filter((row) => row.public_id).map((row) => [row.public_id, row.sku]));
+}

@@ -1,0 +1,25 @@
+import { cpus, totalmem } from "node:os";
+import { newSellerKey, startServer } from "../cli/support.ts";
+import { findDataset } from "./dataset.ts";
+import { benchImport } from "./import.ts";
+import { benchLatency } from "./latency.ts";
+import { benchRelevance } from "./relevance.ts";
+
+const dataset = findDataset(process.argv[2]);
+if (!dataset) {
+  console.error("Usage: npm run bench -- DIR, where DIR or DIR/watches holds listings.csv and queries.jsonl");
+  process.exit(1);
+}
+
+const memory = `${Math.round(totalmem() / 2 ** 30)} GiB`;
+console.log(`${cpus().length} × ${cpus()[0].model}, ${memory}, Node ${process.version}`);
+
+const server = await startServer(["--empty", "--no-rate-limits"]);
+try {
+  const market = { origin: server.origin, sellerKey: await newSellerKey(server) };
+  const skuById = await benchImport(market, dataset.listings);
+  await benchRelevance(market, dataset.queries, skuById);
+  await benchLatency(market, dataset.queries, [...skuById.keys()]);
+} finally {
+  await server.stop();
+}
