@@ -25,6 +25,11 @@ export function statusesOf(operation: Operation): readonly [number, ...number[]]
   return (operation.kind === "command" && operation.statuses) || [200];
 }
 
+/** A creation has an ETag to give, but no earlier version to compare. */
+export function honoursIfMatch(operation: Operation): boolean {
+  return operation.kind === "command" && operation.versioned === true && statusesOf(operation)[0] !== 201;
+}
+
 /** Replay records belong to a principal, so a public command has none. */
 export function idempotencyOf(operation: Operation): "required" | "optional" | "not_applicable" {
   if (operation.kind === "query" || operation.access === "public") return "not_applicable";
@@ -44,7 +49,7 @@ export function problemsOf(operation: Operation): ProblemCode[] {
     account_suspended: grant,
     not_found: pathParametersOf(operation).length > 0,
     secret_not_replayable: grant && command?.secrets,
-    version_conflict: command?.versioned,
+    version_conflict: honoursIfMatch(operation),
     payload_too_large: operation.method !== "GET",
     idempotency_key_reused: idempotency !== "not_applicable",
     rate_limited: true,

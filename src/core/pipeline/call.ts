@@ -21,6 +21,8 @@ export interface Answer {
   /** The path that reads the result back. */
   readonly location?: string;
   readonly replayed?: true;
+  /** The result of a dry run, which was never stored. */
+  readonly rehearsed?: true;
   /** How long the answer has been in the edge cache. */
   readonly ageSeconds?: number;
 }

@@ -16,7 +16,8 @@ export async function answerResponse(
   const text = query?.mediaType ? String(answer.body) : JSON.stringify(answer.body);
   if (answer.location) context.header("Location", context.env.config.origin + answer.location);
   if (answer.replayed) context.header("Idempotent-Replayed", "true");
-  if (operation.versioned) context.header("ETag", entityTag((answer.body as { version: number }).version));
+  if (operation.versioned && !answer.rehearsed)
+    context.header("ETag", entityTag((answer.body as { version: number }).version));
   if (query?.cache) {
     const tag = `"${await sha1(text)}"`;
     context.header("ETag", tag);

@@ -42,7 +42,7 @@ async function serve(context: HttpContext, atPath: readonly Operation[]): Promis
   context.set("operation", operation);
   if (allowsAnyOrigin(operation)) shareWithAnyOrigin(context);
   const call = await readCall(context, operation);
-  if (call.dryRun) context.header("X-Dry-Run", "true");
+  if (call.dryRun && operation.kind === "command") context.header("X-Dry-Run", "true");
   return answerResponse(context, operation, await execute(operation, call, context.env));
 }
 

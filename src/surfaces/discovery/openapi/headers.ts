@@ -1,5 +1,5 @@
 import type { Operation } from "../../../core/operation.ts";
-import { idempotencyOf } from "../../../core/traits.ts";
+import { honoursIfMatch, idempotencyOf } from "../../../core/traits.ts";
 
 const text = { type: "string" } as const;
 
@@ -58,7 +58,7 @@ export function requestHeadersOf(operation: Operation): Reference[] {
     IdempotencyKey: idempotency === "optional",
     RequiredIdempotencyKey: idempotency === "required",
     DryRun: operation.kind === "command",
-    IfMatch: operation.kind === "command" && operation.versioned,
+    IfMatch: honoursIfMatch(operation),
     IfNoneMatch: operation.kind === "query" && operation.cache,
   };
   return namesThatApply(applies).map((name) => ({ $ref: `#/components/parameters/${name}` }));

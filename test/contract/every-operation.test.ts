@@ -1,0 +1,156 @@
+import { describe, expect, it } from "vitest";
+import { sha256Hex } from "../../src/core/hashes.ts";
+import { DEFAULT_MAX_BODY_BYTES } from "../../src/core/operation.ts";
+import { honoursIfMatch, idempotencyOf, statusesOf } from "../../src/core/traits.ts";
+import { servedOperations } from "../../src/surfaces/served.ts";
+import { beforeCommit, dumpTables, dumpText, rows } from "../support/database.ts";
+import { call, send, toRequest, usageOf, verdict } from "../support/http.ts";
+import { logLines } from "../support/log.ts";
+import { expectPublished } from "./published.ts";
+import { namesResource, sceneFor } from "./scenes.ts";
+import { newWorld } from "./world.ts";
+
+// Each check applies wherever a declaration says so. A new operation gets them all by being on the list.
+
+const strangers = newWorld();
+
+/** Runs a check with one column of the caller's credential changed, then puts it back. */
+async function withCredential(as, column, value, check) {
+  const [table, hashColumn] = as.redemption_token ? ["approvals", "token_hash"] : ["api_keys", "hash"];
+  const hash = sha256Hex(as.redemption_token ?? as.api_key);
+  const [original] = await rows(`select ${column} as value from ${table} where ${hashColumn} = ?`, hash);
+  const set = (to) => rows(`update ${table} set ${column} = ? where ${hashColumn} = ?`, to, hash);
+  try {
+    await check(() => set(value));
+  } finally {
+    await set(original.value);
+  }
+}
+
+describe.each(servedOperations.map((operation) => [operation.id, operation]))("%s", (id, operation) => {
+  const grant = operation.access === "public" ? undefined : operation.access;
+  const isCommand = operation.kind === "command";
+  const hasBody = operation.method !== "GET";
+  const isReplayable = idempotencyOf(operation) !== "not_applicable";
+
+  // The checks share one scene. None changes it but the last, which commits.
+  let staged = null;
+  const check = (applies, name, body) =>
+    applies &&
+    it(name, async () => {
+      staged ??= sceneFor(operation);
+      await body(await staged);
+    });
+
+  async function expectRefusal(pending, expected) {
+    const answer = await pending;
+    expect(verdict(answer)).toBe(expected);
+    expectPublished(operation, answer);
+    return answer;
+  }
+
+  check(grant, "refuses no key", async ({ input }) => {
+    const answer = await expectRefusal(call(undefined, id, input), "401 unauthorized");
+    expect(answer.headers.get("WWW-Authenticate")).toContain(grant.scheme);
+  });
+
+  check(grant, "refuses an expired key", ({ as, input }) =>
+    withCredential(as, "expires_at", "2020-01-01T00:00:00.000Z", async (expire) => {
+      await expire();
+      await expectRefusal(call(as, id, input), "401 unauthorized");
+    }),
+  );
+
+  check(grant && isCommand, "refuses a key that expires before the commit", ({ as, input }) =>
+    withCredential(as, "expires_at", "2020-01-01T00:00:00.000Z", (expire) =>
+      expectRefusal(call(as, id, input, beforeCommit(expire)), "401 unauthorized"),
+    ),
+  );
+
+  check(grant, "refuses the wrong kind of key", async ({ input }) => {
+    const wrong = await (grant.credential === "operator" ? strangers.seller : strangers.admin);
+    await expectRefusal(call(wrong, id, input), "401 unauthorized");
+  });
+
+  check(grant?.scope, "names a missing scope and where to read about it", ({ as, input }) =>
+    withCredential(as, "scopes", "[]", async (strip) => {
+      await strip();
+      const { body } = await expectRefusal(call(as, id, input), "403 insufficient_scope");
+      expect(body.required).toBe(grant.scope);
+      expect((await send("GET", body.instance)).text).toContain(grant.scope);
+    }),
+  );
+
+  const isOwned = grant?.credential === "participant" && namesResource(operation);
+  check(isOwned, "hides another party's resource", async ({ role, input }) => {
+    await expectRefusal(call(await strangers[role], id, input), "404 not_found");
+  });
+
+  check(true, "names an unknown field", async ({ as, input }) => {
+    const { body } = await expectRefusal(call(as, id, { ...input, surprise: "1" }), "400 invalid_request");
+    expect(body.issues.map(({ path }) => path)).toContain("surprise");
+  });
+
+  check(hasBody, "refuses a malformed or oversized body", async ({ as, input }) => {
+    await expectRefusal(call(as, id, input, { body: '{"a":' }), "400 invalid_request");
+    await expectRefusal(call(as, id, input, { body: "[]" }), "400 invalid_request");
+    const body = " ".repeat((operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES) + 1);
+    await expectRefusal(call(as, id, input, { body }), "413 payload_too_large");
+  });
+
+  check(operation.requiresIdempotencyKey, "requires an Idempotency-Key", async ({ as, input }) => {
+    const { url, body } = toRequest(operation, input);
+    await expectRefusal(send(operation.method, url, { as, body }), "400 idempotency_key_required");
+  });
+
+  check(honoursIfMatch(operation), "refuses a stale If-Match", async ({ as, input }) => {
+    await expectRefusal(call(as, id, input, { headers: { "If-Match": '"999"' } }), "412 version_conflict");
+  });
+
+  check(!isCommand, "answers as published and changes no table", async ({ as, input }) => {
+    const before = await dumpTables();
+    const answer = await call(as, id, input);
+    expect(answer.status, answer.text).toBeLessThan(400);
+    expectPublished(operation, answer);
+    expect(await dumpTables()).toEqual(before);
+  });
+
+  check(isCommand, "changes no table in a dry run, and issues no secret", async ({ as, input }) => {
+    const before = await dumpTables();
+    const answer = await call(as, id, input, { headers: { "X-Dry-Run": "true" } });
+    expect([answer.status, answer.headers.get("X-Dry-Run")], answer.text).toEqual([200, "true"]);
+    expectPublished(operation, answer);
+    for (const name of operation.secrets ?? []) expect(answer.body[name]).toBe("withheld_in_dry_run");
+    expect(await dumpTables()).toEqual(before);
+  });
+
+  check(
+    isCommand,
+    "commits as published, with an audit row, and a replay writes nothing",
+    async ({ as, input }) => {
+      const options = { headers: { "Idempotency-Key": crypto.randomUUID() } };
+      const first = await call(as, id, input, options);
+      expect(first.status, first.text).toBe(statusesOf(operation)[0]);
+      expectPublished(operation, first);
+      expect(usageOf(first).calls).toBeLessThanOrEqual(3);
+      const audited = "select operation from audit_events where request_id = ?";
+      expect(await rows(audited, first.headers.get("X-Request-Id"))).toEqual([{ operation: id }]);
+      if (first.status === 201) {
+        const reader = as?.redemption_token || !as ? first.body : as;
+        expect(verdict(await send("GET", first.headers.get("Location"), { as: reader }))).toBe("200");
+      }
+      for (const name of operation.secrets ?? []) {
+        expect((await dumpText()) + logLines.join()).not.toContain(first.body[name].slice(-64));
+      }
+      if (!isReplayable) return;
+
+      const before = await dumpTables();
+      const again = await call(as, id, input, options);
+      expect(await dumpTables()).toEqual(before);
+      if (operation.secrets) return expect(verdict(again)).toBe("409 secret_not_replayable");
+      expect([again.status, again.body]).toEqual([first.status, first.body]);
+      expect(again.headers.get("Idempotent-Replayed")).toBe("true");
+      expect(again.headers.get("Location")).toBe(first.headers.get("Location"));
+    },
+  );
+});
