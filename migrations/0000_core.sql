@@ -26,11 +26,22 @@ CREATE TABLE `idempotency_records` (
 );
 --> statement-breakpoint
 CREATE INDEX `idempotency_records_by_expiry` ON `idempotency_records` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `events` (
+	`seq` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`participant_id` text NOT NULL,
+	`type` text NOT NULL,
+	`data` text NOT NULL,
+	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `events_by_participant` ON `events` (`participant_id`);--> statement-breakpoint
 CREATE TABLE `approvals` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
 	`invitation_public_id` text NOT NULL,
 	`purpose` text NOT NULL,
+	`carry_over` integer NOT NULL,
+	`self_renew_until` text,
 	`token_hash` text,
 	`client_binding_hash` text,
 	`owner_attestation` text NOT NULL,
@@ -45,6 +56,7 @@ CREATE TABLE `approvals` (
 CREATE UNIQUE INDEX `approvals_id_unique` ON `approvals` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `approvals_token_hash_unique` ON `approvals` (`token_hash`);--> statement-breakpoint
 CREATE INDEX `approvals_by_invitation` ON `approvals` (`invitation_public_id`);--> statement-breakpoint
+CREATE INDEX `approvals_with_tokens` ON `approvals` (`expires_at`) WHERE token_hash is not null;--> statement-breakpoint
 CREATE TABLE `invitations` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`public_id` text NOT NULL,
@@ -60,6 +72,20 @@ CREATE TABLE `invitations` (
 CREATE UNIQUE INDEX `invitations_public_id_unique` ON `invitations` (`public_id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `invitations_participant_id_unique` ON `invitations` (`participant_id`);--> statement-breakpoint
 CREATE INDEX `invitations_by_role` ON `invitations` (`role`);--> statement-breakpoint
+CREATE TABLE `delegations` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`key_id` text NOT NULL,
+	`owner_attestation` text NOT NULL,
+	`created_at` text NOT NULL,
+	`expires_at` text,
+	`revoked_at` text,
+	`scopes` text NOT NULL,
+	FOREIGN KEY (`key_id`) REFERENCES `api_keys`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `delegations_id_unique` ON `delegations` (`id`);--> statement-breakpoint
+CREATE INDEX `delegations_by_key` ON `delegations` (`key_id`);--> statement-breakpoint
 CREATE TABLE `api_keys` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -70,12 +96,32 @@ CREATE TABLE `api_keys` (
 	`created_at` text NOT NULL,
 	`expires_at` text,
 	`revoked_at` text,
+	`self_renew_until` text,
+	`replaced_by` text,
 	FOREIGN KEY (`principal_id`) REFERENCES `principals`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `api_keys_id_unique` ON `api_keys` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
 CREATE INDEX `api_keys_by_principal` ON `api_keys` (`principal_id`);--> statement-breakpoint
+CREATE INDEX `api_keys_by_expiry` ON `api_keys` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `mandates` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`key_id` text NOT NULL,
+	`owner_attestation` text NOT NULL,
+	`created_at` text NOT NULL,
+	`expires_at` text,
+	`revoked_at` text,
+	`max_credits_per_opening` integer NOT NULL,
+	`max_total_credits` integer NOT NULL,
+	`spent_credits` integer NOT NULL,
+	FOREIGN KEY (`key_id`) REFERENCES `api_keys`(`id`) ON UPDATE no action ON DELETE no action,
+	CONSTRAINT "mandates_spend_whole_credits" CHECK(typeof(spent_credits) = 'integer')
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `mandates_id_unique` ON `mandates` (`id`);--> statement-breakpoint
+CREATE INDEX `mandates_by_key` ON `mandates` (`key_id`);--> statement-breakpoint
 CREATE TABLE `participants` (
 	`id` text PRIMARY KEY NOT NULL,
 	`role` text NOT NULL,
@@ -98,6 +144,109 @@ CREATE TABLE `principals` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `principals_id_unique` ON `principals` (`id`);--> statement-breakpoint
 CREATE INDEX `principals_by_kind` ON `principals` (`kind`);--> statement-breakpoint
+CREATE TABLE `ledger_accounts` (
+	`id` text PRIMARY KEY NOT NULL,
+	`unit` text NOT NULL,
+	`may_be_negative` integer NOT NULL,
+	`balance` integer NOT NULL,
+	CONSTRAINT "ledger_balances_are_whole" CHECK(typeof(balance) = 'integer')
+);
+--> statement-breakpoint
+CREATE TABLE `ledger_entries` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`transfer_id` text NOT NULL,
+	`account_id` text NOT NULL,
+	`amount` integer NOT NULL,
+	`balance_after` integer NOT NULL,
+	FOREIGN KEY (`transfer_id`) REFERENCES `ledger_transfers`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`account_id`) REFERENCES `ledger_accounts`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `ledger_entries_by_account` ON `ledger_entries` (`account_id`);--> statement-breakpoint
+CREATE TABLE `ledger_transfers` (
+	`id` text PRIMARY KEY NOT NULL,
+	`kind` text NOT NULL,
+	`reference` text NOT NULL,
+	`amount` integer NOT NULL,
+	`created_at` text NOT NULL,
+	CONSTRAINT "ledger_amounts_are_whole" CHECK(typeof(amount) = 'integer' and amount > 0)
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `ledger_transfers_reference_unique` ON `ledger_transfers` (`reference`);--> statement-breakpoint
+CREATE TABLE `contact_requests` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`offer_id` text NOT NULL,
+	`buyer_id` text NOT NULL,
+	`seller_id` text NOT NULL,
+	`status` text NOT NULL,
+	`decline_reason` text,
+	`notification_id` text NOT NULL,
+	`conversation_id` text,
+	`created_at` text NOT NULL,
+	`updated_at` text NOT NULL,
+	`proposed_price` text,
+	`offer` text NOT NULL,
+	`message` text NOT NULL,
+	FOREIGN KEY (`offer_id`) REFERENCES `offers`(`public_id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`buyer_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `contact_requests_id_unique` ON `contact_requests` (`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `contact_requests_one_pending` ON `contact_requests` (`offer_id`,`buyer_id`) WHERE status = 'pending';--> statement-breakpoint
+CREATE INDEX `contact_requests_by_buyer` ON `contact_requests` (`buyer_id`);--> statement-breakpoint
+CREATE INDEX `contact_requests_by_buyer_and_time` ON `contact_requests` (`buyer_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `contact_requests_by_seller` ON `contact_requests` (`seller_id`);--> statement-breakpoint
+CREATE INDEX `contact_requests_by_seller_and_status` ON `contact_requests` (`seller_id`,`status`);--> statement-breakpoint
+CREATE TABLE `conversations` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`contact_request_id` text NOT NULL,
+	`quote_id` text NOT NULL,
+	`mandate_id` text NOT NULL,
+	`offer_id` text NOT NULL,
+	`buyer_id` text NOT NULL,
+	`seller_id` text NOT NULL,
+	`status` text NOT NULL,
+	`charged_credits` integer NOT NULL,
+	`buyer_messages` integer NOT NULL,
+	`seller_messages` integer NOT NULL,
+	`closed_by` text,
+	`closed_at` text,
+	`created_at` text NOT NULL,
+	`offer` text NOT NULL,
+	FOREIGN KEY (`contact_request_id`) REFERENCES `contact_requests`(`id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`mandate_id`) REFERENCES `mandates`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `conversations_id_unique` ON `conversations` (`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `conversations_contact_request_id_unique` ON `conversations` (`contact_request_id`);--> statement-breakpoint
+CREATE INDEX `conversations_by_buyer` ON `conversations` (`buyer_id`);--> statement-breakpoint
+CREATE INDEX `conversations_by_seller` ON `conversations` (`seller_id`);--> statement-breakpoint
+CREATE INDEX `conversations_by_offer` ON `conversations` (`offer_id`);--> statement-breakpoint
+CREATE TABLE `messages` (
+	`conversation_id` text NOT NULL,
+	`sequence` integer NOT NULL,
+	`id` text NOT NULL,
+	`sender` text NOT NULL,
+	`created_at` text NOT NULL,
+	`body` text NOT NULL,
+	PRIMARY KEY(`conversation_id`, `sequence`),
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `messages_id_unique` ON `messages` (`id`);--> statement-breakpoint
+CREATE TABLE `conversation_outcomes` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`conversation_id` text NOT NULL,
+	`reported_by` text NOT NULL,
+	`outcome` text NOT NULL,
+	`note` text,
+	`reported_at` text NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `conversation_outcomes_one_per_side` ON `conversation_outcomes` (`conversation_id`,`reported_by`);--> statement-breakpoint
 CREATE TABLE `offers` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`public_id` text NOT NULL,
@@ -147,4 +296,20 @@ CREATE TABLE `offer_counts` (
 	PRIMARY KEY(`facet`, `category`, `key`)
 );
 --> statement-breakpoint
-CREATE INDEX `offer_counts_emptied` ON `offer_counts` (`facet`) WHERE count = 0;
+CREATE INDEX `offer_counts_emptied` ON `offer_counts` (`facet`) WHERE count = 0;--> statement-breakpoint
+CREATE TABLE `outbox` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`kind` text NOT NULL,
+	`subject_id` text NOT NULL,
+	`lane` text NOT NULL,
+	`status` text NOT NULL,
+	`attempts` integer NOT NULL,
+	`due_at` text NOT NULL,
+	`last_error` text,
+	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `outbox_id_unique` ON `outbox` (`id`);--> statement-breakpoint
+CREATE INDEX `outbox_due` ON `outbox` (`due_at`) WHERE status = 'pending';--> statement-breakpoint
+CREATE INDEX `outbox_by_status` ON `outbox` (`status`);

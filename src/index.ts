@@ -9,9 +9,11 @@ import { log } from "./core/log.ts";
 import type { Runtime } from "./core/pipeline/call.ts";
 import { Problem } from "./core/problems/problem.ts";
 import { identify } from "./identity/identify.ts";
+import { drainOutbox } from "./outbox/drain.ts";
 import { createApp } from "./surfaces/http/app.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
 import { servedOperations } from "./surfaces/served.ts";
+import { couriers } from "./workflows/couriers.ts";
 import { jobs } from "./workflows/jobs.ts";
 
 const app = createApp(servedOperations);
@@ -19,12 +21,14 @@ const app = createApp(servedOperations);
 /** A deployment with a bad setting serves nothing, and names the setting but never its value. */
 function openRuntime(requestId: string, bindings: Bindings, execution: ExecutionContext): Runtime | Problem {
   try {
+    const config = readConfig(bindings);
     return {
       requestId,
-      config: readConfig(bindings),
+      config,
       bindings,
       connection: new Connection(bindings.DB),
       identify,
+      dispatch: (ids) => drainOutbox(couriers, { requestId, config, bindings }, ids),
       defer: (work) => execution.waitUntil(work),
     };
   } catch (error) {
@@ -50,5 +54,6 @@ export default {
     const runtime = openRuntime(newId("cron"), bindings, execution);
     if (runtime instanceof Problem) return;
     for (const job of jobs) await runJob(job, runtime, currentInstant());
+    await drainOutbox(couriers, runtime);
   },
 };

@@ -13,6 +13,10 @@ export interface Grant {
   /** With none, any live credential of the kind will do. */
   readonly scope?: string;
   readonly howToObtain: string;
+  /** Members for a refusal that spell out what this caller should ask for. */
+  remedy?(keyId: string, origin: string): Record<string, unknown>;
+  /** Admits a key that has just been swapped for another, whose holder may have lost the answer. */
+  readonly acceptsReplacedKey?: true;
 }
 
 export type Access = Grant | "public";
@@ -21,6 +25,9 @@ export interface Caller {
   readonly credential: CredentialKind;
   readonly principalId: string;
   readonly keyId: string;
+  /** Of a participant: seller or buyer. */
+  readonly role?: string;
+  readonly isReplaced?: boolean;
   readonly scopes: readonly string[];
   readonly expiresAt: Instant | null;
   /** True in SQL while the credential is live and holds the scope, if one is named. */

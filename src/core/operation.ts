@@ -34,6 +34,8 @@ export interface Outcome<Result> {
   readonly status?: number;
   /** Members of the result whose values SQL assigns. */
   readonly assigned?: Assignments;
+  /** Outbox items among the writes, to try as soon as they commit. */
+  readonly dispatch?: readonly string[];
 }
 
 type CallerFor<A extends Access> = A extends "public" ? undefined : Caller;
@@ -71,6 +73,9 @@ export interface Query<
   readonly cache?: { readonly seconds: number; readonly atEdge?: true };
   /** For a result that is text, not JSON. */
   readonly mediaType?: string;
+  readonly headers?: Readonly<Record<string, string>>;
+  /** The one exception to "a GET writes nothing": a note that the read took place, which grants nothing. */
+  bookkeeping?(context: { db: Planner; now: Instant }, result: z.input<Output>): readonly Write[];
   run(context: QueryContext<CallerFor<A>>, input: z.output<Input>): Promise<z.input<Output>>;
 }
 
@@ -89,6 +94,12 @@ export interface Command<
   readonly requiresIdempotencyKey?: true;
   /** Members of the result that are shown once: never stored for replay, and withheld in a dry run. */
   readonly secrets?: readonly string[];
+  /** With this the answer is not stored: a replay reads the resource again. */
+  reread?(
+    context: QueryContext<CallerFor<A>>,
+    input: z.output<Input>,
+    resourceId: string,
+  ): Promise<z.input<Output>>;
   run(context: CommandContext<CallerFor<A>>, input: z.output<Input>): Promise<Outcome<z.input<Output>>>;
 }
 

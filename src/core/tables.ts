@@ -31,7 +31,7 @@ export const idempotencyRecords = sqliteTable(
     status: integer().notNull(),
     location: text(),
     resource_id: text().notNull(),
-    /** Null when the answer held a secret. */
+    /** Null when the answer held a secret, or is read again for a replay. */
     body: text(),
     expires_at: text().notNull(),
   },

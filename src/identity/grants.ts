@@ -1,5 +1,11 @@
 import type { Grant } from "../core/access.ts";
-import { type OperatorPermission, type ParticipantScope, PROFILES, ROLES } from "./scopes.ts";
+import {
+  DELEGABLE_SCOPES,
+  type OperatorPermission,
+  type ParticipantScope,
+  PROFILES,
+  ROLES,
+} from "./scopes.ts";
 
 export function operator(permission: OperatorPermission): Grant {
   return {
@@ -10,6 +16,43 @@ export function operator(permission: OperatorPermission): Grant {
   };
 }
 
+/** The call that an operator makes once the owner agrees, with what is already known of its body. */
+export function operatorCall(
+  origin: string,
+  collection: string,
+  body: Record<string, unknown>,
+): Record<string, unknown> {
+  return { method: "POST", url: `${origin}/api/v1/platform/${collection}`, body };
+}
+
+/** Whoever pays to open a conversation also needs to read it and reply, and a mandate to pay under. */
+function toOpenConversations(key_id: string, origin: string): Record<string, unknown> {
+  const scopes = ["conversations:open", "conversations:read", "messages:write"];
+  return {
+    delegation: operatorCall(origin, "delegations", { key_id, scopes }),
+    mandate: {
+      ...operatorCall(origin, "mandates", { key_id }),
+      owner_chooses: {
+        max_credits_per_opening: "At least the quote's opening_credits",
+        max_total_credits: "The most that this key may spend in all",
+      },
+    },
+  };
+}
+
+function delegated(scope: ParticipantScope): Pick<Grant, "howToObtain" | "remedy"> {
+  const ask = `Ask your owner to approve a delegation of ${scope} to this key, which an operator records with POST /api/v1/platform/delegations.`;
+  return {
+    howToObtain: `${ask} To open a conversation, a seller's key needs conversations:open and a spending mandate (POST /api/v1/platform/mandates).`,
+    remedy: (key_id, origin) => ({
+      ask_owner_for:
+        scope === "conversations:open"
+          ? toOpenConversations(key_id, origin)
+          : { delegation: operatorCall(origin, "delegations", { key_id, scopes: [scope] }) },
+    }),
+  };
+}
+
 export function participant(scope?: ParticipantScope): Grant {
   const roles = ROLES.filter((role) => !scope || PROFILES[role].scopes.includes(scope));
   return {
@@ -17,6 +60,7 @@ export function participant(scope?: ParticipantScope): Grant {
     scheme: "Bearer",
     scope,
     howToObtain: `Ask your owner to have an operator invite and approve you as a ${roles.join(" or ")}, then redeem the invitation.`,
+    ...(scope && DELEGABLE_SCOPES.some((delegable) => delegable === scope) && delegated(scope)),
   };
 }
 

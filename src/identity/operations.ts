@@ -7,9 +7,16 @@ import { listInvitations } from "./activation/list-invitations.ts";
 import { readActivationContext } from "./activation/read-context.ts";
 import { redeemInvitation } from "./activation/redeem.ts";
 import { listAuditEvents } from "./audit/list.ts";
+import { createDelegation } from "./delegations/create.ts";
+import { DELEGATIONS } from "./delegations/schemas.ts";
 import { getKey } from "./keys/get.ts";
 import { listKeys } from "./keys/list.ts";
+import { managementOf } from "./keys/manage-grants.ts";
 import { revokeKey } from "./keys/revoke.ts";
+import { rotateKey } from "./keys/rotate.ts";
+import { createMandate } from "./mandates/create.ts";
+import { listMyMandates } from "./mandates/list-own.ts";
+import { MANDATES } from "./mandates/schemas.ts";
 import { createOperator } from "./operators/create.ts";
 import { createOperatorKey } from "./operators/create-key.ts";
 import { getOperator } from "./operators/get.ts";
@@ -34,7 +41,14 @@ const activationOf = <R extends Role>(role: R) => [
 export const identityOperations = [
   getMe,
   checkAuthorization,
+  rotateKey,
   ...activationOf("seller"),
+  ...activationOf("buyer"),
+  createDelegation,
+  ...managementOf(DELEGATIONS),
+  createMandate,
+  ...managementOf(MANDATES),
+  listMyMandates,
   listPermissions,
   createOperator,
   listOperators,

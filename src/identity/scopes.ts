@@ -10,6 +10,20 @@ export const OPERATOR_PERMISSIONS = {
   "participants:read": "List participants",
   "participants:suspend": "Suspend and reinstate participants",
   "offers:takedown": "Take an offer down",
+  "delegations:read": "List delegations and mandates",
+  "delegations:write": "Record and revoke an owner's delegation of scopes to a key",
+  "mandates:write": "Record and revoke an owner's spending mandate",
+  "credits:grant:promotional": "Grant promotional credits, and read grants",
+  "credits:reverse": "Reverse a grant",
+  "pricing:read": "Read the pricing policies",
+  "pricing:write": "Set the price of opening a conversation",
+  "ledger:read": "Check the ledger",
+  "investigations:read": "Read reported outcomes, investigations, evidence and findings",
+  "investigations:write": "Open and close investigations",
+  "evidence:write": "Add evidence to an investigation",
+  "findings:write": "Record, finalize, supersede and withdraw findings",
+  "outbox:read": "List outgoing e-mail and webhooks",
+  "outbox:retry": "Try a failed e-mail or webhook again",
   "audit:read": "Read the audit log",
 } as const;
 
@@ -17,11 +31,26 @@ export type OperatorPermission = keyof typeof OPERATOR_PERMISSIONS;
 
 export const EVERY_PERMISSION = Object.keys(OPERATOR_PERMISSIONS) as OperatorPermission[];
 
-export const PARTICIPANT_SCOPES = ["offers:read", "offers:write", "contact_requests:read"] as const;
+/** What an owner can add to a key, beyond its profile. */
+export const DELEGABLE_SCOPES = [
+  "conversations:open",
+  "conversations:read",
+  "messages:write",
+  "credits:read",
+  "evidence:write",
+] as const;
+
+export const PARTICIPANT_SCOPES = [
+  "offers:read",
+  "offers:write",
+  "contact_requests:read",
+  "contact_requests:write",
+  ...DELEGABLE_SCOPES,
+] as const;
 
 export type ParticipantScope = (typeof PARTICIPANT_SCOPES)[number];
 
-export const ROLES = ["seller"] as const;
+export const ROLES = ["seller", "buyer"] as const;
 
 export type Role = (typeof ROLES)[number];
 

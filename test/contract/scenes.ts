@@ -1,33 +1,30 @@
-import { newWorld, REAL_IDS } from "./world.ts";
+import { newWorld, REAL_IDS, SCENES } from "./world.ts";
 
 const EXAMPLE_ID = /^(\w+)_0123456789abcdef/;
 
-/** Only for an operation whose own example, with real ids put in, is not enough. */
-const SPECIAL = {
-  readSellerActivationContext: async (world) => ({ input: (await world.agent).input }),
-  redeemSellerInvitation: async (world) => ({ input: (await world.agent).redemption }),
-  getCatalogCategory: (world) => world.offer.then(() => ({})),
-};
-
 function usualCaller({ access }) {
-  return access === "public"
-    ? undefined
-    : { operator: "admin", participant: "seller", activation: "agent" }[access.credential];
+  if (access === "public") return undefined;
+  if (access.remedy) return "trader";
+  if (access.scope === "contact_requests:write") return "buyer";
+  return { operator: "admin", participant: "seller", activation: "agent" }[access.credential];
 }
 
 export function namesResource(operation) {
   return Object.values(operation.example).some((value) => EXAMPLE_ID.test(value));
 }
 
-/** A call that will succeed, in a world of its own. `role` names the caller in that world. */
+/**
+ * A call that will succeed, in a world of its own. `role` names the caller in that world, and `isShared` marks a
+ * resource that any such caller may name.
+ */
 export async function sceneFor(operation) {
   const world = newWorld();
-  const special = await SPECIAL[operation.id]?.(world);
+  const special = await SCENES[operation.id]?.(world);
   const input = { ...operation.example, ...special?.input };
   for (const [name, value] of Object.entries(input)) {
-    const prefix = EXAMPLE_ID.exec(value)?.[1];
+    const prefix = !special?.input?.[name] && EXAMPLE_ID.exec(value)?.[1];
     if (prefix) input[name] = await REAL_IDS[prefix](world);
   }
   const role = special?.role ?? usualCaller(operation);
-  return { world, role, as: role && (await world[role]), input };
+  return { ...special, world, role, as: role && (await world[role]), input };
 }

@@ -1,15 +1,15 @@
-import { approve, invite, newAdministrator, newOperator, newSeller } from "../support/actors.ts";
-import { publish } from "../support/offers.ts";
+import * as identity from "./worlds/identity.ts";
+import * as market from "./worlds/market.ts";
 
-/** How to make each thing that an operation may need. Each is made once in a world, when first asked for. */
-const MAKERS = {
-  admin: () => newAdministrator(),
-  desk: async (world) => newOperator(await world.admin, ["audit:read"]),
-  seller: async (world) => newSeller(await world.admin),
-  invitation: async (world) => invite(await world.admin),
-  agent: async (world) => approve(await world.admin, await world.invitation),
-  offer: async (world) => publish(await world.seller, { brand: "Zenith" }),
-};
+// Each part gives `makers` (how to make a thing, once in a world and only when asked for), `ids` (the real id that
+// stands in for an example's, by prefix) and `scenes` (for an operation whose example, with real ids, is not enough).
+const PARTS = [identity, market];
+
+const gather = (name) => Object.assign({}, ...PARTS.map((part) => part[name]));
+
+const MAKERS = gather("makers");
+export const REAL_IDS = gather("ids");
+export const SCENES = gather("scenes");
 
 export function newWorld() {
   const made = {};
@@ -21,13 +21,3 @@ export function newWorld() {
   });
   return world;
 }
-
-/** The real id that stands in for an example's, by its prefix. */
-export const REAL_IDS = {
-  operator: async (world) => (await world.desk).id,
-  key: async (world) => (await world.seller).key_id,
-  participant: async (world) => (await world.seller).participant_id,
-  invitation: async (world) => (await world.invitation).public_id,
-  approval: async (world) => (await world.agent).id,
-  offer: async (world) => (await world.offer).public_id,
-};

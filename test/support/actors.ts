@@ -60,3 +60,7 @@ export async function activate(admin, invitation, terms = {}, role = "Seller") {
 export async function newSeller(admin, terms) {
   return activate(admin, await invite(admin), terms);
 }
+
+export async function newBuyer(admin) {
+  return activate(admin, await invite(admin, "Buyer"), {}, "Buyer");
+}

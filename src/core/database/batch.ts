@@ -56,6 +56,15 @@ function compile(write: Write, position: number): Statement {
   return dialect.sqlToQuery(sql`select case when (${write.condition}) then 1 else ${failure} end as held`);
 }
 
+/** One write outside any command, with the rows of its RETURNING clause. */
+export async function commitReturning<Returned>(
+  connection: Connection,
+  write: SQLWrapper,
+): Promise<Returned[]> {
+  const [rows = []] = await connection.send([compile(write, 0)]);
+  return rows as Returned[];
+}
+
 export function asJsonObject(assigned: Assignments): SQL {
   const members = Object.entries(assigned).map(([name, value]) => sql`${name}, (${value})`);
   return sql`json_object(${sql.join(members, sql`, `)})`;

@@ -43,7 +43,7 @@ export async function admit(
     const who = identified && !(identified instanceof Problem) ? identified.principalId : call.address;
     await limitRate(runtime, operation.perMinute ?? DEFAULT_PER_MINUTE, `${operation.id} ${who}`);
   }
-  if (grant && caller) authorize(grant, caller);
+  if (grant && caller) authorize(grant, caller, runtime.config.origin);
 
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");
   slot?.checkKey();

@@ -19,15 +19,22 @@ export function authenticate(grant: Grant, identified: Caller | Problem | undefi
   if (identified.credential !== grant.credential) {
     throw unauthorized(grant, `This ${identified.credential} credential does not work here. ${needed}`);
   }
+  if (identified.isReplaced && !grant.acceptsReplacedKey) {
+    throw unauthorized(
+      grant,
+      "The key was replaced. If you never received the new one, rotate this one again.",
+    );
+  }
   return identified;
 }
 
-export function authorize(grant: Grant, caller: Caller): void {
+export function authorize(grant: Grant, caller: Caller, origin: string): void {
   if (grant.scope === undefined || caller.scopes.includes(grant.scope)) return;
   throw new Problem("insufficient_scope", {
     detail: `This key lacks the scope ${grant.scope}. ${grant.howToObtain}`,
     required: grant.scope,
     key_id: caller.keyId,
+    ...grant.remedy?.(caller.keyId, origin),
     how_to_obtain: grant.howToObtain,
   });
 }

@@ -34,6 +34,8 @@ export interface Runtime {
   readonly bindings: Bindings;
   readonly connection: Connection;
   readonly identify: Identify;
+  /** Tries outbox items now. It never rejects: cron tries again what fails. */
+  dispatch(ids: readonly string[]): Promise<void>;
   /** Lets work finish after the answer has gone. */
   defer(work: Promise<unknown>): void;
 }

@@ -47,21 +47,9 @@ export class ReplaySlot {
       .get();
   }
 
-  /** The first answer again, provided that the request is the first request again. */
-  replay(record: ReplayRecord, command: Command, input: unknown): Answer {
+  checkSameRequest(record: ReplayRecord, command: Command, input: unknown): void {
     if (record.request_hash !== this.#hashRequest(command, input))
       throw new Problem("idempotency_key_reused");
-    if (record.body === null)
-      throw new Problem("secret_not_replayable", {
-        resource_id: record.resource_id,
-      });
-    const location = record.location ?? undefined;
-    return {
-      status: record.status,
-      body: JSON.parse(record.body),
-      location,
-      replayed: true,
-    };
   }
 
   /** Of racing duplicates, the primary key lets one commit. The others start again and find its record. */
@@ -77,7 +65,7 @@ export class ReplaySlot {
         status: answer.status,
         location: answer.location,
         resource_id: outcome.resource,
-        body: command.secrets ? null : wholeBody,
+        body: command.secrets || command.reread ? null : wholeBody,
         expires_at: after(this.#now, RETENTION_MS),
       }),
     ];

@@ -7,6 +7,7 @@ import { fillPath, statusesOf } from "../traits.ts";
 import { checkVersion } from "../versions.ts";
 import { type Admission, admit } from "./admit.ts";
 import type { Answer, Call, Runtime } from "./call.ts";
+import type { ReplayRecord } from "./replay.ts";
 
 const MAX_TRIES = 5;
 /** Rivals that retry in step collide again, so each waits a random part of this, doubled at each try. */
@@ -22,16 +23,15 @@ export async function runCommand(command: Command, call: Call, runtime: Runtime)
     const admission = await admit(command, call, runtime, {
       isRetry: tries > 0,
     });
-    const { slot, record, input } = admission;
-    if (slot && record) return slot.replay(record, command, input);
+    if (admission.record) return replay(command, runtime, admission, admission.record);
     try {
       return await attempt(command, call, runtime, admission);
     } catch (error) {
       const refusal = error instanceof Conflict ? repeatedRefusal(error, lastConflict) : error;
       if (refusal instanceof Problem) {
         // A duplicate of this very call may have committed since the look-up, and be the cause of the refusal.
-        const late = await slot?.read();
-        if (slot && late) return slot.replay(late, command, input);
+        const late = await admission.slot?.read();
+        if (late) return replay(command, runtime, admission, late);
       }
       if (refusal !== undefined) throw refusal;
       lastConflict = error as Conflict;
@@ -42,6 +42,23 @@ export async function runCommand(command: Command, call: Call, runtime: Runtime)
 
 function repeatedRefusal(conflict: Conflict, previous: Conflict | undefined): Problem | undefined {
   return conflict.refusal?.code === previous?.refusal?.code ? conflict.refusal : undefined;
+}
+
+async function replay(
+  command: Command,
+  runtime: Runtime,
+  admission: Admission,
+  record: ReplayRecord,
+): Promise<Answer> {
+  const { db, now, caller, input, slot } = admission;
+  slot?.checkSameRequest(record, command, input);
+  if (command.secrets) throw new Problem("secret_not_replayable", { resource_id: record.resource_id });
+  const body = command.reread
+    ? command.output.parse(
+        await command.reread({ db, now, caller, config: runtime.config }, input, record.resource_id),
+      )
+    : JSON.parse(String(record.body));
+  return { status: record.status, body, location: record.location ?? undefined, replayed: true };
 }
 
 async function attempt(
@@ -78,6 +95,7 @@ async function attempt(
     assigned: outcome.assigned,
     dryRun: call.dryRun,
   });
+  if (outcome.dispatch?.length && !call.dryRun) runtime.defer(runtime.dispatch(outcome.dispatch));
   const withheld = (call.dryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
   return {
     ...answer,

@@ -1,3 +1,4 @@
+import { commit } from "../database/batch.ts";
 import type { Query } from "../operation.ts";
 import { admit } from "./admit.ts";
 import type { Answer, Call, Runtime } from "./call.ts";
@@ -9,6 +10,8 @@ export async function runQuery(query: Query, call: Call, runtime: Runtime): Prom
   });
   const compute = async (): Promise<Answer> => {
     const result = await query.run({ db, now, caller, config: runtime.config }, input);
+    const writes = query.bookkeeping?.({ db, now }, result) ?? [];
+    if (writes.length > 0) await commit(runtime.connection, { writes, dryRun: call.dryRun });
     return { status: 200, body: query.output.parse(result) };
   };
   if (!query.cache?.atEdge || call.fresh) return compute();

@@ -41,6 +41,11 @@ export const commonProblems = {
     advice:
       "This call already succeeded, and its secret was shown once and not kept. Replace or revoke the resource in `resource_id` if the secret was lost.",
   },
+  not_retryable: {
+    status: 409,
+    title: "Nothing to retry",
+    advice: "Only an item that has failed, or is waiting for another try, can be retried.",
+  },
   version_conflict: {
     status: 412,
     title: "Version conflict",

@@ -21,6 +21,17 @@ export const identityProblems = {
     advice:
       "Nobody has redeemed this invitation yet. Approve it without `recovery` or `renewal`, and redeem it.",
   },
+  self_renewal_not_approved: {
+    status: 403,
+    title: "Self-renewal not approved",
+    advice:
+      "Ask your owner to have an operator approve a renewal, with `self_renew_until` to allow the next ones.",
+  },
+  key_not_eligible: {
+    status: 409,
+    title: "Key cannot take this grant",
+    advice: "Name a live key that activation issued. A mandate needs a seller's.",
+  },
   context_changed: {
     status: 409,
     title: "Activation context differs",

@@ -1,11 +1,12 @@
 import { and, eq, exists, gt, isNull, sql } from "drizzle-orm";
 import { z } from "zod";
-import { after, earlier, type Instant, MINUTE_MS } from "../../core/clock.ts";
+import { after, DAY_MS, earlier, type Instant, MINUTE_MS } from "../../core/clock.ts";
 import { guard } from "../../core/database/batch.ts";
+import { instantInput } from "../../core/fields.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { exampleId, newId, newSecret } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { invalid, Problem } from "../../core/problems/problem.ts";
 import { operator } from "../grants.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { apiKeys } from "../keys/tables.ts";
@@ -15,6 +16,26 @@ import { approvalSchema, approvalView, hex256, invitationId, ownerAttestation, t
 import { type Approval, approvals, type Invitation, invitations } from "./tables.ts";
 
 const APPROVAL_LIFETIME_MS = 15 * MINUTE_MS;
+
+const MAX_SELF_RENEWAL_MS = 366 * DAY_MS;
+
+function flag(description: string): z.ZodDefault<z.ZodBoolean> {
+  return z.boolean().default(false).meta({ description });
+}
+
+function purposeOf(terms: Record<"recovery" | "renewal" | "carry_over", boolean>): Approval["purpose"] {
+  if (terms.recovery && terms.renewal)
+    throw invalid({ path: "renewal", message: "Choose recovery or renewal, not both" });
+  if (terms.recovery) return "recovery";
+  if (terms.renewal) return "renewal";
+  if (terms.carry_over) throw invalid({ path: "carry_over", message: "Goes with recovery or renewal" });
+  return "activation";
+}
+
+function checkSelfRenewal(until: Instant | undefined, now: Instant): Instant | null {
+  if (until === undefined || (until > now && until <= after(now, MAX_SELF_RENEWAL_MS))) return until ?? null;
+  throw invalid({ path: "self_renew_until", message: "Must be within the next year" });
+}
 
 /** Refuses a purpose that the invitation's state does not allow, and says how long the token lasts. */
 function deadlineFor(purpose: Approval["purpose"], invitation: Invitation, now: Instant): Instant {
@@ -64,12 +85,14 @@ export const approveInvitation = <R extends Role>(role: R) =>
     async run({ db, now, caller }, input) {
       const invitation = await findInvitation(db, role, input.public_id);
       const { public_id, participant_id } = invitation;
-      const purpose = input.recovery ? "recovery" : "activation";
+      const purpose = purposeOf(input);
       const token = newSecret("souk_rt");
       const approval = {
         id: newId("approval"),
         invitation_public_id: public_id,
         purpose,
+        carry_over: input.carry_over,
+        self_renew_until: checkSelfRenewal(input.self_renew_until, now),
         token_hash: sha256Hex(token),
         client_binding_hash: input.client_binding_hash,
         owner_attestation: input.owner_attestation,

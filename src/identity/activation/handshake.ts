@@ -24,6 +24,8 @@ export const activationContext = z
     profile: z.string().meta({ example: "seller_pilot_v1" }),
     scopes: z.array(z.string()),
     key_lifetime_days: z.int(),
+    carry_over: z.boolean(),
+    self_renew_until: instant.nullable(),
     redeem_by: instant,
   })
   .meta({
@@ -76,6 +78,8 @@ export async function findHandshake(
     profile: PROFILES[role].name,
     scopes: PROFILES[role].scopes,
     key_lifetime_days: KEY_LIFETIME_DAYS,
+    carry_over: row.approval.carry_over,
+    self_renew_until: row.approval.self_renew_until,
     redeem_by: row.approval.expires_at,
   };
   return { ...row, context, context_hash: sha256Hex(canonicalJson(context)) };

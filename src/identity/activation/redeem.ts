@@ -1,16 +1,16 @@
 import { and, eq, isNull } from "drizzle-orm";
 import { z } from "zod";
-import { after, DAY_MS } from "../../core/clock.ts";
 import { guardOneChanged } from "../../core/database/batch.ts";
-import { instant } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { activation } from "../grants.ts";
-import { issueKey, KEY_LIFETIME_DAYS } from "../keys/issue.ts";
-import { apiKeySecret, keyId } from "../keys/schemas.ts";
+import { carryOver, previousKey } from "../keys/carry-over.ts";
+import { issueParticipantKey } from "../keys/issue.ts";
+import { revokeKeys } from "../keys/revocation.ts";
+import { participantKey } from "../keys/schemas.ts";
+import { apiKeys } from "../keys/tables.ts";
 import { enroll } from "../participants/enroll.ts";
-import { agentId, participantId } from "../participants/schemas.ts";
 import { PROFILES, type Role } from "../scopes.ts";
 import { findHandshake } from "./handshake.ts";
 import { clientSecret, hex256, invitationId, titled } from "./schemas.ts";
@@ -36,14 +36,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
       client_secret: "0".repeat(64),
       context_hash: "1".repeat(64),
     },
-    output: z.object({
-      api_key: apiKeySecret,
-      key_id: keyId,
-      participant_id: participantId,
-      agent_id: agentId,
-      scopes: z.array(z.string()),
-      expires_at: instant,
-    }),
+    output: participantKey,
     statuses: [201],
     readBack: "/api/v1/me",
     secrets: ["api_key"],
@@ -63,15 +56,14 @@ export const redeemInvitation = <R extends Role>(role: R) =>
         ? { participant: existing, writes: [] }
         : enroll(db, now, role, invitation.display_name);
       const { id: participant_id, agent_id } = participant;
-      const terms = {
-        scopes: PROFILES[role].scopes,
-        expires_at: after(now, KEY_LIFETIME_DAYS * DAY_MS),
-      };
-      const { key, secret, write } = issueKey(db, now, {
-        kind: "participant",
-        principal_id: participant_id,
-        ...terms,
-      });
+      const { scopes } = PROFILES[role];
+      const { key, secret, write } = issueParticipantKey(
+        db,
+        now,
+        participant_id,
+        scopes,
+        approval.self_renew_until,
+      );
       return {
         result: {
           api_key: secret,
@@ -89,7 +81,9 @@ export const redeemInvitation = <R extends Role>(role: R) =>
           guardOneChanged(),
           ...enrolment,
           db.update(invitations).set({ participant_id }).where(eq(invitations.seq, invitation.seq)),
+          revokeKeys(db, eq(apiKeys.principal_id, participant_id), now),
           write,
+          ...(approval.carry_over ? carryOver(db, previousKey(db, key), key.id) : []),
         ],
       };
     },

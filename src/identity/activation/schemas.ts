@@ -49,6 +49,8 @@ export const approvalSchema = z
     invitation_public_id: invitationId,
     purpose: z.enum(PURPOSES),
     status: z.enum(["unused", "redeemed", "cancelled", "expired"]),
+    carry_over: z.boolean(),
+    self_renew_until: instant.nullable(),
     owner_attestation: z.string(),
     approved_by: z.string().meta({ description: "The operator who recorded it" }),
     created_at: instant,

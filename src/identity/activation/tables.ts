@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { participants } from "../participants/tables.ts";
 import { ROLES } from "../scopes.ts";
@@ -20,7 +21,7 @@ export const invitations = sqliteTable(
   (table) => [index("invitations_by_role").on(table.role)],
 );
 
-export const PURPOSES = ["activation", "recovery"] as const;
+export const PURPOSES = ["activation", "recovery", "renewal"] as const;
 
 export const approvals = sqliteTable(
   "approvals",
@@ -31,6 +32,9 @@ export const approvals = sqliteTable(
       .notNull()
       .references(() => invitations.public_id),
     purpose: text({ enum: PURPOSES }).notNull(),
+    carry_over: integer({ mode: "boolean" }).notNull(),
+    self_renew_until: text(),
+    /** This and the binding are erased once the token can no longer be used. */
     token_hash: text().unique(),
     client_binding_hash: text(),
     owner_attestation: text().notNull(),
@@ -40,7 +44,10 @@ export const approvals = sqliteTable(
     redeemed_at: text(),
     cancelled_at: text(),
   },
-  (table) => [index("approvals_by_invitation").on(table.invitation_public_id)],
+  (table) => [
+    index("approvals_by_invitation").on(table.invitation_public_id),
+    index("approvals_with_tokens").on(table.expires_at).where(sql`token_hash is not null`),
+  ],
 );
 
 export type Invitation = typeof invitations.$inferSelect;

@@ -5,7 +5,9 @@ import type { Reader } from "../../core/database/reader.ts";
 import { jsonScalar } from "../../core/database/sql.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { participants } from "../participants/tables.ts";
 import { principals } from "../tables.ts";
+import { isInGrace, successorIsUnused } from "./grace.ts";
 import { effectiveScopes, someKeyHolds } from "./live.ts";
 import { apiKeys } from "./tables.ts";
 
@@ -22,25 +24,34 @@ async function findCaller(db: Reader, hash: string, now: Instant): Promise<Calle
     .select({
       key: apiKeys,
       status: principals.status,
-      scopes: jsonScalar<string[]>(effectiveScopes),
+      scopes: jsonScalar<string[]>(effectiveScopes(now)),
+      role: participants.role,
     })
     .from(apiKeys)
     .innerJoin(principals, eq(principals.id, apiKeys.principal_id))
+    .leftJoin(participants, eq(participants.id, principals.id))
     .where(eq(apiKeys.hash, hash))
     .get();
   const refusal = (detail: string): Problem => new Problem("unauthorized", { detail });
   if (!row) return refusal('The key is not known here. Send it whole, as "Authorization: Bearer <key>".');
-  const { key, status, scopes } = row;
-  if (key.revoked_at) return refusal("The key was revoked. Ask an operator for a new one.");
-  if (key.expires_at && key.expires_at <= now)
+  const { key, status, scopes, role } = row;
+  const isReplaced = isInGrace(key, now);
+  if (!isReplaced && key.revoked_at) return refusal("The key was revoked. Ask an operator for a new one.");
+  if (!isReplaced && key.expires_at && key.expires_at <= now) {
     return refusal("The key has expired. Ask an operator to renew it.");
+  }
   if (status !== "active") return new Problem("account_suspended");
   return {
     credential: key.kind,
     principalId: key.principal_id,
     keyId: key.id,
+    role: role ?? undefined,
+    isReplaced,
     scopes,
     expiresAt: key.expires_at,
-    stillHolds: (scope) => someKeyHolds(eq(apiKeys.id, key.id), scope ? [scope] : [], now),
+    stillHolds: (scope) =>
+      isReplaced
+        ? successorIsUnused(key, now)
+        : someKeyHolds(eq(apiKeys.id, key.id), scope ? [scope] : [], now),
   };
 }

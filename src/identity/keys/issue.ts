@@ -1,4 +1,4 @@
-import type { Instant } from "../../core/clock.ts";
+import { after, DAY_MS, type Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { sha256Hex } from "../../core/hashes.ts";
@@ -13,7 +13,8 @@ const PREFIXES: Record<ApiKey["kind"], string> = {
   participant: "souk_pk",
 };
 
-type Terms = Pick<ApiKey, "kind" | "principal_id" | "scopes" | "expires_at">;
+type Terms = Pick<ApiKey, "kind" | "principal_id" | "scopes" | "expires_at"> &
+  Partial<Pick<ApiKey, "self_renew_until">>;
 
 export interface IssuedKey {
   readonly key: Omit<ApiKey, "seq">;
@@ -31,4 +32,15 @@ export function issueKey(db: Planner, now: Instant, terms: Terms): IssuedKey {
     revoked_at: null,
   };
   return { key, secret, write: db.insert(apiKeys).values(key) };
+}
+
+export function issueParticipantKey(
+  db: Planner,
+  now: Instant,
+  principal_id: string,
+  scopes: string[],
+  self_renew_until: Instant | null,
+): IssuedKey {
+  const expires_at = after(now, KEY_LIFETIME_DAYS * DAY_MS);
+  return issueKey(db, now, { kind: "participant", principal_id, scopes, expires_at, self_renew_until });
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { id, instant } from "../../core/fields.ts";
+import { agentId, participantId } from "../participants/schemas.ts";
 
 export const keyId = id("key", "A key's id, which is not its secret");
 
@@ -16,3 +17,17 @@ export const keyView = z
     revoked_at: instant.nullable(),
   })
   .meta({ id: "Key" });
+
+export const participantKey = z
+  .object({
+    api_key: apiKeySecret,
+    key_id: keyId,
+    participant_id: participantId,
+    agent_id: agentId,
+    scopes: z
+      .array(z.string())
+      .meta({ description: "Those of its profile. /api/v1/me adds any that are delegated." }),
+    expires_at: instant.nullable(),
+    self_renew_until: instant.nullable(),
+  })
+  .meta({ id: "ParticipantKey" });

@@ -15,8 +15,15 @@ export const apiKeys = sqliteTable(
     created_at: text().notNull(),
     expires_at: text(),
     revoked_at: text(),
+    /** Until then its holder may swap it for a new key, with no operator. */
+    self_renew_until: text(),
+    /** The key that it was swapped for. */
+    replaced_by: text(),
   },
-  (table) => [index("api_keys_by_principal").on(table.principal_id)],
+  (table) => [
+    index("api_keys_by_principal").on(table.principal_id),
+    index("api_keys_by_expiry").on(table.expires_at),
+  ],
 );
 
 export type ApiKey = typeof apiKeys.$inferSelect;

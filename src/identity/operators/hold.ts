@@ -8,7 +8,8 @@ import { apiKeys } from "../keys/tables.ts";
 import type { OperatorPermission } from "../scopes.ts";
 
 /** Nobody grants, or takes away, what they lack. */
-export function mustHold({ caller, now }: CommandContext, permissions: readonly string[]): Write {
-  for (const permission of permissions) authorize(operator(permission as OperatorPermission), caller);
+export function mustHold({ caller, now, config }: CommandContext, permissions: readonly string[]): Write {
+  for (const permission of permissions)
+    authorize(operator(permission as OperatorPermission), caller, config.origin);
   return guard(someKeyHolds(eq(apiKeys.id, caller.keyId), permissions, now));
 }

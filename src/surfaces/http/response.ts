@@ -18,6 +18,7 @@ export async function answerResponse(
   if (answer.replayed) context.header("Idempotent-Replayed", "true");
   if (operation.versioned && !answer.rehearsed)
     context.header("ETag", entityTag((answer.body as { version: number }).version));
+  for (const [name, value] of Object.entries(query?.headers ?? {})) context.header(name, value);
   if (query?.cache) {
     const tag = `"${await sha1(text)}"`;
     context.header("ETag", tag);

@@ -1,0 +1,23 @@
+import type { ParticipantScope } from "../identity/scopes.ts";
+
+/** Each kind of event, and the scope that a key needs to see it. Events hold ids and amounts, never anyone's words. */
+export const EVENT_SCOPES = {
+  "contact_request.received": "contact_requests:read",
+  "contact_request.declined": "contact_requests:read",
+  "contact_request.withdrawn": "contact_requests:read",
+  "conversation.opened": "conversations:read",
+  "conversation.closed": "conversations:read",
+  "conversation.offer_unavailable": "conversations:read",
+  "message.received": "conversations:read",
+  "credits.granted": "credits:read",
+  "credits.reversed": "credits:read",
+  "credits.spent": "credits:read",
+  "offer.expiring": "offers:read",
+  "offer.expired": "offers:read",
+  "offer.taken_down": "offers:read",
+  "key.expiring": null,
+} as const satisfies Record<string, ParticipantScope | null>;
+
+export type EventType = keyof typeof EVENT_SCOPES;
+
+export const EVENT_TYPES = Object.keys(EVENT_SCOPES) as EventType[];

@@ -1,0 +1,26 @@
+import { and, desc, eq, isNull, ne, type SQLWrapper } from "drizzle-orm";
+import type { Write } from "../../core/database/batch.ts";
+import type { Planner } from "../../core/database/reader.ts";
+import { delegations } from "../delegations/tables.ts";
+import { mandates } from "../mandates/tables.ts";
+import { type ApiKey, apiKeys } from "./tables.ts";
+
+/** Only the latest, so that grants which ended with an older key stay ended. */
+export function previousKey(db: Planner, key: Pick<ApiKey, "id" | "principal_id">): SQLWrapper {
+  return db
+    .select({ id: apiKeys.id })
+    .from(apiKeys)
+    .where(and(eq(apiKeys.principal_id, key.principal_id), ne(apiKeys.id, key.id)))
+    .orderBy(desc(apiKeys.seq))
+    .limit(1);
+}
+
+/** Moves delegations and mandates, and so what the mandates have spent, to another key. */
+export function carryOver(db: Planner, from: string | SQLWrapper, to: string): Write[] {
+  return [delegations, mandates].map((table) =>
+    db
+      .update(table)
+      .set({ key_id: to })
+      .where(and(eq(table.key_id, from), isNull(table.revoked_at))),
+  );
+}

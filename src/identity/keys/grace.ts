@@ -1,0 +1,22 @@
+import { type SQL, sql } from "drizzle-orm";
+import { after, DAY_MS, type Instant } from "../../core/clock.ts";
+import { auditEvents } from "../../core/tables.ts";
+import { someKeyHolds } from "./live.ts";
+import { type ApiKey, apiKeys } from "./tables.ts";
+
+// The answer to a rotation can be lost, so a replaced key keeps one power for a while: to rotate again.
+
+/** Long enough for an agent that crashed overnight. */
+const GRACE_MS = DAY_MS;
+
+export function isInGrace(key: ApiKey, now: Instant): boolean {
+  return key.replaced_by !== null && key.revoked_at !== null && now < after(key.revoked_at, GRACE_MS);
+}
+
+/** A command under the new key proves that it arrived, and so ends the grace. */
+export function successorIsUnused(key: ApiKey, now: Instant): SQL {
+  const successor = sql`${apiKeys.id} = ${key.replaced_by}
+    and exists (select 1 from ${apiKeys} as replaced where replaced.id = ${key.id} and replaced.replaced_by = ${key.replaced_by})
+    and not exists (select 1 from ${auditEvents} where ${auditEvents.key_id} = ${key.replaced_by})`;
+  return someKeyHolds(successor, [], now);
+}

@@ -1,0 +1,58 @@
+import { eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import { command } from "../../core/operation.ts";
+import { unauthorized } from "../../core/pipeline/authorize.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { participant } from "../grants.ts";
+import { findParticipant } from "../participants/find.ts";
+import { carryOver } from "./carry-over.ts";
+import { findKey } from "./find.ts";
+import { issueParticipantKey } from "./issue.ts";
+import { revokeKeys } from "./revocation.ts";
+import { participantKey } from "./schemas.ts";
+import { apiKeys } from "./tables.ts";
+
+const access = { ...participant(), acceptsReplacedKey: true } as const;
+
+export const rotateKey = command({
+  id: "rotateKey",
+  method: "POST",
+  path: "/api/v1/my/keys/rotate",
+  tag: "Identity",
+  summary: "Swap my key for a new one",
+  description:
+    "Until the owner's `self_renew_until`, gives a new 30-day key with the same delegations and mandates. If the answer is lost, call this again with the old key and a new Idempotency-Key: that works for 24 hours, or until the new key makes a write.",
+  access,
+  input: z.strictObject({}),
+  example: {},
+  output: participantKey,
+  statuses: [201],
+  readBack: "/api/v1/me",
+  secrets: ["api_key"],
+  problems: ["self_renewal_not_approved"],
+  perMinute: 10,
+  async run({ db, now, caller }) {
+    const [old, { id, agent_id }, [standing]] = await Promise.all([
+      findKey(db, caller.keyId),
+      findParticipant(db, caller.principalId),
+      db.all<{ holds: number }>(sql`select ${caller.stillHolds()} as holds`),
+    ]);
+    if (!standing?.holds)
+      throw unauthorized(access, "The key was replaced, and the new one is in use or revoked.");
+    // A rotation that began in time may be repeated after the date.
+    if ((old.self_renew_until ?? "") <= (old.revoked_at ?? now))
+      throw new Problem("self_renewal_not_approved");
+
+    const { key, secret, write } = issueParticipantKey(db, now, id, old.scopes, old.self_renew_until);
+    return {
+      result: { ...key, api_key: secret, key_id: key.id, participant_id: id, agent_id },
+      resource: key.id,
+      writes: [
+        revokeKeys(db, eq(apiKeys.principal_id, id), now),
+        write,
+        db.update(apiKeys).set({ replaced_by: key.id }).where(eq(apiKeys.id, old.id)),
+        ...carryOver(db, old.replaced_by ?? old.id, key.id),
+      ],
+    };
+  },
+});

@@ -1,0 +1,26 @@
+import type { Bindings } from "../core/config.ts";
+import type { Write } from "../core/database/batch.ts";
+import type { JobContext } from "../core/job.ts";
+import type { OutboxItem } from "./tables.ts";
+
+export interface CourierContext extends JobContext {
+  readonly bindings: Bindings;
+}
+
+export interface Attempt {
+  /** `failed` is a refusal that would recur. `cancelled` means that it should no longer be sent. */
+  readonly outcome: "sent" | "retry" | "failed" | "cancelled";
+  /** A short code for operators, with nothing of the content or the recipient. */
+  readonly error?: string;
+  /** Committed together with the item's new state. */
+  readonly writes?: readonly Write[];
+}
+
+/** Sends one kind of item. Delivery is at least once: a try that dies after sending is repeated. */
+export interface Courier {
+  readonly kind: string;
+  /** The wait after each failed try. An item has one more try than there are waits. */
+  readonly retryDelaysMs: readonly number[];
+  /** Reads what to send by the item's `subject_id`. Throwing is the same as `retry`. */
+  send(context: CourierContext, item: OutboxItem): Promise<Attempt>;
+}

@@ -1,0 +1,76 @@
+import { and, eq, type SQL, sql } from "drizzle-orm";
+import { after, currentInstant, type Instant, MINUTE_MS } from "../core/clock.ts";
+import { commit, commitReturning } from "../core/database/batch.ts";
+import { Connection } from "../core/database/connection.ts";
+import { openPlanner } from "../core/database/reader.ts";
+import { among } from "../core/database/sql.ts";
+import { log } from "../core/log.ts";
+import type { Runtime } from "../core/pipeline/call.ts";
+import { explainFailure } from "../core/problems/failure.ts";
+import type { Attempt, Courier, CourierContext } from "./courier.ts";
+import { type OutboxItem, outbox } from "./tables.ts";
+
+/** Longer than a run of slow tries can take, so that overlapping runs never send an item twice. */
+const LEASE_MS = 4 * MINUTE_MS;
+/** Each takes a few queries, and an invocation has 1,000. */
+const ITEMS_PER_RUN = 100;
+
+function isDue(now: Instant): SQL {
+  return sql`${outbox.status} = 'pending' and ${outbox.due_at} <= ${now}`;
+}
+
+/** The oldest of each lane, then the second oldest of each, and so on. */
+function fairShare(now: Instant): SQL {
+  return sql`${outbox.seq} in (
+    select seq from ${outbox} where ${isDue(now)}
+    order by row_number() over (partition by lane order by due_at), due_at limit ${ITEMS_PER_RUN})`;
+}
+
+function nextState(item: OutboxItem, attempt: Attempt, courier: Courier, now: Instant): Partial<OutboxItem> {
+  const last_error = attempt.error ?? null;
+  if (attempt.outcome !== "retry") return { status: attempt.outcome, last_error };
+  const delayMs = courier.retryDelaysMs[item.attempts - 1];
+  return delayMs === undefined
+    ? { status: "failed", last_error }
+    : { due_at: after(now, delayMs), last_error };
+}
+
+/** Tries the named items, or with none named, those that are due. Items go at once, so a slow one delays no other. */
+export async function drainOutbox(
+  couriers: readonly Courier[],
+  { requestId, config, bindings }: Pick<Runtime, "requestId" | "config" | "bindings">,
+  ids?: readonly string[],
+): Promise<void> {
+  const connection = new Connection(bindings.DB);
+  const context: CourierContext = { db: openPlanner(connection), now: currentInstant(), config, bindings };
+  const { db, now } = context;
+  const report = (error: unknown): void =>
+    log({ request_id: requestId, job: "outbox", fault: explainFailure(error).fault });
+
+  async function carry(item: OutboxItem): Promise<void> {
+    const courier = couriers.find(({ kind }) => kind === item.kind);
+    if (!courier) throw new Error(`No courier carries ${item.kind}`);
+    const attempt = await courier.send(context, item).catch((error): Attempt => {
+      report(error);
+      return { outcome: "retry", error: "internal_error" };
+    });
+    const stillMine = and(
+      eq(outbox.seq, item.seq),
+      eq(outbox.attempts, item.attempts),
+      eq(outbox.status, "pending"),
+    );
+    const settle = db
+      .update(outbox)
+      .set(nextState(item, attempt, courier, now))
+      .where(stillMine);
+    await commit(connection, { writes: [settle, ...(attempt.writes ?? [])] });
+  }
+
+  const claim = db
+    .update(outbox)
+    .set({ attempts: sql`${outbox.attempts} + 1`, due_at: after(now, LEASE_MS) })
+    .where(ids ? and(among(outbox.id, ids), isDue(now)) : fairShare(now))
+    .returning();
+  const claimed = await commitReturning<OutboxItem>(connection, claim).catch(report);
+  await Promise.all((claimed ?? []).map((item) => carry(item).catch(report)));
+}

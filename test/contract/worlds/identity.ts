@@ -1,0 +1,48 @@
+import { approve, invite, newAdministrator, newBuyer, newOperator, newSeller } from "../../support/actors.ts";
+import { DAY_MS, fromNow } from "../../support/clock.ts";
+import { delegate, mandate } from "../../support/trade.ts";
+
+export const makers = {
+  admin: () => newAdministrator(),
+  desk: async (world) => newOperator(await world.admin, ["audit:read"]),
+  seller: async (world) => newSeller(await world.admin, { self_renew_until: fromNow(DAY_MS) }),
+  buyer: async (world) => newBuyer(await world.admin),
+  invitation: async (world) => invite(await world.admin),
+  agent: async (world) => approve(await world.admin, await world.invitation),
+  buyerAgent: async (world) =>
+    approve(await world.admin, await invite(await world.admin, "Buyer"), {}, "Buyer"),
+  delegation: async (world) => delegate(await world.admin, await world.seller),
+  mandate: async (world) => mandate(await world.admin, await world.seller),
+};
+
+export const ids = {
+  operator: async (world) => (await world.desk).id,
+  key: async (world) => (await world.seller).key_id,
+  participant: async (world) => (await world.seller).participant_id,
+  invitation: async (world) => (await world.invitation).public_id,
+  approval: async (world) => (await world.agent).id,
+  delegation: async (world) => (await world.delegation).id,
+  mandate: async (world) => (await world.mandate).id,
+};
+
+const buyerInvitation = async (world) => ({ input: { public_id: (await world.buyerAgent).input.public_id } });
+
+export const scenes = {
+  readSellerActivationContext: async (world) => ({ input: (await world.agent).input }),
+  redeemSellerInvitation: async (world) => ({ input: (await world.agent).redemption }),
+  readBuyerActivationContext: async (world) => ({
+    role: "buyerAgent",
+    input: (await world.buyerAgent).input,
+  }),
+  redeemBuyerInvitation: async (world) => ({
+    role: "buyerAgent",
+    input: (await world.buyerAgent).redemption,
+  }),
+  getBuyerInvitation: buyerInvitation,
+  approveBuyerInvitation: buyerInvitation,
+  listBuyerApprovals: buyerInvitation,
+  async getBuyerApproval(world) {
+    const { id, input } = await world.buyerAgent;
+    return { input: { id, public_id: input.public_id } };
+  },
+};

@@ -1,0 +1,57 @@
+import { rows } from "../../support/database.ts";
+import { ok } from "../../support/http.ts";
+import { publish } from "../../support/offers.ts";
+import { ask, grant, open, quote } from "../../support/trade.ts";
+
+export const makers = {
+  offer: async (world) => publish(await world.seller, { brand: "Zenith" }),
+  grant: async (world) => grant(await world.admin, await world.seller, 100),
+  reversal: async (world) =>
+    ok(await world.admin, "reverseGrant", {
+      grant_id: (await world.grant).id,
+      amount: 1,
+      reference: "r",
+      reason: "Test",
+    }),
+  /** The seller, with every delegation, a mandate and credits. */
+  trader: (world) => Promise.all([world.delegation, world.mandate, world.grant]).then(() => world.seller),
+  request: async (world) => ask(await world.buyer, await world.offer),
+  quote: async (world) => quote(await world.seller, await world.request),
+  conversation: async (world) => open(await world.trader, await world.quote),
+  message: async (world) =>
+    ok(await world.buyer, "sendMessage", { id: (await world.conversation).id, body: "Hello" }),
+};
+
+export const ids = {
+  ...Object.fromEntries(
+    ["grant", "reversal", "request", "quote", "conversation", "message"].map((name) => [
+      name,
+      async (world) => (await world[name]).id,
+    ]),
+  ),
+  offer: async (world) => (await world.offer).public_id,
+  async outbox() {
+    const id = `outbox_${crypto.randomUUID().replaceAll("-", "")}`;
+    const columns = "id, kind, subject_id, lane, status, attempts, due_at, created_at";
+    await rows(
+      `insert into outbox (${columns}) values (?1, 'none', '', '', 'failed', 1, ?2, ?2)`,
+      id,
+      new Date().toISOString(),
+    );
+    return id;
+  },
+};
+
+export const scenes = {
+  getCatalogCategory: (world) => world.offer.then(() => ({})),
+  createContactRequest: () => ({ isShared: true }),
+  grantCredits: async (world) => ({
+    input: { invitation_public_id: (await world.seller).invitation.public_id },
+  }),
+  async getMyOutcome(world) {
+    await ok(await world.trader, "reportOutcome", {
+      id: (await world.conversation).id,
+      outcome: "completed",
+    });
+  },
+};
