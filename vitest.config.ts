@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from "node:crypto";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
@@ -9,7 +10,9 @@ Object.assign(process.env, {
   WRANGLER_LOG: "error",
 });
 
-const inNode = ["test/cli/**/*.test.ts", "test/docs/**/*.test.ts"];
+const inNode = ["test/cli/**/*.test.ts", "test/client/**/*.test.ts", "test/docs/**/*.test.ts"];
+
+const { privateKey, publicKey } = generateKeyPairSync("ed25519");
 
 const worker = cloudflareTest({
   wrangler: { configPath: "wrangler.toml" },
@@ -17,6 +20,9 @@ const worker = cloudflareTest({
     bindings: {
       PUBLIC_ORIGIN: "http://127.0.0.1:8787",
       HASH_SECRET: "a secret that only these tests ever use",
+      NOTIFICATION_SIGNING_KEY: JSON.stringify(privateKey.export({ format: "jwk" })),
+      NOTIFICATION_PUBLIC_KEYS: JSON.stringify({ keys: [publicKey.export({ format: "jwk" })] }),
+      EMAIL_FROM: "souk@market.example",
       TEST_MIGRATIONS: await readD1Migrations("migrations"),
     },
   },

@@ -1,10 +1,10 @@
-import type { D1Database, RateLimit } from "@cloudflare/workers-types";
+import type { D1Database, RateLimit, SendEmail } from "@cloudflare/workers-types";
 import { z } from "zod";
 import { currency } from "./money.ts";
 
 export type PerMinute = 10 | 30 | 60 | 120 | 600 | 1200;
 
-export type Bindings = { DB: D1Database } & Record<`PER_MINUTE_${PerMinute}`, RateLimit>;
+export type Bindings = { DB: D1Database; EMAIL?: SendEmail } & Record<`PER_MINUTE_${PerMinute}`, RateLimit>;
 
 function isLoopback(url: string): boolean {
   return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
@@ -22,6 +22,10 @@ export const settings = z.object({
   HASH_SECRET: z.string().min(32),
   DEFAULT_CURRENCY: currency.default("USD"),
   RATE_LIMITS: z.enum(["on", "off"]).default("on"),
+  // Parsed where they are used, because a bad key must stop new contact requests and nothing else.
+  NOTIFICATION_SIGNING_KEY: z.string().default(""),
+  NOTIFICATION_PUBLIC_KEYS: z.string().default(""),
+  EMAIL_FROM: z.union([z.email(), z.literal("")], "Must be an e-mail address, or empty").default(""),
 });
 
 export interface Config {
@@ -32,17 +36,27 @@ export interface Config {
   readonly hashSecret: string;
   readonly defaultCurrency: string;
   readonly limitsRates: boolean;
+  /** The JSON of a private JWK and of a public key set, unchecked. */
+  readonly notificationKeys: { readonly signing: string; readonly published: string };
+  /** Set only where e-mail can be sent, which takes both an address and the binding. */
+  readonly emailFrom: string | undefined;
 }
 
 /** Throws a `ZodError` that names each missing or malformed setting. */
-export function readConfig(environment: unknown): Config {
+export function readConfig(environment: object): Config {
   const values = settings.parse(environment);
   const isLocal = isLoopback(values.PUBLIC_ORIGIN);
+  const canSendEmail = values.EMAIL_FROM !== "" && "EMAIL" in environment && environment.EMAIL !== undefined;
   return {
     origin: values.PUBLIC_ORIGIN,
     isLocal,
     hashSecret: values.HASH_SECRET,
     defaultCurrency: values.DEFAULT_CURRENCY,
     limitsRates: !isLocal || values.RATE_LIMITS === "on",
+    notificationKeys: {
+      signing: values.NOTIFICATION_SIGNING_KEY,
+      published: values.NOTIFICATION_PUBLIC_KEYS,
+    },
+    emailFrom: canSendEmail ? values.EMAIL_FROM : undefined,
   };
 }

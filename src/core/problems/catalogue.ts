@@ -1,3 +1,4 @@
+import { attentionProblems } from "./attention.ts";
 import { commonProblems } from "./common.ts";
 import { identityProblems } from "./identity.ts";
 import { marketProblems } from "./market.ts";
@@ -7,6 +8,7 @@ export const catalogue = {
   ...commonProblems,
   ...identityProblems,
   ...marketProblems,
+  ...attentionProblems,
 };
 
 export type ProblemCode = keyof typeof catalogue;
