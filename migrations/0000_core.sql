@@ -98,13 +98,14 @@ CREATE TABLE `api_keys` (
 	`revoked_at` text,
 	`self_renew_until` text,
 	`replaced_by` text,
+	`warn_at` text,
 	FOREIGN KEY (`principal_id`) REFERENCES `principals`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `api_keys_id_unique` ON `api_keys` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
 CREATE INDEX `api_keys_by_principal` ON `api_keys` (`principal_id`);--> statement-breakpoint
-CREATE INDEX `api_keys_by_expiry` ON `api_keys` (`expires_at`);--> statement-breakpoint
+CREATE INDEX `api_keys_to_warn_of` ON `api_keys` (`warn_at`) WHERE warn_at is not null;--> statement-breakpoint
 CREATE TABLE `mandates` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -173,6 +174,43 @@ CREATE TABLE `ledger_transfers` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `ledger_transfers_reference_unique` ON `ledger_transfers` (`reference`);--> statement-breakpoint
+CREATE TABLE `notification_deliveries` (
+	`notification_id` text PRIMARY KEY NOT NULL,
+	`first_resolved_at` text,
+	FOREIGN KEY (`notification_id`) REFERENCES `notifications`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `email_consents` (
+	`seller_id` text PRIMARY KEY NOT NULL,
+	`status` text NOT NULL,
+	`updated_at` text NOT NULL,
+	FOREIGN KEY (`seller_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `email_links` (
+	`id` text PRIMARY KEY NOT NULL,
+	`seller_id` text NOT NULL,
+	`token_hash` text,
+	`expires_at` text NOT NULL,
+	FOREIGN KEY (`seller_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `email_links_token_hash_unique` ON `email_links` (`token_hash`);--> statement-breakpoint
+CREATE INDEX `email_links_by_seller` ON `email_links` (`seller_id`,`expires_at`);--> statement-breakpoint
+CREATE INDEX `email_links_by_expiry` ON `email_links` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `notifications` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`seller_id` text NOT NULL,
+	`contact_request_id` text NOT NULL,
+	`created_at` text NOT NULL,
+	`expires_at` text NOT NULL,
+	`artifact` text NOT NULL,
+	FOREIGN KEY (`contact_request_id`) REFERENCES `contact_requests`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `notifications_id_unique` ON `notifications` (`id`);--> statement-breakpoint
+CREATE INDEX `notifications_by_seller` ON `notifications` (`seller_id`);--> statement-breakpoint
 CREATE TABLE `contact_requests` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -247,6 +285,39 @@ CREATE TABLE `conversation_outcomes` (
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `conversation_outcomes_one_per_side` ON `conversation_outcomes` (`conversation_id`,`reported_by`);--> statement-breakpoint
+CREATE TABLE `credit_grants` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`participant_id` text NOT NULL,
+	`invitation_public_id` text NOT NULL,
+	`grant_reference` text NOT NULL,
+	`credit_class` text NOT NULL,
+	`amount` integer NOT NULL,
+	`reversed_amount` integer NOT NULL,
+	`reason` text NOT NULL,
+	`limits_version` integer NOT NULL,
+	`granted_by` text NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`participant_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `credit_grants_id_unique` ON `credit_grants` (`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `credit_grants_one_per_reference` ON `credit_grants` (`invitation_public_id`,`grant_reference`);--> statement-breakpoint
+CREATE INDEX `credit_grants_by_operator` ON `credit_grants` (`granted_by`,`created_at`);--> statement-breakpoint
+CREATE TABLE `credit_reversals` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`grant_id` text NOT NULL,
+	`reference` text NOT NULL,
+	`amount` integer NOT NULL,
+	`reason` text NOT NULL,
+	`reversed_by` text NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`grant_id`) REFERENCES `credit_grants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `credit_reversals_id_unique` ON `credit_reversals` (`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `credit_reversals_one_per_reference` ON `credit_reversals` (`grant_id`,`reference`);--> statement-breakpoint
 CREATE TABLE `offers` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`public_id` text NOT NULL,
@@ -261,6 +332,7 @@ CREATE TABLE `offers` (
 	`published_at` text,
 	`expires_at` text,
 	`chosen_expiry` text,
+	`warned_of_expiry` text,
 	`facets` text NOT NULL,
 	`category` text,
 	`title` text,
@@ -287,6 +359,30 @@ CREATE UNIQUE INDEX `offers_one_per_sku` ON `offers` (`seller_id`,`sku`) WHERE s
 CREATE INDEX `offers_withdrawn_by_sku` ON `offers` (`seller_id`,`sku`) WHERE status = 'withdrawn';--> statement-breakpoint
 CREATE INDEX `offers_by_seller` ON `offers` (`seller_id`);--> statement-breakpoint
 CREATE INDEX `offers_active_by_expiry` ON `offers` (`expires_at`) WHERE status = 'active';--> statement-breakpoint
+CREATE INDEX `offers_unwarned_by_expiry` ON `offers` (`expires_at`) WHERE status = 'active' and warned_of_expiry is not expires_at;--> statement-breakpoint
+CREATE TABLE `pricing_policies` (
+	`version` integer PRIMARY KEY NOT NULL,
+	`default_credits` integer NOT NULL,
+	`by_category` text NOT NULL,
+	`created_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `quotes` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`contact_request_id` text NOT NULL,
+	`seller_id` text NOT NULL,
+	`category` text,
+	`pricing_version` integer NOT NULL,
+	`opening_credits` integer NOT NULL,
+	`created_at` text NOT NULL,
+	`expires_at` text NOT NULL,
+	FOREIGN KEY (`contact_request_id`) REFERENCES `contact_requests`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `quotes_id_unique` ON `quotes` (`id`);--> statement-breakpoint
+CREATE INDEX `quotes_by_request` ON `quotes` (`contact_request_id`,`expires_at`);--> statement-breakpoint
+CREATE INDEX `quotes_by_seller` ON `quotes` (`seller_id`);--> statement-breakpoint
 CREATE TABLE `offer_counts` (
 	`facet` text NOT NULL,
 	`category` text NOT NULL,

@@ -2,3 +2,5 @@
 CREATE VIRTUAL TABLE `offers_by_time` USING fts5(codes, names, title, rest, tags, content='', contentless_delete=1, tokenize="ascii tokenchars '_'");
 --> statement-breakpoint
 CREATE VIRTUAL TABLE `offers_by_price` USING fts5(codes, names, title, rest, tags, content='', contentless_delete=1, tokenize="ascii tokenchars '_'");
+--> statement-breakpoint
+INSERT INTO `pricing_policies` (version, default_credits, by_category, created_at) VALUES (1, 10, '{}', strftime('%Y-%m-%dT%H:%M:%fZ'));

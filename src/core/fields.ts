@@ -35,7 +35,6 @@ export const instantInput = z.iso
   .refine((text) => /^\d/.test(text), "Must be within the years 0000 to 9999")
   .meta({ example: EXAMPLE_INSTANT });
 
-export const version = z.int().meta({
-  description: "Rises with each change. The ETag holds it.",
-  example: 1,
-});
+export const version = z
+  .int()
+  .meta({ description: "Rises with each change. The ETag holds it.", example: 1 });

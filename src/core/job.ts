@@ -1,7 +1,10 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Instant } from "./clock.ts";
 import type { Config } from "./config.ts";
 import { Conflict, commit, type Write } from "./database/batch.ts";
 import { openPlanner, type Planner } from "./database/reader.ts";
+import { among } from "./database/sql.ts";
 import { log } from "./log.ts";
 import type { Runtime } from "./pipeline/call.ts";
 import { explainFailure } from "./problems/failure.ts";
@@ -22,12 +25,41 @@ export interface Job {
 /** Keeps one run of all the jobs inside D1's 1,000 queries an invocation. The next run takes what is left. */
 const MAX_PASSES = 8;
 
-export async function runJob(job: Job, runtime: Runtime, now: Instant): Promise<void> {
-  const context = {
-    db: openPlanner(runtime.connection),
-    now,
-    config: runtime.config,
+const ROWS_PER_SWEEP = 1000;
+
+/** A job that deletes, or otherwise deals with, the rows that are `due`, a bounded number at a time. */
+export function sweep<Table extends SQLiteTable>(
+  name: string,
+  table: Table,
+  due: (now: Instant) => SQL | undefined,
+  deal: (context: JobContext, which: SQL) => readonly Write[] = ({ db }, which) => [
+    db.delete(table).where(which),
+  ],
+): Job {
+  return {
+    name,
+    async plan(context) {
+      const rowid = sql<number>`${table}.rowid`;
+      const isDue = due(context.now);
+      const rows = await context.db.all<{ id: number }>(
+        sql`select ${rowid} as id from ${table} where ${isDue} limit ${ROWS_PER_SWEEP}`,
+      );
+      // The condition is repeated because a rival may have changed a row since it was read.
+      return rows.length === 0
+        ? []
+        : deal(
+            context,
+            sql`${among(
+              rowid,
+              rows.map(({ id }) => id),
+            )} and ${isDue}`,
+          );
+    },
   };
+}
+
+export async function runJob(job: Job, runtime: Runtime, now: Instant): Promise<void> {
+  const context = { db: openPlanner(runtime.connection), now, config: runtime.config };
   try {
     for (let passes = 0; passes < MAX_PASSES; passes += 1) {
       const writes = await job.plan(context);
@@ -37,10 +69,6 @@ export async function runJob(job: Job, runtime: Runtime, now: Instant): Promise<
   } catch (error) {
     // A conflict means that a rival got there first. No job's failure may stop the others.
     if (error instanceof Conflict) return;
-    log({
-      request_id: runtime.requestId,
-      job: job.name,
-      fault: explainFailure(error).fault,
-    });
+    log({ request_id: runtime.requestId, job: job.name, fault: explainFailure(error).fault });
   }
 }

@@ -30,10 +30,7 @@ export interface Page<Item> {
 
 export function pageOf<Item extends z.ZodType>(
   item: Item,
-): z.ZodObject<{
-  items: z.ZodArray<Item>;
-  next_cursor: z.ZodNullable<z.ZodString>;
-}> {
+): z.ZodObject<{ items: z.ZodArray<Item>; next_cursor: z.ZodNullable<z.ZodString> }> {
   return z.object({
     items: z.array(item),
     next_cursor: z.string().nullable().meta({ description: "Null on the last page" }),
@@ -48,20 +45,14 @@ export function decodeCursor<Position>(cursor: string, position: z.ZodType<Posit
   try {
     return position.parse(JSON.parse(new TextDecoder().decode(base64url.decode(cursor))));
   } catch {
-    throw invalid({
-      path: "cursor",
-      message: "Must be the next_cursor of this same listing, unchanged",
-    });
+    throw invalid({ path: "cursor", message: "Must be the next_cursor of this same listing, unchanged" });
   }
 }
 
 /** Makes a page from rows that were read with `limit + 1`, the extra row showing that more follow. */
 export function toPage<Row>(rows: Row[], limit: number, positionOf: (row: Row) => unknown): Page<Row> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows.slice(0, limit),
-    next_cursor: last ? encodeCursor(positionOf(last)) : null,
-  };
+  return { items: rows.slice(0, limit), next_cursor: last ? encodeCursor(positionOf(last)) : null };
 }
 
 export function mapPage<Row, Item>(page: Page<Row>, view: (row: Row) => Item): Page<Item> {
@@ -70,9 +61,7 @@ export function mapPage<Row, Item>(page: Page<Row>, view: (row: Row) => Item): P
 
 interface Listing<Row> {
   readonly select: {
-    where(filter?: SQL): {
-      orderBy(order: SQL): { limit(rows: number): PromiseLike<Row[]> };
-    };
+    where(filter?: SQL): { orderBy(order: SQL): { limit(rows: number): PromiseLike<Row[]> } };
   };
   /** A unique, rising column that the rows carry as `seq`. It cannot tie, so no page repeats or skips a row. */
   readonly seq: Column;

@@ -30,10 +30,9 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
 function toIssues(issue: z.core.$ZodIssue): Issue[] {
   const at = (...rest: string[]): string => [...issue.path, ...rest].map(shorten).join(".");
   if (issue.code !== "unrecognized_keys") return [{ path: at(), message: issue.message }];
-  return issue.message.split("\n").map((message, index) => ({
-    path: at(String(issue.keys[index])),
-    message,
-  }));
+  return issue.message
+    .split("\n")
+    .map((message, index) => ({ path: at(String(issue.keys[index])), message }));
 }
 
 /** Throws `invalid_request`, with each fault under its path. */

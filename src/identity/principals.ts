@@ -11,13 +11,7 @@ export function newPrincipal(
   now: Instant,
   fields: Pick<Principal, "id" | "kind" | "name" | "permissions">,
 ): NewPrincipal {
-  return {
-    ...fields,
-    status: "active",
-    status_reason: null,
-    version: 1,
-    created_at: now,
-  };
+  return { ...fields, status: "active", status_reason: null, version: 1, created_at: now };
 }
 
 export async function findPrincipal(db: Reader, kind: Principal["kind"], id: string): Promise<Principal> {

@@ -56,8 +56,16 @@ export type Role = (typeof ROLES)[number];
 
 /** What activation grants. */
 export const PROFILES: Record<Role, { name: string; scopes: ParticipantScope[] }> = {
-  seller: {
-    name: "seller_pilot_v1",
-    scopes: ["offers:read", "offers:write", "contact_requests:read"],
+  seller: { name: "seller_pilot_v1", scopes: ["offers:read", "offers:write", "contact_requests:read"] },
+  buyer: {
+    name: "buyer_v1",
+    scopes: [
+      "offers:read",
+      "contact_requests:write",
+      "contact_requests:read",
+      "conversations:read",
+      "messages:write",
+      "evidence:write",
+    ],
   },
 };

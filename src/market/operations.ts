@@ -1,6 +1,26 @@
 import { getCatalogCategory } from "./catalog/get-category.ts";
 import { getCatalog } from "./catalog/get-index.ts";
 import { getCatalogShelf } from "./catalog/get-shelf.ts";
+import { createContactRequest } from "./contacts/create.ts";
+import { declineContactRequest } from "./contacts/decline.ts";
+import { getContactRequest } from "./contacts/get.ts";
+import { listContactRequests } from "./contacts/list.ts";
+import { withdrawContactRequest } from "./contacts/withdraw.ts";
+import { closeConversation } from "./conversations/close.ts";
+import { getConversation } from "./conversations/get.ts";
+import { listConversations } from "./conversations/list.ts";
+import { openConversation } from "./conversations/open.ts";
+import { getMyCredits } from "./credits/get-balance.ts";
+import { getGrant } from "./credits/get-grant.ts";
+import { getReversal } from "./credits/get-reversal.ts";
+import { grantCredits } from "./credits/grant.ts";
+import { listMyCreditEntries } from "./credits/list-entries.ts";
+import { listGrants } from "./credits/list-grants.ts";
+import { listReversals } from "./credits/list-reversals.ts";
+import { reverseGrant } from "./credits/reverse.ts";
+import { getMessage } from "./messages/get.ts";
+import { listMessages } from "./messages/list.ts";
+import { sendMessage } from "./messages/send.ts";
 import { markOfferSold, pauseOffer, publishOffer, withdrawOffer } from "./offers/change-state.ts";
 import { createOffer } from "./offers/create.ts";
 import { getMyOffer } from "./offers/get-own.ts";
@@ -9,6 +29,15 @@ import { listMyOffers } from "./offers/list-own.ts";
 import { takeDownOffer } from "./offers/take-down.ts";
 import { updateOffer } from "./offers/update.ts";
 import { upsertOffers } from "./offers/upsert.ts";
+import { getMyOutcome } from "./outcomes/get-own.ts";
+import { listOutcomes } from "./outcomes/list.ts";
+import { reportOutcome } from "./outcomes/report.ts";
+import { getPricingPolicy } from "./pricing/get.ts";
+import { listPricingPolicies } from "./pricing/list.ts";
+import { setPricing } from "./pricing/set.ts";
+import { createQuote } from "./quotes/create.ts";
+import { getQuote } from "./quotes/get.ts";
+import { listQuotes } from "./quotes/list.ts";
 import { searchOffers } from "./search/search.ts";
 
 export const marketOperations = [
@@ -27,4 +56,33 @@ export const marketOperations = [
   markOfferSold,
   withdrawOffer,
   takeDownOffer,
+  createContactRequest,
+  listContactRequests,
+  getContactRequest,
+  declineContactRequest,
+  withdrawContactRequest,
+  createQuote,
+  listQuotes,
+  getQuote,
+  openConversation,
+  listConversations,
+  getConversation,
+  closeConversation,
+  sendMessage,
+  listMessages,
+  getMessage,
+  reportOutcome,
+  getMyOutcome,
+  listOutcomes,
+  getMyCredits,
+  listMyCreditEntries,
+  grantCredits,
+  listGrants,
+  getGrant,
+  reverseGrant,
+  listReversals,
+  getReversal,
+  setPricing,
+  listPricingPolicies,
+  getPricingPolicy,
 ];

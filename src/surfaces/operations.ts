@@ -1,6 +1,18 @@
+import { listEvents } from "../events/list.ts";
 import { identityOperations } from "../identity/operations.ts";
+import { checkLedger } from "../ledger/check.ts";
 import { marketOperations } from "../market/operations.ts";
+import { listOutbox } from "../outbox/list.ts";
+import { retryOutboxItem } from "../outbox/retry.ts";
 import { workflowOperations } from "../workflows/operations.ts";
 
 /** Everything that Souk does. Each surface is made from this list. */
-export const operations = [...marketOperations, ...identityOperations, ...workflowOperations];
+export const operations = [
+  ...marketOperations,
+  ...identityOperations,
+  ...workflowOperations,
+  listEvents,
+  checkLedger,
+  listOutbox,
+  retryOutboxItem,
+];

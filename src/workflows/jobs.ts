@@ -1,5 +1,7 @@
 import type { Job } from "../core/job.ts";
-import { expireOffers } from "../market/offers/expire.ts";
+import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
+import { retention } from "./retention.ts";
+import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";
 
 /** What cron runs every minute, in this order. */
-export const jobs: readonly Job[] = [expireOffers];
+export const jobs: readonly Job[] = [expireOffers, warnOfExpiringOffers, warnOfExpiringKeys, ...retention];

@@ -72,18 +72,21 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
     await expectRefusal(call(wrong, id, input), "401 unauthorized");
   });
 
-  check(grant?.scope, "names a missing scope and where to read about it", ({ as, input }) =>
-    withCredential(as, "scopes", "[]", async (strip) => {
+  check(grant?.scope, "names a missing scope and where to read about it", async ({ input }) => {
+    const bare = await strangers[grant.credential === "operator" ? "desk" : "buyer"];
+    await withCredential(bare, "scopes", "[]", async (strip) => {
       await strip();
-      const { body } = await expectRefusal(call(as, id, input), "403 insufficient_scope");
+      const { body } = await expectRefusal(call(bare, id, input), "403 insufficient_scope");
       expect(body.required).toBe(grant.scope);
       expect((await send("GET", body.instance)).text).toContain(grant.scope);
-    }),
-  );
+    });
+  });
 
   const isOwned = grant?.credential === "participant" && namesResource(operation);
-  check(isOwned, "hides another party's resource", async ({ role, input }) => {
-    await expectRefusal(call(await strangers[role], id, input), "404 not_found");
+  check(isOwned, "hides another party's resource", async ({ role, input, isShared }) => {
+    const dryRun = { headers: { "X-Dry-Run": "true" } };
+    const answer = await call(await strangers[role], id, input, dryRun);
+    expect(verdict(answer)).toBe(isShared ? "200" : "404 not_found");
   });
 
   check(true, "names an unknown field", async ({ as, input }) => {
@@ -136,7 +139,7 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
       const audited = "select operation from audit_events where request_id = ?";
       expect(await rows(audited, first.headers.get("X-Request-Id"))).toEqual([{ operation: id }]);
       if (first.status === 201) {
-        const reader = as?.redemption_token || !as ? first.body : as;
+        const reader = first.body.key_id && first.body.api_key ? first.body : as;
         expect(verdict(await send("GET", first.headers.get("Location"), { as: reader }))).toBe("200");
       }
       for (const name of operation.secrets ?? []) {

@@ -11,11 +11,7 @@ const admin = await newAdministrator();
 const redeem = (agent, options) => call(agent, "redeemSellerInvitation", agent.redemption, options);
 
 function tryApproval(invitation, terms, options) {
-  const input = {
-    client_binding_hash: sha256Hex("any"),
-    owner_attestation: "Approved",
-    ...terms,
-  };
+  const input = { client_binding_hash: sha256Hex("any"), owner_attestation: "Approved", ...terms };
   return call(admin, "approveSellerInvitation", { public_id: invitation.public_id, ...input }, options);
 }
 
@@ -25,19 +21,11 @@ describe("activation", () => {
     const seller = await newSeller(admin);
     const scopes = ["offers:read", "offers:write", "contact_requests:read"];
     const { participant_id, agent_id, key_id, expires_at } = seller;
-    expect(await ok(seller, "getMe")).toMatchObject({
-      participant_id,
-      agent_id,
-      key_id,
-      expires_at,
-      scopes,
-    });
+    expect(await ok(seller, "getMe")).toMatchObject({ participant_id, agent_id, key_id, expires_at, scopes });
     expect(Date.parse(expires_at) - Date.now()).toBe(30 * DAY_MS);
     expect((await ok(seller, "checkAuthorization", { scope: "offers:write" })).authorized).toBe(true);
     expect((await ok(seller, "checkAuthorization", { scope: "conversations:open" })).authorized).toBe(false);
-    const invitation = await ok(admin, "getSellerInvitation", {
-      public_id: seller.invitation.public_id,
-    });
+    const invitation = await ok(admin, "getSellerInvitation", { public_id: seller.invitation.public_id });
     expect(invitation).toMatchObject({ status: "activated", participant_id });
 
     travel(30 * DAY_MS - 1);
@@ -50,18 +38,9 @@ describe("activation", () => {
     const agent = await approve(admin, await invite(admin));
     const other = await invite(admin);
     const answers = [
-      await redeem({
-        ...agent,
-        authorization: "CAISICO-Activation souk_rt_wrong",
-      }),
-      await redeem({
-        ...agent,
-        redemption: { ...agent.redemption, client_secret: "0".repeat(64) },
-      }),
-      await redeem({
-        ...agent,
-        redemption: { ...agent.redemption, public_id: other.public_id },
-      }),
+      await redeem({ ...agent, authorization: "CAISICO-Activation souk_rt_wrong" }),
+      await redeem({ ...agent, redemption: { ...agent.redemption, client_secret: "0".repeat(64) } }),
+      await redeem({ ...agent, redemption: { ...agent.redemption, public_id: other.public_id } }),
     ];
     expect(answers.map(verdict)).toEqual(Array(3).fill("401 unauthorized"));
     expect(new Set(answers.map(({ body }) => JSON.stringify({ ...body, request_id: "" }))).size).toBe(1);
@@ -110,9 +89,7 @@ describe("activation", () => {
     const second = await approve(admin, invitation);
     expect(verdict(await redeem(first))).toBe("401 unauthorized");
     expect(verdict(await redeem(second))).toBe("201");
-    const { items } = await ok(admin, "listSellerApprovals", {
-      public_id: invitation.public_id,
-    });
+    const { items } = await ok(admin, "listSellerApprovals", { public_id: invitation.public_id });
     expect(items.map(({ status }) => status)).toEqual(["redeemed", "cancelled"]);
   });
 
@@ -132,10 +109,7 @@ describe("recovery", () => {
     expect(verdict(await call(lost, "getMe"))).toBe("401 unauthorized");
 
     const recovered = (await redeem(agent)).body;
-    expect(recovered).toMatchObject({
-      participant_id: lost.participant_id,
-      agent_id: lost.agent_id,
-    });
+    expect(recovered).toMatchObject({ participant_id: lost.participant_id, agent_id: lost.agent_id });
     expect(recovered.key_id).not.toBe(lost.key_id);
     expect(verdict(await call(recovered, "getMe"))).toBe("200");
   });

@@ -15,10 +15,7 @@ export async function newAdministrator() {
 }
 
 export async function newOperator(admin, permissions, scopes = permissions) {
-  const operator = await ok(admin, "createOperator", {
-    name: "Desk",
-    permissions,
-  });
+  const operator = await ok(admin, "createOperator", { name: "Desk", permissions });
   const key = await ok(admin, "createOperatorKey", { id: operator.id, scopes });
   return { ...operator, key_id: key.id, api_key: key.api_key };
 }
@@ -40,10 +37,7 @@ export async function approve(admin, invitation, terms = {}, role = "Seller") {
     owner_attestation: "Approved in a test",
     ...terms,
   });
-  const agent = {
-    ...approval,
-    authorization: `CAISICO-Activation ${approval.redemption_token}`,
-  };
+  const agent = { ...approval, authorization: `CAISICO-Activation ${approval.redemption_token}` };
   const input = { public_id: invitation.public_id, client_secret };
   const { context, context_hash } = await ok(agent, `read${role}ActivationContext`, input);
   return { ...agent, context, input, redemption: { ...input, context_hash } };
@@ -51,10 +45,7 @@ export async function approve(admin, invitation, terms = {}, role = "Seller") {
 
 export async function activate(admin, invitation, terms = {}, role = "Seller") {
   const agent = await approve(admin, invitation, terms, role);
-  return {
-    ...(await ok(agent, `redeem${role}Invitation`, agent.redemption)),
-    invitation,
-  };
+  return { ...(await ok(agent, `redeem${role}Invitation`, agent.redemption)), invitation };
 }
 
 export async function newSeller(admin, terms) {

@@ -33,12 +33,7 @@ export async function send(method, url, { as, body, headers, settings, cached } 
   const text = await response.text();
   await waitOnExecutionContext(execution);
   const isJson = text !== "" && response.headers.get("Content-Type")?.includes("json");
-  return {
-    status: response.status,
-    headers: response.headers,
-    text,
-    body: isJson ? JSON.parse(text) : text,
-  };
+  return { status: response.status, headers: response.headers, text, body: isJson ? JSON.parse(text) : text };
 }
 
 export function operationNamed(id) {
@@ -63,16 +58,9 @@ export function toRequest(operation, input) {
 export async function call(as, operationId, input = {}, options = {}) {
   const operation = operationNamed(operationId);
   const { url, body } = toRequest(operation, input);
-  const key = operation.requiresIdempotencyKey && {
-    "Idempotency-Key": crypto.randomUUID(),
-  };
+  const key = operation.requiresIdempotencyKey && { "Idempotency-Key": crypto.randomUUID() };
   const headers = { ...key, ...options.headers };
-  const answer = await send(operation.method, url, {
-    as,
-    body,
-    ...options,
-    headers,
-  });
+  const answer = await send(operation.method, url, { as, body, ...options, headers });
   if (answer.headers.get("Content-Type") === "application/problem+json") {
     expect(problemsOf(operation), `problems of ${operationId}`).toContain(answer.body.error);
   } else if (!answer.headers.has("X-Dry-Run")) {
@@ -97,10 +85,7 @@ export function verdict(answer) {
 export async function race(count, start) {
   const answers = await Promise.all(Array.from({ length: count }, (_, index) => start(index)));
   const groups = Object.entries(Object.groupBy(answers, verdict));
-  return {
-    answers,
-    tally: Object.fromEntries(groups.map(([name, group]) => [name, group.length])),
-  };
+  return { answers, tally: Object.fromEntries(groups.map(([name, group]) => [name, group.length])) };
 }
 
 export async function allPages(as, operationId, input = {}) {

@@ -47,12 +47,5 @@ export async function admit(
 
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");
   slot?.checkKey();
-  return {
-    db,
-    now,
-    caller,
-    input: validate(operation.input, call.readInput()),
-    slot,
-    record,
-  };
+  return { db, now, caller, input: validate(operation.input, call.readInput()), slot, record };
 }

@@ -2,11 +2,7 @@ import type { Caller, Grant } from "../access.ts";
 import { Problem } from "../problems/problem.ts";
 
 export function unauthorized(grant: Grant, detail: string): Problem {
-  return new Problem("unauthorized", {
-    detail,
-    required: grant.scope,
-    how_to_obtain: grant.howToObtain,
-  });
+  return new Problem("unauthorized", { detail, required: grant.scope, how_to_obtain: grant.howToObtain });
 }
 
 /** Refuses anyone but a live credential of the grant's kind. */

@@ -24,13 +24,6 @@ export async function throughEdgeCache(
   }
   const answer = await compute();
   const entry: Entry = { storedAtMs: startedAtMs, body: answer.body };
-  runtime.defer(
-    cache.put(
-      url,
-      Response.json(entry, {
-        headers: { "Cache-Control": `max-age=${seconds}` },
-      }),
-    ),
-  );
+  runtime.defer(cache.put(url, Response.json(entry, { headers: { "Cache-Control": `max-age=${seconds}` } })));
   return answer;
 }

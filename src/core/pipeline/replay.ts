@@ -33,10 +33,7 @@ export class ReplaySlot {
 
   checkKey(): void {
     if (this.#key.length > 0 && this.#key.length <= MAX_KEY_CHARACTERS) return;
-    throw invalid({
-      path: "Idempotency-Key",
-      message: `Must be 1 to ${MAX_KEY_CHARACTERS} characters`,
-    });
+    throw invalid({ path: "Idempotency-Key", message: `Must be 1 to ${MAX_KEY_CHARACTERS} characters` });
   }
 
   read(): Promise<ReplayRecord | undefined> {

@@ -20,9 +20,7 @@ export async function runCommand(command: Command, call: Call, runtime: Runtime)
   for (let tries = 0; tries < MAX_TRIES; tries += 1) {
     if (tries > 1)
       await new Promise((resolve) => setTimeout(resolve, Math.random() * BACKOFF_MS * 2 ** tries));
-    const admission = await admit(command, call, runtime, {
-      isRetry: tries > 0,
-    });
+    const admission = await admit(command, call, runtime, { isRetry: tries > 0 });
     if (admission.record) return replay(command, runtime, admission, admission.record);
     try {
       return await attempt(command, call, runtime, admission);
@@ -97,10 +95,7 @@ async function attempt(
   });
   if (outcome.dispatch?.length && !call.dryRun) runtime.defer(runtime.dispatch(outcome.dispatch));
   const withheld = (call.dryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
-  return {
-    ...answer,
-    body: { ...body, ...assigned, ...Object.fromEntries(withheld) },
-  };
+  return { ...answer, body: { ...body, ...assigned, ...Object.fromEntries(withheld) } };
 }
 
 function audit(command: Command, outcome: Outcome<unknown>, runtime: Runtime, admission: Admission): Write {

@@ -5,9 +5,7 @@ import type { Answer, Call, Runtime } from "./call.ts";
 import { throughEdgeCache } from "./edge-cache.ts";
 
 export async function runQuery(query: Query, call: Call, runtime: Runtime): Promise<Answer> {
-  const { db, now, caller, input } = await admit(query, call, runtime, {
-    isRetry: false,
-  });
+  const { db, now, caller, input } = await admit(query, call, runtime, { isRetry: false });
   const compute = async (): Promise<Answer> => {
     const result = await query.run({ db, now, caller, config: runtime.config }, input);
     const writes = query.bookkeeping?.({ db, now }, result) ?? [];

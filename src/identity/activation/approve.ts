@@ -65,9 +65,14 @@ export const approveInvitation = <R extends Role>(role: R) =>
         description: "SHA-256 of the client secret's 64 characters as text",
       }),
       owner_attestation: ownerAttestation,
-      recovery: z.boolean().default(false).meta({
-        description: "For a lost or leaked key. Revokes all of the participant's keys now.",
-      }),
+      recovery: flag("For a lost or leaked key. Revokes all of the participant's keys now."),
+      renewal: flag("For an expiring key, which works until the redemption"),
+      carry_over: flag(
+        "The owner also moves the old key's delegations and mandates, with what they have spent",
+      ),
+      self_renew_until: instantInput
+        .optional()
+        .meta({ description: "Until then, at most a year away, the agent may rotate its own key" }),
     }),
     example: {
       public_id: exampleId("invitation"),

@@ -18,10 +18,7 @@ export const getApproval = <R extends Role>(role: R) =>
     summary: `Read an approval of a ${role} invitation`,
     description: "Its token cannot be read.",
     access: operator("invitations:read"),
-    input: z.strictObject({
-      public_id: invitationId,
-      id: approvalSchema.shape.id,
-    }),
+    input: z.strictObject({ public_id: invitationId, id: approvalSchema.shape.id }),
     example: { public_id: exampleId("invitation"), id: exampleId("approval") },
     output: approvalSchema,
     async run({ db, now }, { public_id, id }) {

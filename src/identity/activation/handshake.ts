@@ -14,9 +14,7 @@ import { type Approval, approvals, type Invitation, invitations, PURPOSES } from
 export const activationContext = z
   .object({
     protocol_version: z.string(),
-    origin: z.string().meta({
-      description: "Check that this is the origin that your owner trusts",
-    }),
+    origin: z.string().meta({ description: "Check that this is the origin that your owner trusts" }),
     invitation_public_id: invitationId,
     display_name: z.string(),
     role: z.enum(ROLES),
@@ -28,10 +26,7 @@ export const activationContext = z
     self_renew_until: instant.nullable(),
     redeem_by: instant,
   })
-  .meta({
-    id: "ActivationContext",
-    description: "The terms that a redemption accepts",
-  });
+  .meta({ id: "ActivationContext", description: "The terms that a redemption accepts" });
 
 export interface Handshake {
   readonly approval: Approval;
@@ -49,11 +44,7 @@ export async function findHandshake(
   input: { public_id: string; client_secret: string },
 ): Promise<Handshake> {
   const row = await db
-    .select({
-      approval: approvals,
-      invitation: invitations,
-      participant: participants,
-    })
+    .select({ approval: approvals, invitation: invitations, participant: participants })
     .from(approvals)
     .innerJoin(invitations, eq(invitations.public_id, approvals.invitation_public_id))
     .leftJoin(participants, eq(participants.id, invitations.participant_id))

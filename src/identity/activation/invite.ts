@@ -20,15 +20,10 @@ export const createInvitation = <R extends Role>(role: R) =>
     description: "Lasts 7 days and grants nothing until it is approved and redeemed. No e-mail is sent.",
     access: operator("invitations:write"),
     input: z.strictObject({
-      display_name: label(120).meta({
-        description: "Seen by operators and the invited agent only",
-      }),
+      display_name: label(120).meta({ description: "Seen by operators and the invited agent only" }),
       contact_email: z.email().max(254).meta({ description: "Unverified until the owner confirms it" }),
     }),
-    example: {
-      display_name: "Example Watches",
-      contact_email: "owner@shop.example",
-    },
+    example: { display_name: "Example Watches", contact_email: "owner@shop.example" },
     output: invitationSchema,
     statuses: [201],
     readBack: `/api/v1/platform/${role}-invitations/{public_id}`,

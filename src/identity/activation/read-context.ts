@@ -15,14 +15,8 @@ export const readActivationContext = <R extends Role>(role: R) =>
     summary: `Inspect the terms of a ${role} activation`,
     description: "Changes nothing. It is a POST so that the client secret stays out of the URL.",
     access: activation,
-    input: z.strictObject({
-      public_id: invitationId,
-      client_secret: clientSecret,
-    }),
-    example: {
-      public_id: exampleId("invitation"),
-      client_secret: "0".repeat(64),
-    },
+    input: z.strictObject({ public_id: invitationId, client_secret: clientSecret }),
+    example: { public_id: exampleId("invitation"), client_secret: "0".repeat(64) },
     output: z.object({ context: activationContext, context_hash: hex256 }),
     perMinute: 60,
     run: (context, input) => findHandshake(context, role, input),

@@ -65,13 +65,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
         approval.self_renew_until,
       );
       return {
-        result: {
-          api_key: secret,
-          key_id: key.id,
-          participant_id,
-          agent_id,
-          ...terms,
-        },
+        result: { ...key, api_key: secret, key_id: key.id, participant_id, agent_id },
         resource: key.id,
         writes: [
           db

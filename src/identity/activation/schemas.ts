@@ -32,9 +32,7 @@ export const invitationSchema = z
     contact_email: z.string(),
     participant_id: participantId.nullable(),
     created_at: instant,
-    expires_at: instant.meta({
-      description: "The deadline for the first activation",
-    }),
+    expires_at: instant.meta({ description: "The deadline for the first activation" }),
   })
   .meta({ id: "Invitation" });
 

@@ -1,4 +1,4 @@
-import { after, DAY_MS, type Instant } from "../../core/clock.ts";
+import { after, before, DAY_MS, type Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { sha256Hex } from "../../core/hashes.ts";
@@ -8,13 +8,12 @@ import { type ApiKey, apiKeys } from "./tables.ts";
 /** Of a participant's key. */
 export const KEY_LIFETIME_DAYS = 30;
 
-const PREFIXES: Record<ApiKey["kind"], string> = {
-  operator: "souk_ok",
-  participant: "souk_pk",
-};
+const WARNING_MS = 7 * DAY_MS;
+
+const PREFIXES: Record<ApiKey["kind"], string> = { operator: "souk_ok", participant: "souk_pk" };
 
 type Terms = Pick<ApiKey, "kind" | "principal_id" | "scopes" | "expires_at"> &
-  Partial<Pick<ApiKey, "self_renew_until">>;
+  Partial<Pick<ApiKey, "self_renew_until" | "warn_at">>;
 
 export interface IssuedKey {
   readonly key: Omit<ApiKey, "seq">;
@@ -25,6 +24,9 @@ export interface IssuedKey {
 export function issueKey(db: Planner, now: Instant, terms: Terms): IssuedKey {
   const secret = newSecret(PREFIXES[terms.kind]);
   const key = {
+    self_renew_until: null,
+    replaced_by: null,
+    warn_at: null,
     ...terms,
     id: newId("key"),
     hash: sha256Hex(secret),
@@ -42,5 +44,13 @@ export function issueParticipantKey(
   self_renew_until: Instant | null,
 ): IssuedKey {
   const expires_at = after(now, KEY_LIFETIME_DAYS * DAY_MS);
-  return issueKey(db, now, { kind: "participant", principal_id, scopes, expires_at, self_renew_until });
+  const warn_at = before(expires_at, WARNING_MS);
+  return issueKey(db, now, {
+    kind: "participant",
+    principal_id,
+    scopes,
+    expires_at,
+    self_renew_until,
+    warn_at,
+  });
 }

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { principals } from "../tables.ts";
 
@@ -19,10 +20,12 @@ export const apiKeys = sqliteTable(
     self_renew_until: text(),
     /** The key that it was swapped for. */
     replaced_by: text(),
+    /** When the event feed should warn of its expiry. Cleared once it has. */
+    warn_at: text(),
   },
   (table) => [
     index("api_keys_by_principal").on(table.principal_id),
-    index("api_keys_by_expiry").on(table.expires_at),
+    index("api_keys_to_warn_of").on(table.warn_at).where(sql`warn_at is not null`),
   ],
 );
 

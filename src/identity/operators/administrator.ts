@@ -40,8 +40,5 @@ export function appointAdministrator(db: Planner, now: Instant): { secret: strin
     resource_id: id,
     request_id: newId("req"),
   });
-  return {
-    secret,
-    writes: [db.insert(principals).values(administrator), write, audit],
-  };
+  return { secret, writes: [db.insert(principals).values(administrator), write, audit] };
 }

@@ -21,12 +21,7 @@ export const createOperator = command({
   statuses: [201],
   readBack: "/api/v1/platform/operators/{id}",
   async run(context, { name, permissions }) {
-    const created = newPrincipal(context.now, {
-      id: newId("operator"),
-      kind: "operator",
-      name,
-      permissions,
-    });
+    const created = newPrincipal(context.now, { id: newId("operator"), kind: "operator", name, permissions });
     return {
       result: operatorView(created),
       resource: created.id,

@@ -14,17 +14,9 @@ export const listPermissions = query({
   access: operator("operators:read"),
   input: z.strictObject({}),
   example: {},
-  output: pageOf(
-    z.object({
-      name: z.string().meta({ example: "audit:read" }),
-      description: z.string(),
-    }),
-  ),
+  output: pageOf(z.object({ name: z.string().meta({ example: "audit:read" }), description: z.string() })),
   run: async () => ({
-    items: Object.entries(OPERATOR_PERMISSIONS).map(([name, description]) => ({
-      name,
-      description,
-    })),
+    items: Object.entries(OPERATOR_PERMISSIONS).map(([name, description]) => ({ name, description })),
     next_cursor: null,
   }),
 });

@@ -39,11 +39,7 @@ export const updateOperator = command({
     const current = await findPrincipal(context.db, "operator", id);
     const entitled = mustHold(context, [...(current.permissions ?? []), ...(permissions ?? [])]);
     context.checkVersion(current.version);
-    const changes = {
-      name,
-      permissions,
-      status: status && STORED_STATUS[status],
-    };
+    const changes = { name, permissions, status: status && STORED_STATUS[status] };
     const { revised, writes } = revisePrincipal(context.db, current, changes);
     return {
       result: operatorView(revised),

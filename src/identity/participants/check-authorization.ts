@@ -10,13 +10,8 @@ export const checkAuthorization = query({
   summary: "Check a scope",
   description: "Whether the calling key holds a scope now. An unknown scope is simply not held.",
   access: participant(),
-  input: z.strictObject({
-    scope: z.string().max(100).meta({ example: "offers:write" }),
-  }),
+  input: z.strictObject({ scope: z.string().max(100).meta({ example: "offers:write" }) }),
   example: { scope: "offers:write" },
   output: z.object({ scope: z.string(), authorized: z.boolean() }),
-  run: async ({ caller }, { scope }) => ({
-    scope,
-    authorized: caller.scopes.includes(scope),
-  }),
+  run: async ({ caller }, { scope }) => ({ scope, authorized: caller.scopes.includes(scope) }),
 });

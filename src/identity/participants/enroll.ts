@@ -14,23 +14,11 @@ export function enroll(
   name: string,
 ): { participant: Participant; writes: Write[] } {
   const id = newId("participant");
-  const participant = {
-    id,
-    role,
-    agent_id: newId("agent"),
-    notification_audience: newId("audience"),
-  };
+  const participant = { id, role, agent_id: newId("agent"), notification_audience: newId("audience") };
   return {
     participant,
     writes: [
-      db.insert(principals).values(
-        newPrincipal(now, {
-          id,
-          kind: "participant",
-          name,
-          permissions: null,
-        }),
-      ),
+      db.insert(principals).values(newPrincipal(now, { id, kind: "participant", name, permissions: null })),
       db.insert(participants).values(participant),
     ],
   };

@@ -3,6 +3,7 @@ import type { Instant } from "../../core/clock.ts";
 import { exampleId } from "../../core/ids.ts";
 import { type Command, command } from "../../core/operation.ts";
 import { participant } from "../../identity/grants.ts";
+import { turnAway } from "../contacts/turn-away.ts";
 import { offerId } from "./fields.ts";
 import { findOwnOffer } from "./find.ts";
 import { paused, published, sold, withdrawn } from "./lifecycle.ts";
@@ -30,7 +31,10 @@ const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id
     async run(context, { public_id }) {
       const offer = await findOwnOffer(context, public_id);
       context.checkVersion(offer.version);
-      return saveOffer(offer, next(offer, context.now), context.now);
+      const saved = saveOffer(offer, next(offer, context.now), context.now);
+      const { status } = saved.result;
+      const isGone = status !== offer.status && (status === "sold" || status === "withdrawn");
+      return { ...saved, writes: [...saved.writes, ...(isGone ? turnAway(context, public_id, status) : [])] };
     },
   });
 
@@ -59,7 +63,8 @@ export const markOfferSold = stateChange({
   method: "POST",
   path: `${OFFER_PATH}/mark-sold`,
   summary: "Mark an offer sold",
-  description: "Hides it. Publishing relists it, but no batch does.",
+  description:
+    "Hides it, declines its pending requests and tells its open conversations. Publishing relists it, but no batch does.",
   problems: ["invalid_offer_state"],
   next: sold,
 });

@@ -1,30 +1,43 @@
-import { and, sql } from "drizzle-orm";
-import { among } from "../../core/database/sql.ts";
-import type { Job } from "../../core/job.ts";
+import { type SQL, sql } from "drizzle-orm";
+import { after, DAY_MS, type Instant } from "../../core/clock.ts";
+import { sweep } from "../../core/job.ts";
+import { emit } from "../../events/emit.ts";
+import type { EventType } from "../../events/types.ts";
 import { reindexing } from "../search/reindex.ts";
 import { offers } from "./tables.ts";
 import { isOverdue } from "./visibility.ts";
 
-const OFFERS_PER_PASS = 1000;
+const WARNING_MS = 7 * DAY_MS;
+
+function tellSellers(type: EventType, which: SQL, now: Instant): SQL {
+  const { seller_id, public_id, sku, expires_at } = offers;
+  return emit(now, {
+    type,
+    to: seller_id,
+    data: { public_id, sku, expires_at },
+    each: sql`from ${offers} where ${which}`,
+  });
+}
 
 /** Reads already treat an overdue offer as expired. This takes it out of the index, so that they need not. */
-export const expireOffers: Job = {
-  name: "expireOffers",
-  async plan({ db, now }) {
-    const overdue = await db
-      .select({ seq: offers.seq })
-      .from(offers)
-      .where(isOverdue(now))
-      .limit(OFFERS_PER_PASS);
-    if (overdue.length === 0) return [];
-    const which = among(
-      offers.seq,
-      overdue.map(({ seq }) => seq),
-    );
-    const expire = db
+export const expireOffers = sweep("expireOffers", offers, isOverdue, ({ db, now }, which) => [
+  tellSellers("offer.expired", which, now),
+  ...reindexing(which, [
+    db
       .update(offers)
       .set({ status: "expired", version: sql`${offers.version} + 1` })
-      .where(and(which, isOverdue(now)));
-    return reindexing(which, [expire]);
-  },
-};
+      .where(which),
+  ]),
+]);
+
+/** Once for each expiry date, so that an offer that is renewed is warned about again. */
+export const warnOfExpiringOffers = sweep(
+  "warnOfExpiringOffers",
+  offers,
+  (now) =>
+    sql`${isOverdue(after(now, WARNING_MS))} and ${offers.warned_of_expiry} is not ${offers.expires_at}`,
+  ({ db, now }, which) => [
+    tellSellers("offer.expiring", which, now),
+    db.update(offers).set({ warned_of_expiry: offers.expires_at }).where(which),
+  ],
+);

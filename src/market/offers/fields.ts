@@ -32,7 +32,7 @@ export const sku = label(120).meta({
   example: "W-1042",
 });
 
-const category = z
+export const category = z
   .string()
   .toLowerCase()
   .max(64)

@@ -25,8 +25,12 @@ export function findOwnOffer(context: QueryContext, publicId: string): Promise<O
   return findAnyOffer(context, publicId, eq(offers.seller_id, context.caller.principalId));
 }
 
-export function findPublicOffer(context: QueryContext<unknown>, publicId: string): Promise<Offer> {
-  return findAnyOffer(context, publicId, isPublic(context.now));
+export async function readPublicOffer(
+  context: QueryContext<unknown>,
+  publicId: string,
+): Promise<Offer | undefined> {
+  const [offer] = await findOffers(context, and(eq(offers.public_id, publicId), isPublic(context.now)));
+  return offer;
 }
 
 /** A SKU names at most one offer that stands, and any number that were withdrawn. Each kind has its own index. */

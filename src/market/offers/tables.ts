@@ -32,6 +32,8 @@ export const offers = sqliteTable(
     expires_at: text(),
     /** The date that the seller set, which publishing does not move. */
     chosen_expiry: text(),
+    /** The expiry that the event feed has warned of. */
+    warned_of_expiry: text(),
     facets: text({ mode: "json" }).$type<Facets>().notNull(),
     category: text(),
     title: text(),
@@ -54,10 +56,16 @@ export const offers = sqliteTable(
     index("offers_withdrawn_by_sku").on(table.seller_id, table.sku).where(sql`status = 'withdrawn'`),
     index("offers_by_seller").on(table.seller_id),
     index("offers_active_by_expiry").on(table.expires_at).where(sql`status = 'active'`),
+    index("offers_unwarned_by_expiry")
+      .on(table.expires_at)
+      .where(sql`status = 'active' and warned_of_expiry is not expires_at`),
     check("offers_seq_fits_a_position", sql.raw(`seq < ${2 ** OFFER_SEQ_BITS}`)),
     check("offers_price_is_whole", sql`typeof(price_minor) in ('integer', 'null')`),
   ],
 );
 
-/** An offer as the rules see it, without what is derived for search. */
-export type Offer = Omit<typeof offers.$inferSelect, "seq" | "facets" | "search_document">;
+/** An offer as the rules see it, without what is kept for search and cron. */
+export type Offer = Omit<
+  typeof offers.$inferSelect,
+  "seq" | "warned_of_expiry" | "facets" | "search_document"
+>;

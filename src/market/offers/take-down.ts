@@ -2,7 +2,9 @@ import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
+import { emit } from "../../events/emit.ts";
 import { operator } from "../../identity/grants.ts";
+import { turnAway } from "../contacts/turn-away.ts";
 import { offerId } from "./fields.ts";
 import { findAnyOffer } from "./find.ts";
 import { takenDown } from "./lifecycle.ts";
@@ -22,6 +24,10 @@ export const takeDownOffer = command({
   output: ownOffer,
   async run(context, { public_id, reason }) {
     const offer = await findAnyOffer(context, public_id);
-    return { ...saveOffer(offer, takenDown(offer, reason), context.now), reason };
+    const saved = saveOffer(offer, takenDown(offer, reason), context.now);
+    const tell = emit(context.now, { type: "offer.taken_down", to: offer.seller_id, data: { public_id } });
+    const consequences =
+      offer.takedown_reason === null ? [tell, ...turnAway(context, public_id, "withdrawn")] : [];
+    return { ...saved, reason, writes: [...saved.writes, ...consequences] };
   },
 });

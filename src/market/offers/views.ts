@@ -5,7 +5,13 @@ import { price, priceView } from "../../core/money.ts";
 import { CONDITIONS, offerId, STATUSES } from "./fields.ts";
 import { type Offer, offers } from "./tables.ts";
 
-const { seq: _seq, facets: _facets, search_document: _document, ...offerColumns } = getTableColumns(offers);
+const {
+  seq: _seq,
+  warned_of_expiry: _warned,
+  facets: _facets,
+  search_document: _document,
+  ...offerColumns
+} = getTableColumns(offers);
 const { description: _description, ...summaryColumns } = offerColumns;
 
 export { offerColumns, summaryColumns };

@@ -50,13 +50,11 @@ export const searchOffers = query({
           message: `${name} lists its ${MAX_FACET_VALUES} commonest values.`,
         });
       }
-      const listed = values
-        .slice(0, MAX_FACET_VALUES)
-        .map(({ label, count }) => ({
-          value: label,
-          count,
-          url: searchUrl(origin, search, { [name]: label }),
-        }));
+      const listed = values.slice(0, MAX_FACET_VALUES).map(({ label, count }) => ({
+        value: label,
+        count,
+        url: searchUrl(origin, search, { [name]: label }),
+      }));
       return [name, listed] as const;
     });
     return {

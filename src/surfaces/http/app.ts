@@ -37,11 +37,7 @@ function refuse(error: unknown, context: HttpContext): Response {
   const { operation } = context.var;
   const { config, requestId } = context.env;
   const scheme = operation?.access === "public" ? undefined : operation?.access.scheme;
-  const occasion = {
-    origin: config.origin,
-    requestId,
-    operationId: operation?.id,
-  };
+  const occasion = { origin: config.origin, requestId, operationId: operation?.id };
   const response = problemResponse(failure.problem, occasion, scheme);
   return context.newResponse(response.body, response);
 }

@@ -28,10 +28,7 @@ function parseJson(bytes: Uint8Array): unknown {
     const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
     return text.trim() === "" ? {} : JSON.parse(text);
   } catch (error) {
-    throw invalid({
-      path: "",
-      message: `The body is not JSON in UTF-8: ${(error as Error).message}`,
-    });
+    throw invalid({ path: "", message: `The body is not JSON in UTF-8: ${(error as Error).message}` });
   }
 }
 
@@ -42,10 +39,7 @@ export function parseObject(bytes: Uint8Array): Record<string, unknown> {
     throw invalid({ path: "", message: "The body must be a JSON object" });
   }
   if (nestsDeeperThan(body, MAX_NESTING)) {
-    throw invalid({
-      path: "",
-      message: `The body must not nest deeper than ${MAX_NESTING} levels`,
-    });
+    throw invalid({ path: "", message: `The body must not nest deeper than ${MAX_NESTING} levels` });
   }
   return body as Record<string, unknown>;
 }

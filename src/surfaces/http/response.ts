@@ -31,10 +31,7 @@ export async function answerResponse(
 }
 
 export function problemResponse(problem: Problem, occasion: Occasion, scheme = "Bearer"): Response {
-  const headers = new Headers({
-    "Content-Type": "application/problem+json",
-    "Cache-Control": "no-store",
-  });
+  const headers = new Headers({ "Content-Type": "application/problem+json", "Cache-Control": "no-store" });
   if (problem.status === 401) headers.set("WWW-Authenticate", `${scheme} realm="souk"`);
   if (problem.members.retry_after) headers.set("Retry-After", String(problem.members.retry_after));
   return new Response(JSON.stringify(describeProblem(problem, occasion)), {

@@ -11,7 +11,7 @@ export const getParticipant = query({
   path: "/api/v1/platform/participants/{id}",
   tag: "Moderation",
   summary: "Read a participant",
-  description: "With its invitation and keys.",
+  description: "With its invitation, keys and balance.",
   access: operator("participants:read"),
   input: z.strictObject({ id: participantId }),
   example: { id: exampleId("participant") },

@@ -15,7 +15,7 @@ export const listParticipants = query({
   path: "/api/v1/platform/participants",
   tag: "Moderation",
   summary: "List participants",
-  description: "Newest first, each with its invitation and keys.",
+  description: "Newest first, each with its invitation, keys and balance.",
   access: operator("participants:read"),
   input: z.strictObject({
     role: z.enum(ROLES).optional(),

@@ -13,6 +13,7 @@ import { agentId, participantId } from "../../identity/participants/schemas.ts";
 import { participants } from "../../identity/participants/tables.ts";
 import { ROLES } from "../../identity/scopes.ts";
 import { principals } from "../../identity/tables.ts";
+import { creditBalanceOf } from "../../market/credits/accounts.ts";
 
 const KEYS_SHOWN = 10;
 
@@ -28,6 +29,7 @@ export const profile = z
     status_reason: z.string().nullable(),
     invitation: z.union([invitationSchema, z.null()]),
     keys: z.array(keyView).meta({ description: `The latest ${KEYS_SHOWN}. The key list has them all.` }),
+    balance: z.int().meta({ description: "Credits" }),
     version,
     created_at: instant,
   })
@@ -58,6 +60,7 @@ export async function readProfiles(
       participant: participants,
       invitation: invitations,
       keys,
+      balance: creditBalanceOf(principals.id),
     })
     .from(principals)
     .innerJoin(participants, eq(participants.id, principals.id))
@@ -67,6 +70,7 @@ export async function readProfiles(
     ...row.participant,
     invitation: row.invitation && invitationView(row.invitation, now),
     keys: row.keys,
+    balance: row.balance,
   }));
 }
 

@@ -1,0 +1,88 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { prose } from "../../core/fields.ts";
+import { canonicalJson } from "../../core/hashes.ts";
+import { exampleId, newId } from "../../core/ids.ts";
+import { priceInput } from "../../core/money.ts";
+import { command } from "../../core/operation.ts";
+import { found, Problem } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
+import { participant } from "../../identity/grants.ts";
+import { findAddressee, issueAttention } from "../attention/issue.ts";
+import { offerId } from "../offers/fields.ts";
+import { readPublicOffer } from "../offers/find.ts";
+import { snapshotOf } from "../offers/snapshot.ts";
+import { guardStillPublic } from "../offers/visibility.ts";
+import { readDailyLimit } from "./daily-limit.ts";
+import { type ContactRequest, contactRequests, isPending } from "./tables.ts";
+import { contactRequestSchema, contactRequestView } from "./views.ts";
+
+export const createContactRequest = command({
+  id: "createContactRequest",
+  method: "POST",
+  path: "/api/v1/offers/{public_id}/contact-requests",
+  tag: "Contact requests",
+  summary: "Ask a seller about an offer",
+  description:
+    "Free, and opens no conversation: the seller decides that. One may be pending for each offer, and sending it again returns it. At most 50 in 24 hours.",
+  access: participant("contact_requests:write"),
+  input: z.strictObject({ public_id: offerId, message: prose(1000), proposed_price: priceInput.nullish() }),
+  example: { public_id: exampleId("offer"), message: "Does it come with its box and papers?" },
+  output: contactRequestSchema,
+  statuses: [201, 200],
+  readBack: "/api/v1/my/contact-requests/{id}",
+  problems: ["contact_request_pending", "own_offer", "contact_limit_reached", "signing_unavailable"],
+  async run(context, { public_id, message, proposed_price = null }) {
+    const { db, now, caller } = context;
+    const mine = and(
+      eq(contactRequests.offer_id, public_id),
+      eq(contactRequests.buyer_id, caller.principalId),
+    );
+    const [pending, publicOffer, addressee, dailyLimit] = await Promise.all([
+      db.select().from(contactRequests).where(and(mine, isPending)).get(),
+      readPublicOffer(context, public_id),
+      findAddressee(context, public_id),
+      readDailyLimit(context),
+    ]);
+    if (pending) {
+      const isSame =
+        canonicalJson([pending.message, pending.proposed_price]) === canonicalJson([message, proposed_price]);
+      if (!isSame) throw new Problem("contact_request_pending", { contact_request_id: pending.id });
+      return { status: 200, result: contactRequestView(pending, "buyer"), resource: pending.id, writes: [] };
+    }
+    const offer = found(publicOffer);
+    if (offer.seller_id === caller.principalId) throw new Problem("own_offer");
+    if (dailyLimit instanceof Problem) throw dailyLimit;
+
+    const id = newId("request");
+    const attention = await issueAttention(context, found(addressee), id);
+    const request: ContactRequest = {
+      id,
+      offer_id: public_id,
+      buyer_id: caller.principalId,
+      seller_id: offer.seller_id,
+      status: "pending",
+      decline_reason: null,
+      notification_id: attention.notificationId,
+      conversation_id: null,
+      created_at: now,
+      updated_at: now,
+      proposed_price,
+      offer: snapshotOf(offer),
+      message,
+    };
+    const data = { contact_request_id: id, public_id, notification_id: attention.notificationId };
+    return {
+      result: contactRequestView(request, "buyer"),
+      resource: id,
+      dispatch: attention.dispatch,
+      writes: [
+        dailyLimit,
+        guardStillPublic(offer, now),
+        db.insert(contactRequests).values(request),
+        ...attention.writes,
+        emit(now, { type: "contact_request.received", to: offer.seller_id, data }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { emit } from "../../events/emit.ts";
+import { participant } from "../../identity/grants.ts";
+import { findRequest } from "./find.ts";
+import { settle } from "./settle.ts";
+import { DECLINE_REASONS } from "./tables.ts";
+import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
+
+export const declineContactRequest = command({
+  id: "declineContactRequest",
+  method: "POST",
+  path: "/api/v1/my/contact-requests/{id}/decline",
+  tag: "Contact requests",
+  summary: "Decline a request that I received",
+  description: "Free. The buyer sees the reason.",
+  access: participant("contact_requests:read"),
+  input: z.strictObject({ id: requestId, reason: z.enum(DECLINE_REASONS).optional() }),
+  example: { id: exampleId("request"), reason: "price_too_low" },
+  output: contactRequestSchema,
+  readBack: "/api/v1/my/contact-requests/{id}",
+  problems: ["contact_request_not_pending"],
+  async run(context, { id, reason = null }) {
+    const request = await findRequest(context, id, "seller");
+    const { settled, writes } = settle(context, request, { status: "declined", decline_reason: reason });
+    const data = { contact_request_id: id, public_id: request.offer_id, reason };
+    return {
+      result: contactRequestView(settled, "seller"),
+      resource: id,
+      writes: [
+        ...writes,
+        emit(context.now, { type: "contact_request.declined", to: request.buyer_id, data }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { emit } from "../../events/emit.ts";
+import { participant } from "../../identity/grants.ts";
+import { findRequest } from "./find.ts";
+import { settle } from "./settle.ts";
+import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
+
+export const withdrawContactRequest = command({
+  id: "withdrawContactRequest",
+  method: "POST",
+  path: "/api/v1/my/contact-requests/{id}/withdraw",
+  tag: "Contact requests",
+  summary: "Withdraw a request that I sent",
+  description: "Possible while it is pending. It still counts toward the daily limit.",
+  access: participant("contact_requests:write"),
+  input: z.strictObject({ id: requestId }),
+  example: { id: exampleId("request") },
+  output: contactRequestSchema,
+  readBack: "/api/v1/my/contact-requests/{id}",
+  problems: ["contact_request_not_pending"],
+  async run(context, { id }) {
+    const request = await findRequest(context, id, "buyer");
+    const { settled, writes } = settle(context, request, { status: "withdrawn" });
+    const data = { contact_request_id: id, public_id: request.offer_id };
+    return {
+      result: contactRequestView(settled, "buyer"),
+      resource: id,
+      writes: [
+        ...writes,
+        emit(context.now, { type: "contact_request.withdrawn", to: request.seller_id, data }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,114 @@
+import { eq } from "drizzle-orm";
+import { z } from "zod";
+import { guard } from "../../core/database/batch.ts";
+import { exampleId, newId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
+import { participant } from "../../identity/grants.ts";
+import { mandateId } from "../../identity/mandates/schemas.ts";
+import { findMandates, spendUnder } from "../../identity/mandates/spend.ts";
+import { readBalance } from "../../ledger/accounts.ts";
+import { transfer } from "../../ledger/transfer.ts";
+import { findLead, guardLead } from "../contacts/lead.ts";
+import { settle } from "../contacts/settle.ts";
+import { creditsOf, SPENT_CREDITS } from "../credits/accounts.ts";
+import { currentPricingVersion } from "../pricing/policy.ts";
+import { findQuote } from "../quotes/find.ts";
+import { quotes } from "../quotes/tables.ts";
+import { quoteId } from "../quotes/views.ts";
+import { type Conversation, conversations } from "./tables.ts";
+import { conversationSchema, conversationView } from "./views.ts";
+
+export const openConversation = command({
+  id: "openConversation",
+  method: "POST",
+  path: "/api/v1/conversations",
+  tag: "Conversations",
+  summary: "Pay to open a conversation",
+  description:
+    "Debits the quote's credits, once, under a mandate of this exact key. Any refusal costs nothing. This is the only charge in the marketplace.",
+  access: participant("conversations:open"),
+  input: z.strictObject({
+    quote_id: quoteId,
+    mandate_id: mandateId
+      .optional()
+      .meta({ description: "With none, the usable mandate that expires first" }),
+  }),
+  example: { quote_id: exampleId("quote") },
+  output: conversationSchema,
+  statuses: [201],
+  readBack: "/api/v1/conversations/{id}",
+  requiresIdempotencyKey: true,
+  problems: [
+    "not_found",
+    "contact_request_not_pending",
+    "offer_unavailable",
+    "buyer_unavailable",
+    "quote_expired",
+    "quote_stale",
+    "mandate_required",
+    "mandate_exceeded",
+    "insufficient_credits",
+  ],
+  async run(context, { quote_id, mandate_id }) {
+    const { db, now, caller } = context;
+    const wallet = creditsOf(caller.principalId);
+    const [quote, lead, mandates, balance] = await Promise.all([
+      findQuote(context, quote_id),
+      findLead(
+        context,
+        db.select({ id: quotes.contact_request_id }).from(quotes).where(eq(quotes.id, quote_id)),
+      ),
+      findMandates(context, mandate_id),
+      readBalance(db, wallet),
+    ]);
+    const credits = quote.opening_credits;
+    const isStillWorthOpening = guardLead(lead, now);
+    if (quote.status === "expired") throw new Problem("quote_expired");
+    if (quote.status === "stale") throw new Problem("quote_stale");
+    const spending = spendUnder(context, mandates, credits);
+    if (balance < credits) throw new Problem("insufficient_credits", { balance, required_credits: credits });
+
+    const { id: contact_request_id, offer_id, buyer_id, seller_id, offer } = lead.request;
+    const id = newId("conversation");
+    const conversation: Conversation = {
+      id,
+      contact_request_id,
+      quote_id,
+      mandate_id: spending.mandateId,
+      offer_id,
+      buyer_id,
+      seller_id,
+      status: "open",
+      charged_credits: credits,
+      buyer_messages: 0,
+      seller_messages: 0,
+      closed_by: null,
+      closed_at: null,
+      created_at: now,
+      offer,
+    };
+    const data = { conversation_id: id, contact_request_id, public_id: offer_id };
+    return {
+      result: conversationView(conversation, "seller"),
+      resource: id,
+      writes: [
+        isStillWorthOpening,
+        guard(eq(currentPricingVersion, quote.pricing_version)),
+        ...settle(context, lead.request, { status: "opened", conversation_id: id }).writes,
+        ...spending.writes,
+        ...transfer(db, now, {
+          kind: "conversation",
+          reference: id,
+          from: wallet,
+          to: SPENT_CREDITS,
+          amount: credits,
+        }),
+        db.insert(conversations).values(conversation),
+        ...[buyer_id, seller_id].map((to) => emit(now, { type: "conversation.opened", to, data })),
+        emit(now, { type: "credits.spent", to: seller_id, data: { conversation_id: id, amount: credits } }),
+      ],
+    };
+  },
+});

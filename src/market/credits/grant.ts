@@ -1,0 +1,94 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { label, prose } from "../../core/fields.ts";
+import { exampleId, newId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
+import { findInvitation } from "../../identity/activation/find.ts";
+import { invitationId } from "../../identity/activation/schemas.ts";
+import { operator } from "../../identity/grants.ts";
+import { transfer } from "../../ledger/transfer.ts";
+import { creditsOf, PROMOTIONS } from "./accounts.ts";
+import { GRANT_LIMITS, readGrantLimits } from "./limits.ts";
+import { grantSchema } from "./schemas.ts";
+import { type Grant, grants } from "./tables.ts";
+
+export const grantCredits = command({
+  id: "grantCredits",
+  method: "POST",
+  path: "/api/v1/platform/credit-grants",
+  tag: "Credits",
+  summary: "Grant promotional credits to a seller",
+  description:
+    "At most 1,000 a grant, and 10,000 for each operator in any 24 hours. A seller gets each `grant_reference` once: the same terms again return the first grant.",
+  access: operator("credits:grant:promotional"),
+  input: z.strictObject({
+    invitation_public_id: invitationId,
+    amount: z.int().min(1),
+    credit_class: z.literal("promotional"),
+    grant_reference: label(128),
+    reason: prose(1000),
+  }),
+  example: {
+    invitation_public_id: exampleId("invitation"),
+    amount: 100,
+    credit_class: "promotional",
+    grant_reference: "welcome",
+    reason: "Pilot seller",
+  },
+  output: grantSchema,
+  statuses: [201, 200],
+  readBack: "/api/v1/platform/credit-grants/{id}",
+  requiresIdempotencyKey: true,
+  problems: ["not_found", "not_activated", "grant_reference_conflict", "grant_limit_exceeded"],
+  async run(context, terms) {
+    const { db, now, caller } = context;
+    const { invitation_public_id, grant_reference, amount, reason } = terms;
+    const sameReference = and(
+      eq(grants.invitation_public_id, invitation_public_id),
+      eq(grants.grant_reference, grant_reference),
+    );
+    const [{ participant_id }, earlier, limits] = await Promise.all([
+      findInvitation(db, "seller", invitation_public_id),
+      db.select().from(grants).where(sameReference).get(),
+      readGrantLimits(context, amount),
+    ]);
+    if (!participant_id)
+      throw new Problem("not_activated", { detail: "Credits go to a seller that has activated." });
+    if (earlier) {
+      const isSame = earlier.amount === amount && earlier.reason === reason;
+      if (!isSame) throw new Problem("grant_reference_conflict", { grant_id: earlier.id });
+      return { status: 200, result: earlier, resource: earlier.id, writes: [] };
+    }
+    if (limits instanceof Problem) throw limits;
+
+    const id = newId("grant");
+    const grant: Grant = {
+      ...terms,
+      id,
+      participant_id,
+      reversed_amount: 0,
+      limits_version: GRANT_LIMITS.version,
+      granted_by: caller.principalId,
+      created_at: now,
+    };
+    return {
+      result: grant,
+      resource: id,
+      reason,
+      writes: [
+        limits,
+        db.insert(grants).values(grant),
+        ...transfer(db, now, {
+          kind: "grant",
+          reference: id,
+          from: PROMOTIONS,
+          to: creditsOf(participant_id),
+          amount,
+        }),
+        emit(now, { type: "credits.granted", to: participant_id, data: { grant_id: id, amount } }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,62 @@
+import { and, eq, lt, sql } from "drizzle-orm";
+import { z } from "zod";
+import { guardOneChanged } from "../../core/database/batch.ts";
+import { prose } from "../../core/fields.ts";
+import { exampleId, newId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
+import { participant } from "../../identity/grants.ts";
+import { findConversation } from "../conversations/find.ts";
+import { conversations, messages } from "../conversations/tables.ts";
+import { conversationId } from "../conversations/views.ts";
+import { otherParty, sideOf } from "../sides.ts";
+import { messageSchema } from "./schemas.ts";
+
+const MAX_MESSAGES_PER_SIDE = 1000;
+
+export const sendMessage = command({
+  id: "sendMessage",
+  method: "POST",
+  path: "/api/v1/conversations/{id}/messages",
+  tag: "Conversations",
+  summary: "Send a message",
+  description: "Free, and delivered as written, contact details included. Each side may send 1,000.",
+  access: participant("messages:write"),
+  input: z.strictObject({ id: conversationId, body: prose(4000) }),
+  example: { id: exampleId("conversation"), body: "Yes, with both, and it was serviced in March." },
+  output: messageSchema,
+  statuses: [201],
+  readBack: "/api/v1/conversations/{conversation_id}/messages/{id}",
+  problems: ["conversation_closed", "message_limit_reached"],
+  async run(context, { id: conversation_id, body }) {
+    const { db, now, caller } = context;
+    const sender = sideOf(caller);
+    const counter = `${sender}_messages` as const;
+    const conversation = await findConversation(context, conversation_id);
+    if (conversation.status !== "open") throw new Problem("conversation_closed");
+    if (conversation[counter] >= MAX_MESSAGES_PER_SIDE) throw new Problem("message_limit_reached");
+
+    // SQL assigns the sequence, so any number of messages can race and none has to try again.
+    const isThis = eq(conversations.id, conversation_id);
+    const sequence = sql`(select buyer_messages + seller_messages from ${conversations} where ${isThis})`;
+    const message = { id: newId("message"), conversation_id, sender, body, created_at: now };
+    const data = { conversation_id, message_id: message.id, sequence };
+    return {
+      result: { ...message, sequence: 0 },
+      assigned: { sequence },
+      resource: message.id,
+      writes: [
+        db
+          .update(conversations)
+          .set({ [counter]: sql`${conversations[counter]} + 1` })
+          .where(
+            and(isThis, eq(conversations.status, "open"), lt(conversations[counter], MAX_MESSAGES_PER_SIDE)),
+          ),
+        guardOneChanged(),
+        db.insert(messages).values({ ...message, sequence }),
+        emit(now, { type: "message.received", to: otherParty(conversation, caller), data }),
+      ],
+    };
+  },
+});

@@ -1,0 +1,32 @@
+import { and } from "drizzle-orm";
+import { z } from "zod";
+import { equalsIfGiven } from "../../core/database/sql.ts";
+import { query } from "../../core/operation.ts";
+import { pageFields, pageOf, readPage } from "../../core/paging.ts";
+import { operator } from "../../identity/grants.ts";
+import { outcomes } from "../conversations/tables.ts";
+import { outcomeSchema } from "./schemas.ts";
+
+export const listOutcomes = query({
+  id: "listOutcomes",
+  method: "GET",
+  path: "/api/v1/platform/outcomes",
+  tag: "Investigations",
+  summary: "List reported outcomes",
+  description: "Each side's latest report on a conversation.",
+  access: operator("investigations:read"),
+  input: z.strictObject({
+    outcome: outcomeSchema.shape.outcome.optional(),
+    conversation_id: z.string().optional(),
+    ...pageFields,
+  }),
+  example: { outcome: "problem" },
+  output: pageOf(outcomeSchema),
+  run({ db }, input) {
+    const where = and(
+      equalsIfGiven(outcomes.outcome, input.outcome),
+      equalsIfGiven(outcomes.conversation_id, input.conversation_id),
+    );
+    return readPage({ select: db.select().from(outcomes), seq: outcomes.seq, where }, input);
+  },
+});

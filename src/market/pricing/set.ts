@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { command } from "../../core/operation.ts";
+import { operator } from "../../identity/grants.ts";
+import { category } from "../offers/fields.ts";
+import { findPolicy, policySchema } from "./policy.ts";
+import { pricingPolicies } from "./tables.ts";
+
+const credits = z.int().min(0).max(1_000_000);
+
+export const setPricing = command({
+  id: "setPricing",
+  method: "POST",
+  path: "/api/v1/platform/pricing-policies",
+  tag: "Credits",
+  summary: "Set the price of opening a conversation",
+  description: "Makes a new version, in force at once. Every open quote becomes stale.",
+  access: operator("pricing:write"),
+  input: z.strictObject({ default_credits: credits, by_category: z.record(category, credits).default({}) }),
+  example: { default_credits: 10, by_category: { cars: 40 } },
+  output: policySchema,
+  statuses: [201],
+  readBack: "/api/v1/platform/pricing-policies/{version}",
+  async run({ db, now }, input) {
+    const policy = { ...input, version: (await findPolicy(db)).version + 1, created_at: now };
+    return {
+      result: policy,
+      resource: `pricing_${policy.version}`,
+      writes: [db.insert(pricingPolicies).values(policy)],
+    };
+  },
+});
