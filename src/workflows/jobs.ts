@@ -1,7 +1,14 @@
 import type { Job } from "../core/job.ts";
+import { dropExpiredLinks } from "../market/attention/email/links.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
 import { retention } from "./retention.ts";
 import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";
 
 /** What cron runs every minute, in this order. */
-export const jobs: readonly Job[] = [expireOffers, warnOfExpiringOffers, warnOfExpiringKeys, ...retention];
+export const jobs: readonly Job[] = [
+  expireOffers,
+  warnOfExpiringOffers,
+  warnOfExpiringKeys,
+  dropExpiredLinks,
+  ...retention,
+];

@@ -8,6 +8,7 @@ import { Connection } from "../../core/database/connection.ts";
 import { checkUnclaimed, claimFolder, HOST } from "../data-folder.ts";
 import { progress } from "../output.ts";
 import { furnish, moveIdentities, operatorKeyPath } from "./furnish.ts";
+import { withMailbox } from "./mailbox.ts";
 import { migrate } from "./migrate.ts";
 import { findPort } from "./port.ts";
 import { checkSettings, localSettings, type Settings } from "./settings.ts";
@@ -60,10 +61,9 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
   }
 
   try {
-    const settings = await localSettings(data, origin, chosen);
+    const settings = localSettings(data, origin, chosen);
     const runtimeOptions = {
-      ...worker,
-      bindings: settings,
+      workers: withMailbox({ ...worker, bindings: settings }, join(data, "mail")),
       host: HOST,
       cf: false,
       d1Persist: join(state, "v3", "d1"),

@@ -3,7 +3,7 @@ export const attentionProblems = {
     status: 503,
     title: "Notifications cannot be signed",
     advice:
-      "Nothing was stored. Send the request again once the operator has set a signing key and published its public half.",
+      "Nothing was stored. Send the request again once the operator has set NOTIFICATION_SIGNING_KEY to an Ed25519 JWK of exactly kty, crv, x and d, with its public half in NOTIFICATION_PUBLIC_KEYS.",
   },
   email_unavailable: {
     status: 503,

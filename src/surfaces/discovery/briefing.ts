@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Deployment, serves } from "./deployment.ts";
+import { type Deployment, serves, takesContactRequests } from "./deployment.ts";
 
 export const briefingSchema = z.object({
   executive_summary: z.string().meta({ description: "Three sentences, and all that a first answer needs" }),
@@ -38,17 +38,18 @@ const OWNER_CONTROL = [
 export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchema> {
   const ifServed = (operationId: string, text: string, otherwise = ""): string =>
     serves(deployment, operationId) ? text : otherwise;
+  const ifContactable = (text: string, otherwise = ""): string =>
+    takesContactRequests(deployment) ? text : otherwise;
   const paragraph = (...sentences: string[]): string => sentences.filter(Boolean).join(" ");
   return {
     executive_summary: paragraph(
       "Souk is a market where your AI does the legwork of buying and selling while you make the decisions.",
       ifServed(
         "searchOffers",
-        `Sellers list what they have, in any category though watches are best supported, and your AI can search and compare it${ifServed("createContactRequest", " and get in touch")}.`,
+        `Sellers list what they have, in any category though watches are best supported, and your AI can search and compare it${ifContactable(" and get in touch")}.`,
         "Offers cannot be searched here.",
       ),
-      ifServed(
-        "createContactRequest",
+      ifContactable(
         "Selling or contacting a seller takes an invitation from the operator, as there is no public sign-up.",
         "Selling takes an invitation from the operator, and buyers can neither sign up nor contact sellers here.",
       ),
@@ -58,8 +59,7 @@ export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchem
         "searchOffers",
         "Describe what you want, and your AI searches, filters and compares the public offers with no account. It can keep to a country, region or town, or look wherever sellers have listed.",
       ),
-      ifServed(
-        "createContactRequest",
+      ifContactable(
         "Contacting a seller takes a key, issued by the operator with your approval.",
         "Sellers cannot be contacted through this deployment.",
       ),

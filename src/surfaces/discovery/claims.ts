@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { keyringOf } from "../../market/attention/keys.ts";
 import { type Deployment, serves } from "./deployment.ts";
 
 const claim = z
@@ -29,19 +30,50 @@ function settle(deployment: Deployment, rows: Record<string, Row>, otherwise: Cl
 
 export const capabilitiesSchema = z.record(z.string(), claim);
 
+const NO_SIGNING: Claim = {
+  state: "unavailable",
+  detail:
+    "No usable signing key is configured, so new contact requests are refused. Earlier ones can be answered.",
+};
+
+const NO_SENDER: Claim = {
+  state: "unavailable",
+  detail: "No e-mail sender is configured. Sellers learn of requests from their event feed and inbox.",
+};
+
 export function capabilitiesOf(deployment: Deployment): Record<string, Claim> {
+  const withoutSigning = keyringOf(deployment.config).signer ? undefined : NO_SIGNING;
+  const withoutSender = deployment.config.emailFrom ? undefined : NO_SENDER;
   const rows: Record<string, Row> = {
     public_offer_search: {
       needs: "searchOffers",
       state: "available",
       detail: `Anyone may search the active offers, of which there may be none. Price filters are in ${deployment.config.defaultCurrency} unless the search names a currency.`,
     },
-    public_buyer_enrollment: { state: "unavailable", detail: "A buyer cannot sign itself up." },
+    public_buyer_enrollment: {
+      state: "unavailable",
+      detail: "A buyer cannot sign itself up. An operator invites it.",
+    },
     authenticated_contact_requests: {
       needs: "createContactRequest",
       state: "implemented_conditional",
       detail:
         "Takes an active offer, a key with contact_requests:write and working notification signing. A request is free and opens no conversation.",
+      ...withoutSigning,
+    },
+    signed_seller_attention: {
+      needs: "getNotification",
+      state: "implemented_conditional",
+      detail:
+        "Each new contact request makes one signed notification for its seller. Reading it takes the seller's key.",
+      ...withoutSigning,
+    },
+    notification_email: {
+      needs: "requestEmailVerification",
+      state: "implemented_conditional",
+      detail:
+        "Notifications are e-mailed once the seller's owner has confirmed a link sent to the invitation's address.",
+      ...withoutSender,
     },
     private_conversations: {
       needs: "openConversation",

@@ -1,5 +1,6 @@
 import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
+import { keyringOf } from "../../market/attention/keys.ts";
 
 /** All that a document may base a claim on. */
 export interface Deployment {
@@ -9,6 +10,11 @@ export interface Deployment {
 
 export function serves({ operations }: Deployment, operationId: string): boolean {
   return operations.some(({ id }) => id === operationId);
+}
+
+/** A request is stored only together with its signed notification. */
+export function takesContactRequests(deployment: Deployment): boolean {
+  return serves(deployment, "createContactRequest") && keyringOf(deployment.config).signer !== undefined;
 }
 
 const ENDPOINTS = {
@@ -21,6 +27,7 @@ const ENDPOINTS = {
   catalog: "getCatalog",
   offer_search: "searchOffers",
   offer_detail: "getOffer",
+  notification_keys: "getNotificationKeys",
 };
 
 export function endpointsOf({ config, operations }: Deployment): Record<string, string> {

@@ -3,8 +3,9 @@ import { z } from "zod";
 import template from "../../../public/protocol.md";
 import { type Operation, query } from "../../core/operation.ts";
 import { API_VERSION, PROTOCOL_VERSION } from "../../core/protocol.ts";
+import { EVENT_TYPES } from "../../events/types.ts";
 import { KEY_LIFETIME_DAYS } from "../../identity/keys/issue.ts";
-import { PROFILES } from "../../identity/scopes.ts";
+import { DELEGABLE_SCOPES, PROFILES } from "../../identity/scopes.ts";
 import { briefingOf } from "./briefing.ts";
 import { type Claim, capabilitiesOf, costsOf, TERMS } from "./claims.ts";
 import { type Deployment, endpointsOf } from "./deployment.ts";
@@ -29,6 +30,10 @@ function renderProtocol(deployment: Deployment): string {
     financial_conditions: lines({ ...costsOf(deployment), ...TERMS }),
     endpoints: lines(endpointsOf(deployment)),
     seller_profile: { name: PROFILES.seller.name, scopes: PROFILES.seller.scopes.join(", ") },
+    buyer_profile: { name: PROFILES.buyer.name, scopes: PROFILES.buyer.scopes.join(", ") },
+    delegable_scopes: DELEGABLE_SCOPES.join(", "),
+    event_types: EVENT_TYPES.join(", "),
+    sends_email: deployment.config.emailFrom !== undefined,
     key_lifetime_days: KEY_LIFETIME_DAYS,
     call: Object.fromEntries(deployment.operations.map(({ id, method, path }) => [id, `${method} ${path}`])),
   };

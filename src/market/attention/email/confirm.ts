@@ -1,0 +1,39 @@
+import { and, eq, exists, gt } from "drizzle-orm";
+import { z } from "zod";
+import { guard } from "../../../core/database/batch.ts";
+import { sha256Hex } from "../../../core/hashes.ts";
+import { command } from "../../../core/operation.ts";
+import { Problem } from "../../../core/problems/problem.ts";
+import { emailLinks } from "../tables.ts";
+import { consentSchema, consentView, decideConsent } from "./consent.ts";
+
+export const confirmNotificationEmail = command({
+  id: "confirmNotificationEmail",
+  method: "POST",
+  path: "/api/v1/notification-email/confirm",
+  tag: "Notifications",
+  summary: "Consent to notification e-mail",
+  description: "What the consent page's button sends. This is the owner's decision, and not an agent's.",
+  access: "public",
+  input: z.strictObject({
+    token: z.string().meta({ description: "What follows the # in the e-mailed link" }),
+    consent: z.literal(true),
+  }),
+  example: { token: "0123456789abcdef".repeat(4), consent: true },
+  output: consentSchema,
+  problems: ["confirmation_link_invalid"],
+  perMinute: 30,
+  async run({ db, now, config }, { token }) {
+    const unspent = db
+      .select({ seller_id: emailLinks.seller_id })
+      .from(emailLinks)
+      .where(and(eq(emailLinks.token_hash, sha256Hex(token)), gt(emailLinks.expires_at, now)));
+    const link = await unspent.get();
+    if (!link) throw new Problem("confirmation_link_invalid");
+    return {
+      result: consentView(config, "verified"),
+      resource: link.seller_id,
+      writes: [guard(exists(unspent)), ...decideConsent(db, now, link.seller_id, "verified")],
+    };
+  },
+});
