@@ -1,6 +1,7 @@
 import { attentionProblems } from "./attention.ts";
 import { commonProblems } from "./common.ts";
 import { identityProblems } from "./identity.ts";
+import { investigationProblems } from "./investigations.ts";
 import { marketProblems } from "./market.ts";
 
 /** Every way that a call can fail, by its stable code. Answers, OpenAPI and the problem pages all read this. */
@@ -8,6 +9,7 @@ export const catalogue = {
   ...commonProblems,
   ...identityProblems,
   ...marketProblems,
+  ...investigationProblems,
   ...attentionProblems,
 };
 
