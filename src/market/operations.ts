@@ -1,3 +1,4 @@
+import { attentionOperations } from "./attention/operations.ts";
 import { getCatalogCategory } from "./catalog/get-category.ts";
 import { getCatalog } from "./catalog/get-index.ts";
 import { getCatalogShelf } from "./catalog/get-shelf.ts";
@@ -18,6 +19,7 @@ import { listMyCreditEntries } from "./credits/list-entries.ts";
 import { listGrants } from "./credits/list-grants.ts";
 import { listReversals } from "./credits/list-reversals.ts";
 import { reverseGrant } from "./credits/reverse.ts";
+import { investigationOperations } from "./investigations/operations.ts";
 import { getMessage } from "./messages/get.ts";
 import { listMessages } from "./messages/list.ts";
 import { sendMessage } from "./messages/send.ts";
@@ -61,6 +63,7 @@ export const marketOperations = [
   getContactRequest,
   declineContactRequest,
   withdrawContactRequest,
+  ...attentionOperations,
   createQuote,
   listQuotes,
   getQuote,
@@ -74,6 +77,7 @@ export const marketOperations = [
   reportOutcome,
   getMyOutcome,
   listOutcomes,
+  ...investigationOperations,
   getMyCredits,
   listMyCreditEntries,
   grantCredits,
