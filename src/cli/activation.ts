@@ -2,7 +2,7 @@ import { createHash, randomBytes } from "node:crypto";
 import type { z } from "zod";
 import type { activationContext } from "../identity/activation/handshake.ts";
 import type { Role } from "../identity/scopes.ts";
-import { Api } from "./api.ts";
+import { Api, type Server } from "./api.ts";
 
 export type ActivationContext = z.infer<typeof activationContext>;
 
@@ -15,8 +15,7 @@ export interface Redemption {
   readonly expires_at: string;
 }
 
-export interface Approval {
-  readonly origin: string;
+export interface Approval extends Server {
   readonly role: Role;
   readonly invitation: string;
   readonly token: string;
@@ -36,8 +35,8 @@ export async function redeem(
   approval: Approval,
   inspect?: (context: ActivationContext) => void,
 ): Promise<Redemption> {
-  const { origin, role, invitation, token, clientSecret: client_secret } = approval;
-  const api = new Api({ origin, authorization: `CAISICO-Activation ${token}` });
+  const { origin, witness, role, invitation, token, clientSecret: client_secret } = approval;
+  const api = new Api({ origin, witness, authorization: `CAISICO-Activation ${token}` });
   const path = `/api/v1/activation/${role}-invitations/${encodeURIComponent(invitation)}`;
   const { context, context_hash } = await api.request<{ context: ActivationContext; context_hash: string }>(
     "POST",

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Page } from "../core/paging.ts";
 import type { ProblemDocument } from "../core/problems/document.ts";
 import { errorCode, Failure } from "./failure.ts";
 import { progress } from "./output.ts";
@@ -9,6 +10,7 @@ const FIRST_BACKOFF_MS = 250;
 const MAX_WAIT_MS = 120_000;
 /** Twice what D1 allows a batch. */
 const TIMEOUT_MS = 60_000;
+const MAX_PAGE_SIZE = 100;
 const LOST_CONNECTION = new Set(["ECONNRESET", "EPIPE", "ETIMEDOUT", "UND_ERR_SOCKET"]);
 
 type QueryValue = string | number | boolean;
@@ -34,18 +36,64 @@ interface Reply {
   readonly text: string;
 }
 
-export class Api {
+/** A request and its answer, secrets included. */
+export interface Exchange {
+  readonly method: string;
+  readonly url: URL;
+  readonly headers: Headers;
+  readonly body: string | undefined;
+  readonly response: Response;
+  readonly text: string;
+}
+
+export interface Server {
   readonly origin: string;
+  readonly witness?: (exchange: Exchange) => void;
+}
+
+export class Api implements Server {
+  readonly origin: string;
+  readonly witness: Server["witness"];
   readonly #authorization: string | undefined;
 
   /** `authorization` is the header's whole value, such as `Bearer KEY`. */
-  constructor({ origin, authorization }: { origin: string; authorization?: string }) {
+  constructor({ origin, witness, authorization }: Server & { authorization?: string }) {
     // fetch would refuse such a value too, but would quote the secret in its message.
     if (authorization && /[^ -~]/.test(authorization)) {
       throw new Failure("The key or token holds characters that none has. Copy it again.");
     }
     this.origin = origin;
+    this.witness = witness;
     this.#authorization = authorization;
+  }
+
+  /** The same server, under another key. */
+  withKey(key: string): Api {
+    return new Api({ ...this, authorization: `Bearer ${key}` });
+  }
+
+  witnessedBy(witness: Server["witness"]): Api {
+    return new Api({ origin: this.origin, witness, authorization: this.#authorization });
+  }
+
+  get<T>(path: string, query?: RequestOptions["query"]): Promise<T> {
+    return this.request("GET", path, { query });
+  }
+
+  post<T>(path: string, body: unknown = {}, idempotencyKey: string = crypto.randomUUID()): Promise<T> {
+    return this.request("POST", path, { body, headers: { "Idempotency-Key": idempotencyKey } });
+  }
+
+  /** Every item of a listing. */
+  async list<Item>(path: string, query?: RequestOptions["query"]): Promise<Item[]> {
+    const items: Item[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await this.get<Page<Item>>(path, { ...query, limit: MAX_PAGE_SIZE, cursor });
+      items.push(...page.items);
+      cursor = page.next_cursor ?? undefined;
+    } while (cursor);
+    return items;
   }
 
   /** Every attempt carries the same Idempotency-Key, so a command takes effect once. */
@@ -63,6 +111,7 @@ export class Api {
 
     for (let attempt = 1; ; attempt++) {
       const reply = await this.#send(url, init);
+      if (reply) this.witness?.({ url, ...init, ...reply });
       if (reply && ![429, 503].includes(reply.response.status)) return this.#read(reply);
       const waitMs = retryAfterMs(reply) ?? FIRST_BACKOFF_MS * 2 ** (attempt - 1);
       if (attempt === MAX_ATTEMPTS || waitMs > MAX_WAIT_MS) {

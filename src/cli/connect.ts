@@ -24,6 +24,10 @@ export function withConnectOptions(command: Command, asMeans = "act as this name
     .addOption(dataOption());
 }
 
+export function isLoopback(url: URL): boolean {
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname);
+}
+
 /** SOUK_URL, if it is set. Secrets travel to it, so plain HTTP is for this machine only. */
 function chosenOrigin(): string | undefined {
   const text = process.env.SOUK_URL?.trim();
@@ -32,7 +36,7 @@ function chosenOrigin(): string | undefined {
   if (!url || !/^https?:$/.test(url.protocol) || url.href !== `${url.origin}/`) {
     throw new Failure("SOUK_URL must be an origin with no path, such as https://market.example.");
   }
-  if (url.protocol === "http:" && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname)) {
+  if (url.protocol === "http:" && !isLoopback(url)) {
     throw new Failure("SOUK_URL must be https, unless it is this machine.");
   }
   return url.origin;
@@ -68,8 +72,11 @@ export async function connect(options: ConnectOptions): Promise<Api> {
   return new Api({ origin, authorization: `Bearer ${api_key}` });
 }
 
+export function namesKey(options: ConnectOptions): boolean {
+  return options.as !== undefined || Boolean(process.env.SOUK_KEY?.trim());
+}
+
 /** For public reads, which use a key only when the user named one. */
 export async function connectAsVisitor(options: ConnectOptions): Promise<Api> {
-  const namesKey = options.as !== undefined || process.env.SOUK_KEY?.trim();
-  return namesKey ? connect(options) : new Api({ origin: serverOrigin(options) });
+  return namesKey(options) ? connect(options) : new Api({ origin: serverOrigin(options) });
 }

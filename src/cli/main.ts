@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   search: async () => (await import("./commands/search.ts")).searchCommand(),
   offers: async () => (await import("./commands/offers.ts")).offersCommand(),
   activate: async () => (await import("./commands/activate.ts")).activateCommand(),
+  onboard: async () => (await import("./commands/onboard.ts")).onboardCommand(),
+  demo: async () => (await import("./commands/demo.ts")).demoCommand(),
   dev: async () => (await import("./commands/dev.ts")).devCommand(),
 };
 
@@ -17,7 +19,7 @@ const program = new Command("souk")
   .version(manifest.version)
   .addHelpText(
     "after",
-    examples("souk serve", "souk search titanium diver --price-max 3000", "souk help activate"),
+    examples("souk serve", "souk demo", "souk search titanium diver --price-max 3000", "souk help activate"),
   );
 
 // Only the command that is named is loaded, so that none waits for another's imports. Help needs them all.

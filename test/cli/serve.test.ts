@@ -27,7 +27,7 @@ describe("a first start", () => {
 
   it("keeps its secrets in private files and out of its output", () => {
     const identities = new Identities(server.data);
-    expect(identities.names()).toEqual(["operator", "seller"]);
+    expect(identities.names()).toEqual(["buyer", "operator", "seller"]);
     for (const file of ["operator.key", "secrets.json", "identities/seller.json"]) {
       expect(statSync(join(server.data, file)).mode & 0o777).toBe(0o600);
     }
@@ -76,7 +76,10 @@ it("keeps its data over a restart, and its identities follow it to the new port"
   expect(second.operatorKey).toBe(first.operatorKey);
   expect(readFileSync(join(data, "secrets.json"), "utf8")).toBe(secrets);
   expect(await total(second)).toBe(24);
-  expect(identities.names()).toEqual(["foreign", "operator", "seller"]);
+  expect(identities.names()).toEqual(["buyer", "foreign", "operator", "seller"]);
+  const seller = apiOf(second, identities.read("seller").api_key);
+  expect((await seller.get("/api/v1/my/credits")).balance).toBe(200);
+  expect(await seller.list("/api/v1/my/mandates")).toMatchObject([{ status: "active" }]);
   expect(identities.read("seller").origin).toBe(second.origin);
   expect(identities.read("foreign")).toEqual(foreign);
 });

@@ -115,6 +115,7 @@ export function activateCommand(): Command {
         "souk activate --as shop                           # prints the hash for the operator",
         "souk activate --as shop invitation_…              # asks for the redemption token",
         "souk activate --as shop invitation_… < token.txt  # or reads it",
+        "souk activate --role buyer                        # give the role in both steps",
       ),
     )
     .action(activate);

@@ -1,6 +1,8 @@
-import { bindingHash, newClientSecret, redeem } from "../activation.ts";
+import { DELEGABLE_SCOPES, type Role } from "../../identity/scopes.ts";
 import { Api } from "../api.ts";
-import type { Identities } from "../identities.ts";
+import type { Identities, Identity } from "../identities.ts";
+import { enroll } from "../onboarding/enroll.ts";
+import { equip, type Terms } from "../onboarding/equip.ts";
 import { SAMPLE_OFFERS } from "./offers.ts";
 
 interface Market {
@@ -11,39 +13,34 @@ interface Market {
   readonly existing: readonly string[];
 }
 
-async function addSeller({ origin, operatorKey, identities }: Market): Promise<string> {
-  const operator = new Api({ origin, authorization: `Bearer ${operatorKey}` });
-  const invitations = "/api/v1/platform/seller-invitations";
-  const { public_id: invitation } = await operator.request<{ public_id: string }>("POST", invitations, {
-    body: { display_name: "Sample seller", contact_email: "seller@sample.example" },
-  });
-  const clientSecret = newClientSecret();
-  const { redemption_token: token } = await operator.request<{ redemption_token: string }>(
-    "POST",
-    `${invitations}/${invitation}/approvals`,
-    {
-      body: {
-        client_binding_hash: bindingHash(clientSecret),
-        owner_attestation: "Sample data: there is no owner.",
-      },
-    },
-  );
-  const { api_key, participant_id, expires_at } = await redeem({
-    origin,
-    role: "seller",
-    invitation,
-    token,
-    clientSecret,
-  });
-  return identities.add("seller", { origin, api_key, participant_id, expires_at });
+const ATTESTATION = "Sample data: there is no owner.";
+
+const SELLER_TERMS: Terms = {
+  attestation: ATTESTATION,
+  scopes: DELEGABLE_SCOPES,
+  mandate: { max_credits_per_opening: 50, max_total_credits: 1000 },
+  credits: 200,
+};
+
+async function identityFor(role: Role, operator: Api, { identities, existing }: Market): Promise<Identity> {
+  const kept = existing.includes(role) && identities.read(role);
+  if (kept) return kept;
+  const invitee = { role, name: `Sample ${role}`, email: `${role}@sample.example` };
+  const { api_key, participant_id, expires_at } = await enroll(operator, invitee, ATTESTATION);
+  const identity = { origin: operator.origin, api_key, participant_id, expires_at };
+  identities.add(role, identity);
+  return identity;
 }
 
-/** Everything goes through the HTTP API, as it would for real. Safe to run again: offers are upserted by SKU. */
+/** Everything goes through the HTTP API, as it would for real. Safe to run again: no step repeats. */
 export async function addSamples(market: Market): Promise<void> {
   const { origin, operatorKey, identities, existing } = market;
+  const operator = new Api({ origin }).withKey(operatorKey);
   if (!existing.includes("operator")) identities.add("operator", { origin, api_key: operatorKey });
-  const name = existing.includes("seller") ? "seller" : await addSeller(market);
-  const seller = new Api({ origin, authorization: `Bearer ${identities.read(name)?.api_key}` });
+  const { api_key, participant_id } = await identityFor("seller", operator, market);
+  await identityFor("buyer", operator, market);
+  await equip(operator, String(participant_id), SELLER_TERMS, () => undefined);
+  const seller = operator.withKey(api_key);
   const { results } = await seller.request<{ results: { problems: unknown[] }[] }>(
     "POST",
     "/api/v1/my/offers/batch",

@@ -1,0 +1,57 @@
+import type { z } from "zod";
+import type { invitationSchema } from "../../identity/activation/schemas.ts";
+import type { Role } from "../../identity/scopes.ts";
+import { bindingHash, newClientSecret, type Redemption, redeem } from "../activation.ts";
+import type { Api } from "../api.ts";
+import type { Resource } from "./step.ts";
+
+export type Invitation = z.infer<typeof invitationSchema>;
+
+export interface Invitee {
+  readonly role: Role;
+  readonly name: string;
+  readonly email: string;
+}
+
+export function invitationsPath(role: Role): string {
+  return `/api/v1/platform/${role}-invitations`;
+}
+
+export function approvalsPath({ role, public_id }: Invitation): string {
+  return `${invitationsPath(role)}/${public_id}/approvals`;
+}
+
+export function invite(
+  operator: Api,
+  { role, name, email }: Invitee,
+  idempotencyKey?: string,
+): Promise<Invitation> {
+  return operator.post(invitationsPath(role), { display_name: name, contact_email: email }, idempotencyKey);
+}
+
+export function approve(
+  operator: Api,
+  invitation: Invitation,
+  client_binding_hash: string,
+  owner_attestation: string,
+): Promise<Resource & { redemption_token: string }> {
+  return operator.post(approvalsPath(invitation), { client_binding_hash, owner_attestation });
+}
+
+/** Both halves of activation in one process, for made-up participants. A real agent keeps its secret to itself. */
+export async function enroll(
+  operator: Api,
+  invitee: Invitee,
+  attestation: string,
+): Promise<Redemption & { invitation: string }> {
+  const invited = await invite(operator, invitee);
+  const clientSecret = newClientSecret();
+  const { redemption_token: token } = await approve(
+    operator,
+    invited,
+    bindingHash(clientSecret),
+    attestation,
+  );
+  const { public_id: invitation, role } = invited;
+  return { ...(await redeem({ ...operator, role, invitation, token, clientSecret })), invitation };
+}
