@@ -4,10 +4,13 @@ import { findDataset } from "./dataset.ts";
 import { benchImport } from "./import.ts";
 import { benchLatency } from "./latency.ts";
 import { benchRelevance } from "./relevance.ts";
+import { benchTrade } from "./trade.ts";
 
 const dataset = findDataset(process.argv[2]);
-if (!dataset) {
-  console.error("Usage: npm run bench -- DIR, where DIR or DIR/watches holds listings.csv and queries.jsonl");
+if (process.argv[2] && !dataset) {
+  console.error(
+    "Usage: npm run bench [-- DIR], where DIR or DIR/watches holds listings.csv and queries.jsonl",
+  );
   process.exit(1);
 }
 
@@ -16,10 +19,13 @@ console.log(`${cpus().length} × ${cpus()[0].model}, ${memory}, Node ${process.v
 
 const server = await startServer(["--empty", "--no-rate-limits"]);
 try {
-  const market = { origin: server.origin, sellerKey: await newSellerKey(server) };
-  const skuById = await benchImport(market, dataset.listings);
-  await benchRelevance(market, dataset.queries, skuById);
-  await benchLatency(market, dataset.queries, [...skuById.keys()]);
+  if (dataset) {
+    const market = { origin: server.origin, sellerKey: await newSellerKey(server) };
+    const skuById = await benchImport(market, dataset.listings);
+    await benchRelevance(market, dataset.queries, skuById);
+    await benchLatency(market, dataset.queries, [...skuById.keys()]);
+  } else console.log("With no DIR of listings and queries, import and search are left out.");
+  await benchTrade(server);
 } finally {
   await server.stop();
 }
