@@ -318,6 +318,54 @@ CREATE TABLE `credit_reversals` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `credit_reversals_id_unique` ON `credit_reversals` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `credit_reversals_one_per_reference` ON `credit_reversals` (`grant_id`,`reference`);--> statement-breakpoint
+CREATE TABLE `investigation_evidence` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`investigation_id` text NOT NULL,
+	`created_at` text NOT NULL,
+	`source` text NOT NULL,
+	`submitted_by` text NOT NULL,
+	`references` text NOT NULL,
+	`content` text NOT NULL,
+	FOREIGN KEY (`investigation_id`) REFERENCES `investigations`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `investigation_evidence_id_unique` ON `investigation_evidence` (`id`);--> statement-breakpoint
+CREATE INDEX `evidence_by_investigation` ON `investigation_evidence` (`investigation_id`);--> statement-breakpoint
+CREATE TABLE `investigation_findings` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`investigation_id` text NOT NULL,
+	`created_at` text NOT NULL,
+	`status` text NOT NULL,
+	`determination` text NOT NULL,
+	`recorded_by` text NOT NULL,
+	`finalized_at` text,
+	`ended_at` text,
+	`supersedes` text,
+	`superseded_by` text,
+	`withdrawal_reason` text,
+	`evidence_ids` text NOT NULL,
+	`statement` text NOT NULL,
+	FOREIGN KEY (`investigation_id`) REFERENCES `investigations`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `investigation_findings_id_unique` ON `investigation_findings` (`id`);--> statement-breakpoint
+CREATE INDEX `findings_by_investigation` ON `investigation_findings` (`investigation_id`);--> statement-breakpoint
+CREATE TABLE `investigations` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`conversation_id` text NOT NULL,
+	`status` text NOT NULL,
+	`opened_by` text NOT NULL,
+	`created_at` text NOT NULL,
+	`closed_at` text,
+	`reason` text NOT NULL,
+	FOREIGN KEY (`conversation_id`) REFERENCES `conversations`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `investigations_id_unique` ON `investigations` (`id`);--> statement-breakpoint
+CREATE INDEX `investigations_by_conversation` ON `investigations` (`conversation_id`);--> statement-breakpoint
 CREATE TABLE `offers` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`public_id` text NOT NULL,
@@ -358,6 +406,7 @@ CREATE UNIQUE INDEX `offers_public_id_unique` ON `offers` (`public_id`);--> stat
 CREATE UNIQUE INDEX `offers_one_per_sku` ON `offers` (`seller_id`,`sku`) WHERE status <> 'withdrawn';--> statement-breakpoint
 CREATE INDEX `offers_withdrawn_by_sku` ON `offers` (`seller_id`,`sku`) WHERE status = 'withdrawn';--> statement-breakpoint
 CREATE INDEX `offers_by_seller` ON `offers` (`seller_id`);--> statement-breakpoint
+CREATE INDEX `offers_by_seller_and_status` ON `offers` (`seller_id`,`status`);--> statement-breakpoint
 CREATE INDEX `offers_active_by_expiry` ON `offers` (`expires_at`) WHERE status = 'active';--> statement-breakpoint
 CREATE INDEX `offers_unwarned_by_expiry` ON `offers` (`expires_at`) WHERE status = 'active' and warned_of_expiry is not expires_at;--> statement-breakpoint
 CREATE TABLE `pricing_policies` (
@@ -389,7 +438,7 @@ CREATE TABLE `offer_counts` (
 	`key` text NOT NULL,
 	`label` text NOT NULL,
 	`count` integer NOT NULL,
-	PRIMARY KEY(`facet`, `category`, `key`)
+	PRIMARY KEY(`facet`, `category`, `key`, `label`)
 );
 --> statement-breakpoint
 CREATE INDEX `offer_counts_emptied` ON `offer_counts` (`facet`) WHERE count = 0;--> statement-breakpoint

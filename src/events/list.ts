@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray } from "drizzle-orm";
+import { and, eq, gt, inArray, or, sql } from "drizzle-orm";
 import { z } from "zod";
 import { instant } from "../core/fields.ts";
 import { query } from "../core/operation.ts";
@@ -6,6 +6,9 @@ import { pageFields } from "../core/paging.ts";
 import { participant } from "../identity/grants.ts";
 import { events } from "./tables.ts";
 import { EVENT_SCOPES, EVENT_TYPES } from "./types.ts";
+
+/** The cursor keeps a position for each, so events that a key could not see are still there once it can. Append only. */
+const STREAM_SCOPES = [null, "offers:read", "contact_requests:read", "conversations:read", "credits:read"];
 
 const event = z
   .object({
@@ -28,29 +31,40 @@ export const listEvents = query({
   input: z.strictObject({
     after: z
       .string()
-      .regex(/^\d{1,15}$/, "Must be a next_cursor of this feed")
+      .regex(/^\d{1,15}(\.\d{1,15}){0,15}$/, "Must be a next_cursor of this feed")
       .default("0"),
     limit: pageFields.limit,
   }),
   example: {},
   output: z.object({ items: z.array(event), next_cursor: z.string().meta({ description: "Always set" }) }),
   async run({ db, caller }, { after, limit }) {
-    const visible = EVENT_TYPES.filter((type) => {
-      const scope = EVENT_SCOPES[type];
-      return scope === null || caller.scopes.includes(scope);
-    });
+    const given = after.split(".").map(Number);
+    const streams = STREAM_SCOPES.map((scope, index) => ({
+      types: EVENT_TYPES.filter((type) => EVENT_SCOPES[type] === scope),
+      isVisible: scope === null || caller.scopes.includes(scope),
+      position: given[index] ?? Number(given[0]),
+    }));
+    const visible = streams.filter(({ isVisible }) => isVisible);
     const items = await db
       .select({ sequence: events.seq, type: events.type, data: events.data, created_at: events.created_at })
       .from(events)
       .where(
         and(
           eq(events.participant_id, caller.principalId),
-          gt(events.seq, Number(after)),
-          inArray(events.type, visible),
+          gt(events.seq, Math.min(...visible.map(({ position }) => position))),
+          or(
+            ...visible.map(({ types, position }) =>
+              and(inArray(events.type, types), sql`+${events.seq} > ${position}`),
+            ),
+          ),
         ),
       )
       .orderBy(events.seq)
       .limit(limit);
-    return { items, next_cursor: String(items.at(-1)?.sequence ?? after) };
+    const last = items.at(-1)?.sequence ?? 0;
+    const positions = streams.map(({ isVisible, position }) =>
+      isVisible ? Math.max(position, last) : position,
+    );
+    return { items, next_cursor: new Set(positions).size === 1 ? String(positions[0]) : positions.join(".") };
   },
 });

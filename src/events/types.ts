@@ -9,6 +9,7 @@ export const EVENT_SCOPES = {
   "conversation.closed": "conversations:read",
   "conversation.offer_unavailable": "conversations:read",
   "message.received": "conversations:read",
+  "investigation.opened": "conversations:read",
   "credits.granted": "credits:read",
   "credits.reversed": "credits:read",
   "credits.spent": "credits:read",

@@ -31,7 +31,7 @@ describe("operators", () => {
         id: manager.id,
         permissions: ["operators:write", "audit:read"],
       }),
-      await call(manager, "createOperatorKey", { id: adminId, scopes: ["audit:read"] }),
+      await call(manager, "createOperatorKey", { id: adminId, scopes: ["operators:write"] }),
       await call(manager, "updateOperator", { id: adminId, status: "disabled" }),
     ];
     expect(attempts.map(verdict)).toEqual(Array(4).fill("403 insufficient_scope"));

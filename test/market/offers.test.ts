@@ -64,6 +64,9 @@ describe("an offer", () => {
     ["title", { title: "cut\0short" }],
     ["images.0", { images: ["http://shop.example/a.jpg"] }],
     ["images", { images: Array(13).fill("https://shop.example/a.jpg") }],
+    ["images.0", { images: ["https:picture"] }],
+    ["attributes.Year", { attributes: { Year: 2018 } }],
+    ["attributes.year", { category: "watch-es", attributes: { year: "recent" } }],
     ["attributes.year", { attributes: { year: "recent" } }],
     ["attributes", { attributes: Object.fromEntries(Array.from({ length: 51 }, (_, n) => [`a${n}`, n])) }],
     ["expires_at", { expires_at: "2020-01-01T00:00:00Z" }],
@@ -140,6 +143,17 @@ describe("an offer", () => {
     }
     expect((await ok(owner, "publishOffer", { public_id })).expires_at).toBe(fromNow(90 * DAY_MS));
   });
+});
+
+it("tells of an expiry that an edit meets before cron does, and relists on a later date", async () => {
+  const owner = await newSeller(admin);
+  const { public_id } = await publish(owner, { expires_at: fromNow(DAY_MS) });
+  travel(2 * DAY_MS);
+  expect((await ok(owner, "updateOffer", { public_id, title: "Edited" })).status).toBe("expired");
+  await runCron();
+  expect((await ok(owner, "listEvents")).items).toMatchObject([{ type: "offer.expired" }]);
+  await ok(owner, "updateOffer", { public_id, expires_at: fromNow(DAY_MS) });
+  expect(await isPublic(public_id)).toBe(true);
 });
 
 describe("a batch", () => {

@@ -187,6 +187,13 @@ describe("visibility", () => {
     }
   });
 
+  it("names a brand by its commonest spelling", async () => {
+    for (const brand of ["ACME!!!", "Acme", "Acme"]) await publish(seller, { category: "anvils", brand });
+    expect((await search({ category: ["anvils"], facets: "brand" })).facets.brand).toMatchObject([
+      { value: "Acme", count: 3 },
+    ]);
+  });
+
   it("follows an edit at once", async () => {
     const { public_id } = await publish(seller, { title: "Beforehand" });
     await ok(seller, "updateOffer", { public_id, title: "Afterwards", price: usd(7) });

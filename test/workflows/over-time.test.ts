@@ -122,6 +122,13 @@ describe("self-renewal", () => {
     expect(verdict(await call(old, "rotateKey"))).toBe("401 unauthorized");
   });
 
+  it("does not lock out an agent whose first request arrives after its retry", async () => {
+    const old = await newRenewer();
+    const held = await ok(old, "rotateKey");
+    await ok(old, "rotateKey");
+    await listAndOpen(await ok(held, "rotateKey"));
+  });
+
   it("leaves one live key, with the grants, when rotations race", async () => {
     const old = await newRenewer();
     const { answers } = await race(3, () => call(old, "rotateKey"));
@@ -149,6 +156,20 @@ describe("delegations and mandates", () => {
 });
 
 describe("the event feed", () => {
+  it("brings what a key could not see once it can, and repeats nothing", async () => {
+    const seller = await newSeller(admin);
+    await grant(admin, seller, 1);
+    await newLead(seller, await newBuyer(admin));
+    const before = await ok(seller, "listEvents");
+    await delegate(admin, seller);
+    const after = await ok(seller, "listEvents", { after: before.next_cursor });
+    expect([before, after].map(({ items }) => items.map(({ type }) => type))).toEqual([
+      ["contact_request.received"],
+      ["credits.granted"],
+    ]);
+    expect((await ok(seller, "listEvents", { after: after.next_cursor })).items).toEqual([]);
+  });
+
   it("shows what the key's scopes may see, in order, and always gives a cursor", async () => {
     const seller = await newSeller(admin);
     await grant(admin, seller, 1);

@@ -116,7 +116,7 @@ export const approveInvitation = <R extends Role>(role: R) =>
       );
       return {
         result: { ...approvalView(approval, now), redemption_token: token },
-        resource: approval.id,
+        resource: public_id,
         writes: [
           guard(exists(db.select().from(invitations).where(asRead))),
           db.update(approvals).set({ cancelled_at: now }).where(unused),

@@ -66,7 +66,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
       );
       return {
         result: { ...key, api_key: secret, key_id: key.id, participant_id, agent_id },
-        resource: key.id,
+        resource: invitation.public_id,
         writes: [
           db
             .update(approvals)

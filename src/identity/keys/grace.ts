@@ -15,8 +15,7 @@ export function isInGrace(key: ApiKey, now: Instant): boolean {
 
 /** A command under the new key proves that it arrived, and so ends the grace. */
 export function successorIsUnused(key: ApiKey, now: Instant): SQL {
-  const successor = sql`${apiKeys.id} = ${key.replaced_by}
-    and exists (select 1 from ${apiKeys} as replaced where replaced.id = ${key.id} and replaced.replaced_by = ${key.replaced_by})
-    and not exists (select 1 from ${auditEvents} where ${auditEvents.key_id} = ${key.replaced_by})`;
+  const successor = sql`${apiKeys.id} = (select replaced_by from ${apiKeys} as replaced where replaced.id = ${key.id})
+    and not exists (select 1 from ${auditEvents} where ${auditEvents.key_id} = ${apiKeys.id})`;
   return someKeyHolds(successor, [], now);
 }

@@ -14,24 +14,35 @@ export function isLive(
   return sql`(${revoked_at} is null and (${expires_at} is null or ${expires_at} > ${now}))`;
 }
 
-/** A JSON array of what a key may do: its scopes within its principal's permissions, and those delegated to it. */
+/** A scope needs no escaping, so finding its quoted name in the JSON is finding it in the list. */
+function lists(column: Column, scope: SQL): SQL {
+  return sql`instr(${column}, json_quote(${scope}))`;
+}
+
+/** A key holds its own scopes, within its principal's permissions, and those delegated to it. */
+function holds(scope: SQL, now: Instant): SQL {
+  return sql`(
+    ${lists(apiKeys.scopes, scope)} and (${principals.permissions} is null or ${lists(principals.permissions, scope)})
+    or exists (select 1 from ${delegations} where ${isDelegatedToKey(now)} and ${lists(delegations.scopes, scope)}))`;
+}
+
+function isDelegatedToKey(now: Instant): SQL {
+  return sql`${delegations.key_id} = ${apiKeys.id} and ${isLive(delegations, now)}`;
+}
+
+/** A JSON array of what a key may do now. */
 export function effectiveScopes(now: Instant): SQL {
-  return sql`(select json_group_array(distinct value) from (
-    select held.value from json_each(${apiKeys.scopes}) as held
-    where ${principals.permissions} is null or held.value in (select value from json_each(${principals.permissions}))
+  return sql`(select json_group_array(distinct named.value) from (
+    select value from json_each(${apiKeys.scopes})
     union all
-    select added.value from ${delegations}, json_each(${delegations.scopes}) as added
-    where ${delegations.key_id} = ${apiKeys.id} and ${isLive(delegations, now)}
-  ))`;
+    select value from ${delegations}, json_each(${delegations.scopes}) where ${isDelegatedToKey(now)}
+  ) as named where ${holds(sql`named.value`, now)})`;
 }
 
 /** Whether some key that `which` selects works now and has all of `scopes`. */
 export function someKeyHolds(which: SQL, scopes: readonly string[], now: Instant): SQL {
   return sql`exists (
     select 1 from ${apiKeys} join ${principals} on ${principals.id} = ${apiKeys.principal_id}
-    where ${which} and ${isLive(apiKeys, now)} and ${principals.status} = 'active' and not exists (
-      select 1 from json_each(${JSON.stringify(scopes)}) as needed
-      where needed.value not in (select value from json_each(${effectiveScopes(now)}))
-    )
-  )`;
+    where ${which} and ${isLive(apiKeys, now)} and ${principals.status} = 'active'
+      and not exists (select 1 from json_each(${JSON.stringify(scopes)}) as needed where not ${holds(sql`needed.value`, now)}))`;
 }

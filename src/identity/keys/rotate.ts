@@ -1,5 +1,6 @@
-import { eq, sql } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
 import { z } from "zod";
+import { guard } from "../../core/database/batch.ts";
 import { command } from "../../core/operation.ts";
 import { unauthorized } from "../../core/pipeline/authorize.ts";
 import { Problem } from "../../core/problems/problem.ts";
@@ -43,15 +44,24 @@ export const rotateKey = command({
     if ((old.self_renew_until ?? "") <= (old.revoked_at ?? now))
       throw new Problem("self_renewal_not_approved");
 
+    const isMine = eq(apiKeys.principal_id, id);
+    const holder = old.replaced_by ?? old.id;
     const { key, secret, write } = issueParticipantKey(db, now, id, old.scopes, old.self_renew_until);
     return {
       result: { ...key, api_key: secret, key_id: key.id, participant_id: id, agent_id },
       resource: key.id,
       writes: [
-        revokeKeys(db, eq(apiKeys.principal_id, id), now),
+        guard(
+          sql`(select ${apiKeys.replaced_by} from ${apiKeys} where ${apiKeys.id} = ${old.id}) is ${old.replaced_by}`,
+        ),
+        // The agent may hold any key of this rotation, whichever answer reached it, so each of them can repeat it.
+        db
+          .update(apiKeys)
+          .set({ replaced_by: key.id, revoked_at: sql`coalesce(${apiKeys.revoked_at}, ${now})` })
+          .where(and(isMine, or(eq(apiKeys.id, holder), eq(apiKeys.replaced_by, old.replaced_by ?? "")))),
+        revokeKeys(db, sql`${isMine} and ${apiKeys.replaced_by} is not ${key.id}`, now),
         write,
-        db.update(apiKeys).set({ replaced_by: key.id }).where(eq(apiKeys.id, old.id)),
-        ...carryOver(db, old.replaced_by ?? old.id, key.id),
+        ...carryOver(db, holder, key.id),
       ],
     };
   },

@@ -15,7 +15,7 @@ export const createOperatorKey = command({
   tag: "Operators",
   summary: "Issue an operator key",
   description:
-    "A call made with the key may do what both its scopes and the operator's permissions allow. The calling key must hold every scope that it gives.",
+    "A call made with the key may do what both its scopes and the operator's permissions allow. The calling key must hold every scope that it gives, and every permission of that operator, in whose name the key will act.",
   access: operator("operators:write"),
   input: z.strictObject({ id: operatorId, scopes: permissionList }),
   example: { id: exampleId("operator"), scopes: ["participants:read"] },
@@ -25,7 +25,7 @@ export const createOperatorKey = command({
   secrets: ["api_key"],
   async run(context, { id, scopes }) {
     const { db, now } = context;
-    await findPrincipal(db, "operator", id);
+    const holder = await findPrincipal(db, "operator", id);
     const { key, secret, write } = issueKey(db, now, {
       kind: "operator",
       principal_id: id,
@@ -35,7 +35,7 @@ export const createOperatorKey = command({
     return {
       result: { ...key, api_key: secret },
       resource: key.id,
-      writes: [mustHold(context, scopes), write],
+      writes: [mustHold(context, [...(holder.permissions ?? []), ...scopes]), write],
     };
   },
 });

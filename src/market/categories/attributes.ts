@@ -1,8 +1,13 @@
 import { z } from "zod";
 import { scaled } from "../../core/money.ts";
 import { validate } from "../../core/validate.ts";
-import { fold } from "../search/text.ts";
-import { type AttributeDefinition, CATEGORIES, type ChoiceAttribute } from "./definitions.ts";
+import { fold, keyOf } from "../search/text.ts";
+import {
+  type AttributeDefinition,
+  type CategoryDefinition,
+  type ChoiceAttribute,
+  definitionOf,
+} from "./definitions.ts";
 
 export const MAX_ATTRIBUTES = 50;
 
@@ -36,28 +41,34 @@ function schemaOf(definition: AttributeDefinition): z.ZodType {
     );
 }
 
-function typedBy(
-  definitions: Readonly<Record<string, AttributeDefinition>>,
-): z.ZodType<{ attributes: unknown }> {
+function typedBy({ attributes: definitions }: CategoryDefinition): z.ZodType<{ attributes: unknown }> {
   const fields = Object.entries(definitions).map(([name, definition]) => [
     name,
     schemaOf(definition).optional(),
   ]);
+  const typedNames = new Map(Object.keys(definitions).map((name) => [keyOf(name), name]));
   const attributes = z
     .looseObject(Object.fromEntries(fields))
     .refine(
       (all) => Object.keys(all).length <= MAX_ATTRIBUTES,
       `Must be at most ${MAX_ATTRIBUTES} attributes`,
-    );
+    )
+    .superRefine((all, context) => {
+      // Kept as free text, `Year` would be missed by every year filter.
+      for (const name of Object.keys(all).filter((each) => !Object.hasOwn(definitions, each))) {
+        const meant = typedNames.get(keyOf(name));
+        if (meant) context.addIssue({ code: "custom", path: [name], message: `Must be spelled "${meant}"` });
+      }
+    });
   return z.object({ attributes });
 }
 
-const UNTYPED = typedBy({});
-const TYPED = new Map<string | null, typeof UNTYPED>(
-  Object.entries(CATEGORIES).map(([slug, { attributes }]) => [slug, typedBy(attributes)]),
-);
+const schemas = new Map<CategoryDefinition, ReturnType<typeof typedBy>>();
 
 /** Checks attributes against their category's definition, and gives each choice its stored spelling. */
 export function fitAttributes(category: string | null, attributes: Attributes): Attributes {
-  return validate(TYPED.get(category) ?? UNTYPED, { attributes }).attributes as Attributes;
+  const definition = definitionOf(category);
+  const schema = schemas.get(definition) ?? typedBy(definition);
+  schemas.set(definition, schema);
+  return validate(schema, { attributes }).attributes as Attributes;
 }

@@ -1,3 +1,5 @@
+import { keyOf } from "../search/text.ts";
+
 /** Filtered by `{filter}_min` and `{filter}_max`. */
 export interface NumberAttribute {
   readonly type: "number";
@@ -66,10 +68,15 @@ export const CATEGORIES = {
   },
 } as const satisfies Record<string, CategoryDefinition>;
 
-const BY_SLUG = new Map<string | null | undefined, CategoryDefinition>(Object.entries(CATEGORIES));
+const BY_KEY = new Map<string, CategoryDefinition>(
+  Object.entries(CATEGORIES).map(([slug, definition]) => [keyOf(slug), definition]),
+);
 
+const UNDEFINED_CATEGORY: CategoryDefinition = { requires: [], attributes: {} };
+
+/** Compares as search does, so that no respelling is found under a category and escapes its rules. */
 export function definitionOf(category: string | null | undefined): CategoryDefinition {
-  return BY_SLUG.get(category) ?? { requires: [], attributes: {} };
+  return BY_KEY.get(keyOf(category ?? "")) ?? UNDEFINED_CATEGORY;
 }
 
 /** Every typed attribute. A name means the same in each category that defines it. */

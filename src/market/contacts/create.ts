@@ -51,6 +51,7 @@ export const createContactRequest = command({
       return { status: 200, result: contactRequestView(pending, "buyer"), resource: pending.id, writes: [] };
     }
     const offer = found(publicOffer);
+    // No profile can both list and ask today. This keeps the rule if one ever does.
     if (offer.seller_id === caller.principalId) throw new Problem("own_offer");
     if (dailyLimit instanceof Problem) throw dailyLimit;
 

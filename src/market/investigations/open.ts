@@ -4,6 +4,7 @@ import { prose } from "../../core/fields.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
 import { operator } from "../../identity/grants.ts";
 import { conversations } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
@@ -25,7 +26,9 @@ export const openInvestigation = command({
   readBack: `${INVESTIGATIONS_PATH}/{id}`,
   problems: ["not_found"],
   async run({ db, now, caller }, { conversation_id, reason }) {
-    found(await db.select().from(conversations).where(eq(conversations.id, conversation_id)).get());
+    const { buyer_id, seller_id } = found(
+      await db.select().from(conversations).where(eq(conversations.id, conversation_id)).get(),
+    );
     const investigation: Investigation = {
       id: newId("investigation"),
       conversation_id,
@@ -35,11 +38,15 @@ export const openInvestigation = command({
       closed_at: null,
       reason,
     };
+    const data = { conversation_id, investigation_id: investigation.id };
     return {
       result: investigation,
       resource: investigation.id,
       reason,
-      writes: [db.insert(investigations).values(investigation)],
+      writes: [
+        db.insert(investigations).values(investigation),
+        ...[buyer_id, seller_id].map((to) => emit(now, { type: "investigation.opened", to, data })),
+      ],
     };
   },
 });

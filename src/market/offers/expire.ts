@@ -9,7 +9,7 @@ import { isOverdue } from "./visibility.ts";
 
 const WARNING_MS = 7 * DAY_MS;
 
-function tellSellers(type: EventType, which: SQL, now: Instant): SQL {
+export function tellSellers(type: EventType, which: SQL, now: Instant): SQL {
   const { seller_id, public_id, sku, expires_at } = offers;
   return emit(now, {
     type,

@@ -54,7 +54,10 @@ const attributes = z
     description: "At most 50. The category's definition types some; the rest are searchable as text.",
   });
 
-const image = label(2048).check(z.url({ protocol: /^https$/, error: "Must be an https URL" }));
+const image = label(2048)
+  .check(z.url({ protocol: /^https$/, error: "Must be an https URL", abort: true }))
+  .regex(/^https:\/\//i, "Must be an https URL")
+  .overwrite((url) => url.replaceAll(" ", "%20"));
 
 /** A merge patch: what is left out is kept and null clears, in `location` and `attributes` too. */
 export const offerFields = {

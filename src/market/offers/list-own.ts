@@ -7,12 +7,15 @@ import { participant } from "../../identity/grants.ts";
 import { STATUSES, sku } from "./fields.ts";
 import { hasSku } from "./find.ts";
 import { asOf } from "./lifecycle.ts";
-import { offers } from "./tables.ts";
+import { type Offer, offers } from "./tables.ts";
 import { offerColumns, ownOffer, ownView } from "./views.ts";
 import { isOverdue } from "./visibility.ts";
 
-function statusAsOf(now: Instant): SQL {
-  return sql`case when ${isOverdue(now)} then 'expired' else ${offers.status} end`;
+function hasStatus(status: Offer["status"], now: Instant): SQL {
+  if (status === "expired") return sql`(${offers.status} = 'expired' or ${isOverdue(now)})`;
+  return status === "active"
+    ? sql`${offers.status} = 'active' and ${offers.expires_at} > ${now}`
+    : eq(offers.status, status);
 }
 
 export const listMyOffers = query({
@@ -36,7 +39,7 @@ export const listMyOffers = query({
       input.sku
         ? inArray(offers.seq, withSku(input.sku, "standing").unionAll(withSku(input.sku, "withdrawn")))
         : eq(offers.seller_id, caller.principalId),
-      input.status && eq(statusAsOf(now), input.status),
+      input.status && hasStatus(input.status, now),
     );
     const select = db.select({ ...offerColumns, seq: offers.seq }).from(offers);
     return mapPage(await readPage({ select, seq: offers.seq, where }, input), (row) =>

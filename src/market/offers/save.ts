@@ -7,6 +7,7 @@ import { canonicalJson } from "../../core/hashes.ts";
 import type { Outcome } from "../../core/operation.ts";
 import { describeForSearch } from "../search/document.ts";
 import { reindexing } from "../search/reindex.ts";
+import { tellSellers } from "./expire.ts";
 import { type Offer, offers } from "./tables.ts";
 import { ownView } from "./views.ts";
 
@@ -25,7 +26,7 @@ export function revise(before: Offer | undefined, next: Offer, now: Instant): Re
 }
 
 /** The one way that offers are stored, whether one or five hundred. */
-export function saveOffers(revisions: readonly Revision[]): Write[] {
+export function saveOffers(revisions: readonly Revision[], now: Instant): Write[] {
   const changed = revisions.filter(({ outcome }) => outcome !== "unchanged");
   if (changed.length === 0) return [];
   const versionsRead = changed.flatMap(({ before }) => (before ? [[before.public_id, before.version]] : []));
@@ -37,7 +38,19 @@ export function saveOffers(revisions: readonly Revision[]): Write[] {
     offers.public_id,
     rows.map((row) => row.public_id),
   );
-  return [guard(noRivalChange), ...reindexing(which, upsertMany(offers, offers.public_id, rows))];
+  // Cron tells of an expiry when it marks the offer. One that is marked here first would go untold.
+  const lapsed = rows.filter(({ status }) => status === "expired").map((row) => row.public_id);
+  const tell =
+    lapsed.length > 0
+      ? [
+          tellSellers(
+            "offer.expired",
+            sql`${among(offers.public_id, lapsed)} and ${offers.status} = 'active'`,
+            now,
+          ),
+        ]
+      : [];
+  return [guard(noRivalChange), ...tell, ...reindexing(which, upsertMany(offers, offers.public_id, rows))];
 }
 
 /** The outcome of a command that changes one offer. */
@@ -47,5 +60,5 @@ export function saveOffer(
   now: Instant,
 ): Outcome<ReturnType<typeof ownView>> {
   const revision = revise(before, next, now);
-  return { result: ownView(revision.after), resource: next.public_id, writes: saveOffers([revision]) };
+  return { result: ownView(revision.after), resource: next.public_id, writes: saveOffers([revision], now) };
 }

@@ -55,6 +55,7 @@ export const offers = sqliteTable(
     uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),
     index("offers_withdrawn_by_sku").on(table.seller_id, table.sku).where(sql`status = 'withdrawn'`),
     index("offers_by_seller").on(table.seller_id),
+    index("offers_by_seller_and_status").on(table.seller_id, table.status),
     index("offers_active_by_expiry").on(table.expires_at).where(sql`status = 'active'`),
     index("offers_unwarned_by_expiry")
       .on(table.expires_at)

@@ -16,7 +16,7 @@ export const updateOffer = command({
   tag: "Offers",
   summary: "Change an offer",
   description:
-    "A field that is left out is kept, and null clears it. The same holds inside `location` and `attributes`.",
+    "A field that is left out is kept, and null clears it. The same holds inside `location` and `attributes`. Moving an expired offer's date into the future relists it.",
   access: participant("offers:write"),
   input: z.strictObject({ public_id: offerId, ...offerFields }),
   example: { public_id: exampleId("offer"), price: { amount: "5200.00", currency: "USD" } },
@@ -30,6 +30,8 @@ export const updateOffer = command({
       checkSkuIsFree(context, patch.sku, public_id),
     ]);
     context.checkVersion(offer.version);
-    return saveOffer(offer, checkReady(patched(offer, patch, context.now)), context.now);
+    const next = patched(offer, patch, context.now);
+    const isExtended = next.status === "expired" && String(next.expires_at) > context.now;
+    return saveOffer(offer, checkReady(isExtended ? { ...next, status: "active" } : next), context.now);
   },
 });

@@ -119,6 +119,10 @@ export const upsertOffers = command({
         return { sku, public_id, outcome: "rejected", problems: reasonsFor(refusal) };
       }
     });
-    return { result: { results }, resource: caller.principalId, writes: saveOffers([...revisions.values()]) };
+    return {
+      result: { results },
+      resource: caller.principalId,
+      writes: saveOffers([...revisions.values()], now),
+    };
   },
 });

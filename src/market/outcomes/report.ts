@@ -1,3 +1,4 @@
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
@@ -31,11 +32,12 @@ export const reportOutcome = command({
     const { db, now, caller } = context;
     await findConversation(context, id);
     const report = { conversation_id: id, reported_by: sideOf(caller), outcome, note, reported_at: now };
-    const target = [outcomes.conversation_id, outcomes.reported_by];
+    // Removed and added, not updated, so that a changed report comes to the top of the operators' list.
+    const earlier = and(eq(outcomes.conversation_id, id), eq(outcomes.reported_by, report.reported_by));
     return {
       result: report,
       resource: id,
-      writes: [db.insert(outcomes).values(report).onConflictDoUpdate({ target, set: report })],
+      writes: [db.delete(outcomes).where(earlier), db.insert(outcomes).values(report)],
     };
   },
 });

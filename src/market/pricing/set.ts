@@ -2,10 +2,18 @@ import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { operator } from "../../identity/grants.ts";
 import { category } from "../offers/fields.ts";
+import { keyOf } from "../search/text.ts";
 import { findPolicy, policySchema } from "./policy.ts";
 import { pricingPolicies } from "./tables.ts";
 
 const credits = z.int().min(0).max(1_000_000);
+
+const byCategory = z
+  .record(category, credits)
+  .refine(
+    (prices) => new Set(Object.keys(prices).map(keyOf)).size === Object.keys(prices).length,
+    "Two of these differ only in punctuation, and so are one category",
+  );
 
 export const setPricing = command({
   id: "setPricing",
@@ -15,7 +23,7 @@ export const setPricing = command({
   summary: "Set the price of opening a conversation",
   description: "Makes a new version, in force at once. Every open quote becomes stale.",
   access: operator("pricing:write"),
-  input: z.strictObject({ default_credits: credits, by_category: z.record(category, credits).default({}) }),
+  input: z.strictObject({ default_credits: credits, by_category: byCategory.default({}) }),
   example: { default_credits: 10, by_category: { cars: 40 } },
   output: policySchema,
   statuses: [201],

@@ -16,11 +16,14 @@ export function countersOf(facet: string, categoryKeys: readonly string[] | unde
   const inCategory = (category: SQL): SQL | undefined =>
     categoryKeys && sql`and ${among(category, categoryKeys)}`;
   const value = sql`${offers.facets} -> ${facet}`;
+  // Beside a lone max(), SQLite takes a bare column from that row, so the label is the commonest spelling.
   return sql`
-    select key, min(label) as label, sum(count) as count from (
-      select key, label, count from ${offerCounts} where facet = ${facet} ${inCategory(sql`category`)}
-      union all
-      select ${value} ->> 0, null, -1 from ${offers}
-      where ${isOverdue(now)} and ${isListed} ${inCategory(sql`${offers.facets} ->> '$.category[0]'`)}
-    ) group by key having sum(count) > 0`;
+    select key, label, sum(spelled) as count, max(spelled) as commonest from (
+      select key, label, sum(count) as spelled from (
+        select key, label, count from ${offerCounts} where facet = ${facet} ${inCategory(sql`category`)}
+        union all
+        select ${value} ->> 0, ${value} ->> 1, -1 from ${offers}
+        where ${isOverdue(now)} and ${isListed} ${inCategory(sql`${offers.facets} ->> '$.category[0]'`)}
+      ) group by key, label having spelled > 0
+    ) group by key`;
 }

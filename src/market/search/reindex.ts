@@ -24,8 +24,8 @@ function add({ table, position }: SearchIndex, listed: SQL): SQL {
 function recount(sign: "+" | "-", listed: SQL): SQL {
   return sql`
     insert into ${offerCounts} (facet, category, key, label, count)
-    select facet.key, ${offers.facets} ->> '$.category[0]', facet.value ->> 0, min(facet.value ->> 1), ${sql.raw(sign)}count(*)
-    from ${offers}, json_each(${offers.facets}) as facet where ${listed} group by 1, 2, 3
+    select facet.key, ${offers.facets} ->> '$.category[0]', facet.value ->> 0, facet.value ->> 1, ${sql.raw(sign)}count(*)
+    from ${offers}, json_each(${offers.facets}) as facet where ${listed} group by 1, 2, 3, 4
     on conflict do update set count = count + excluded.count`;
 }
 

@@ -30,6 +30,11 @@ export const setParticipantStatus = command({
     const current = await findProfile(context, id);
     context.checkVersion(current.version);
     const { revised, writes } = revisePrincipal(context.db, current, { status, status_reason: reason });
-    return { result: revised, resource: id, reason, writes: reindexing(eq(offers.seller_id, id), writes) };
+    return {
+      result: revised,
+      resource: id,
+      reason,
+      writes: status === current.status ? writes : reindexing(eq(offers.seller_id, id), writes),
+    };
   },
 });
