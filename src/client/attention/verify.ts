@@ -1,5 +1,6 @@
 import { compactVerify } from "jose";
-import { findKey } from "./keys.ts";
+import { z } from "zod";
+import { keyFinder, trustedOrigin } from "../issuer.ts";
 import { type Attention, readArtifact } from "./read.ts";
 import { AttentionRejected } from "./rejection.ts";
 import { type SeenStore, seenInMemory } from "./seen.ts";
@@ -18,11 +19,11 @@ export interface Recipient {
 
 const seenByProcess = seenInMemory();
 
-function trustedOrigin(url: string): string {
-  const { origin, protocol, hostname } = new URL(url);
-  if (protocol === "https:" || /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname)) return origin;
-  throw new TypeError("The trusted origin must be https, unless it is loopback.");
-}
+const findKey = keyFinder({
+  path: "/notification-keys.json",
+  jwk: z.object({ kty: z.literal("OKP"), crv: z.literal("Ed25519"), x: z.string() }),
+  Rejected: AttentionRejected,
+});
 
 function checkTimes({ iat, exp }: Attention): void {
   const nowSeconds = Date.now() / 1000;
