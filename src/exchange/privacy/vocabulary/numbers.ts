@@ -1,0 +1,88 @@
+import { type CountryCode, isValidPhoneNumber } from "libphonenumber-js/min";
+
+/** The shortest phone number in common use. A sort code, which needs its label, is one digit shorter. */
+const MIN_PHONE_DIGITS = 7;
+/** From this length on, a number needs a reason to stay. Below it, it needs a reason to go. */
+const LONG_NUMBER_DIGITS = 9;
+
+const PERSONAL_LABEL =
+  /\b(?:call|text|ring|reach|contact|phone|tel|telephone|telefon|telefono|tlf|mobile?|cell|fax|whatsapp|sms|my number|account|acct|konto|kontonummer|compte|cuenta|routing|sort code|iban|card|visa|mastercard|amex|ssn|social security|passport)(?:[\s.:#]+(?:me|us|on|at|is|no|nr|number))*[\s.:#]*$/i;
+const PRODUCT_LABEL =
+  /\b(?:ref|reference|model|sku|mpn|part|item|article|art|ean|upc|gtin|isbn(?:-1[03])?|barcode|size|sizes)(?:[\s.:#]+(?:is|no|nr|number))*[\s.:#]*$/i;
+const CURRENCY =
+  "\\p{Sc}|\\b(?:kr|usd|eur|gbp|chf|nok|sek|dkk|jpy|inr|rs|idr|rp|krw|vnd|huf|czk|pln|cad|aud)\\b";
+const PRICE_BEFORE = new RegExp(
+  `(?:${CURRENCY}|\\b(?:under|below|over|budget(?: is| of)?|max|between|up to|around|about|than))[ .:]*$`,
+  "iu",
+);
+const UNIT_AFTER = new RegExp(
+  `^ ?(?:${CURRENCY}|(?:dollar|euro|pound|krone|kronor|yen|won|rupee|franc)|[cm]m\\b)`,
+  "iu",
+);
+
+const CARD = /(?<!\d)(?:\d{15,}|\d{4}([ .-])\d{4}\1\d{4}\1\d{4}|\d{4}[ -]\d{6}[ -]\d{4})/;
+const AMOUNT = /^[1-9](?:\d{0,2}(?:[ .]\d{3}){1,3}|\d{0,8})(?:\.\d\d)?$/;
+const DATE = /^(?:(?:19|20)\d\d([-./])[01]?\d\1[0-3]?\d|[0-3]?\d([-./])[0-3]?\d\2(?:19|20)\d\d)$/;
+const YEARS = /^(?:19|20)\d\d(?:[ /-]+(?:19|20)\d\d){1,2}$/;
+/** Such as `311.30.42.30.01.005`. One that starts with 00 is a call abroad. */
+const DOTTED_REFERENCE = /^(?!00)\d+(?:[./]\d+){2,}(?: \d{1,4})?$/;
+/** Oris writes its references in digits and spaces alone, grouped as no phone or card number is. */
+const SPACED_REFERENCE = /^01 \d{3} \d{4} \d{4}(?: ?- ?07(?: \d{1,3}){0,3})?$/;
+const LOCAL_PHONE = /^[2-9]\d\d-\d{4}$/;
+
+/** By length, the regions whose national phone numbers can pass for product references. */
+const REGIONS_BY_DIGITS: Record<number, CountryCode[]> = {
+  8: ["NO", "DK", "SG"],
+  9: ["ES", "BE"],
+  10: ["US", "FR", "BE", "CH", "NL", "AU", "IT"],
+  11: ["US", "GB", "DE", "BR"],
+  12: ["DE"],
+};
+
+export function digitsIn(text: string): number {
+  return text.replace(/\D/g, "").length;
+}
+
+/** Whether a run of digits is a phone, card or account number, given the text on each side of it. */
+export function isPersonalNumber(number: string, before: string, after: string): boolean {
+  const digits = digitsIn(number);
+  if (digits < MIN_PHONE_DIGITS - 1) return false;
+  if (isPrice(number, before, after)) return false;
+  if (PERSONAL_LABEL.test(before)) return true;
+  if (digits < MIN_PHONE_DIGITS) return false;
+  if (/^\(?\+/.test(number)) return true;
+  if (CARD.test(number)) return true;
+  if (isOrdinary(number, before, after)) return false;
+  if (DOTTED_REFERENCE.test(number)) return digits >= LONG_NUMBER_DIGITS && isPhone(number);
+  return digits >= LONG_NUMBER_DIGITS || LOCAL_PHONE.test(number) || isPhone(number);
+}
+
+function isPhone(number: string): boolean {
+  return REGIONS_BY_DIGITS[digitsIn(number)]?.some((region) => isValidPhoneNumber(number, region)) ?? false;
+}
+
+/** One amount or a rising pair of them, which either stands beside a currency or is round. */
+function isPrice(number: string, before: string, after: string): boolean {
+  const amounts = number.replace(/^\(/, "").split(/ ?- ?/);
+  if (amounts.length > 2 || !amounts.every((amount) => AMOUNT.test(amount))) return false;
+  if (PRICE_BEFORE.test(before) || UNIT_AFTER.test(after)) return true;
+  return amounts.every((amount) => amount.endsWith(amounts.length === 2 ? "0" : "000"));
+}
+
+/** A date, years, a list of sizes or a product's reference. */
+function isOrdinary(number: string, before: string, after: string): boolean {
+  if (DATE.test(number) || YEARS.test(number) || PRODUCT_LABEL.test(before)) return true;
+  const touchesLetters = /[A-Z][-./]?$/.test(before) || /^[-./]?[A-Z](?![a-z])/.test(after);
+  return touchesLetters || SPACED_REFERENCE.test(number) || isSizes(number);
+}
+
+/** Such as `38 40 42 44` or `1920 x 1080`. */
+function isSizes(number: string): boolean {
+  const sizes = number.split(/ ?x ?|[ /-]+/i).map(Number);
+  if (/x/i.test(number)) return sizes.length <= 3 && sizes.every((size) => size < 100_000);
+  const rises = (size: number, index: number): boolean => {
+    const step = size - (sizes[index - 1] ?? size - 1);
+    return step > 0 && step <= 10;
+  };
+  return sizes.length > 2 && sizes.every(rises);
+}

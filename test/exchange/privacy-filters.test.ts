@@ -1,0 +1,113 @@
+import { describe, expect, it } from "vitest";
+import { removePersonalDetails } from "../../src/exchange/privacy/personal-details.ts";
+import { classifySensitive } from "../../src/exchange/privacy/sensitive.ts";
+
+const classOf = (...texts: string[]) => classifySensitive({ texts, urls: [] });
+
+describe("sensitive topics", () => {
+  it.each([
+    ["cheapest Ozempic pen", "health"],
+    ["zofenopril, box of 28", "health"],
+    ["ibuprophen for my son", "health"],
+    ["amoxicilin", "health"],
+    ["vitamin D3 gummies", "health"],
+    ["shoes for plantar fasciitis", "health"],
+    ["can I take these with alcohol", "health"],
+    ["Blutdruckmessgerät für den Oberarm", "health"],
+    ["ＩＮＳＵＬＩＮ cooler", "health"],
+    ["dia\u200bbe\u00adtic sócks", "health"],
+    ["a medicine cabinet for my insulin", "health"],
+    ["latex-free condoms", "sexual_wellness"],
+    ["a gift for my lesbian friend", "sexual_orientation"],
+    ["leather study Bibles", "religion"],
+    ["I'm a Christian and need a necklace", "religion"],
+    ["Republican yard sign", "politics"],
+    ["books for African-American kids", "ethnicity"],
+    ["a jacket for union members", "union"],
+    ["help with my green card", "immigration"],
+    ["sex offender registry removal", "criminal_history"],
+  ])("finds %s to be %s", (text, expected) => {
+    expect(classOf(text)).toBe(expected);
+  });
+
+  it.each([
+    "True Religion jeans",
+    "a Christian Dior bag",
+    "Union Glashütte Belisar",
+    "Doc Martens",
+    "Black Diamond headlamp",
+    "mirrored medicine cabinets",
+    "6 kg medicine ball",
+    "vitamin C serum",
+    "Christmas tree",
+    "Indian rug",
+    "pill box hat",
+    "leather doctor bag",
+    "Tory Burch flats by April",
+    "keto gluten-free snacks",
+    "a tablet to take on trips",
+    "reverse osmosis filter",
+    "insulated bottle",
+  ])("takes %s for ordinary shopping", (text) => {
+    expect(classOf(text)).toBeUndefined();
+  });
+
+  it("reads a task's texts together, but joins no phrase across them", () => {
+    expect(classOf("face serum", "vitamin C")).toBeUndefined();
+    expect(classOf("green", "card")).toBeUndefined();
+    expect(classOf("medicine", "ball")).toBe("health");
+  });
+
+  it.each([
+    ["https://pharmacy.example/", "health"],
+    ["https://shop.example/c/bloodPressureMonitors", "health"],
+    ["https://shop.example/s?q=pregnancy+test&off=5%", "health"],
+    ["https://shop.example/%70rayer-mats", "religion"],
+    ["https://shop.example/true-religion/jeans", undefined],
+    ["https://shop.example/p/9gay4hiv7?t=xQ3Zb-hiv-kT9WpL2Ma", undefined],
+  ])("reads %s as %s", (url, expected) => {
+    expect(classifySensitive({ texts: [], urls: [url] })).toBe(expected);
+  });
+});
+
+describe("personal details", () => {
+  it.each([
+    ["boots, mail jo.o'neil+x@mail.example.org today", "boots, mail today"],
+    ["boots (jo@example.com), size 9", "boots, size 9"],
+    ["jo [at] example [dot] com wants boots", "wants boots"],
+    ["ｊｏ＠ｅｘａｍｐｌｅ．ｃｏｍ café 👢", "café 👢"],
+    ["boots (202) 555-0143.", "boots."],
+    ["boots 202.555.0143", "boots"],
+    ["boots 202\u200b555\u200b0143", "boots"],
+    ["boots, +44 20 7946 0958, jo@example.com", "boots"],
+    ["bottes 06.39.98.12.34", "bottes"],
+    ["sko 412 34 567", "sko"],
+    ["under $200 202-555-0143", "under $200"],
+    ["size 10 202-555-0143", "size 10"],
+    ["pay with 4111 1111 1111 1111 please", "pay with please"],
+    ["from GB82 WEST 1234 5698 7654 32 for boots", "from for boots"],
+    ["account no. 1234567", "account no."],
+    ["jo@example.com", ""],
+  ])("turns %s into %s", (text, expected) => {
+    expect(removePersonalDetails(text)).toBe(expected);
+  });
+
+  it.each([
+    "Zenith 95.9000.670/51.R790",
+    "Rolex 116610LN",
+    "Oris 01 752 7698 4164-07 5 22 17FC",
+    "Oris 01 400 7769 4135-07 8 22 09",
+    "Zenith 03.0520.4021",
+    "Omega 311.30.42.30.01.005",
+    "EAN 4006381333931",
+    "12,000 or 200-300",
+    "1 200 000 kr",
+    "1500-2500",
+    "from 2018-2022, by 2027-01-15",
+    "sizes 38 40 42 44, or 36 38 40 42 44",
+    "3840 x 2160",
+    "  odd   spacing ,\nstays ﬁne ",
+  ])("leaves %s as it is", (text) => {
+    expect(removePersonalDetails(text)).toBe(text);
+  });
+});
