@@ -1,0 +1,16 @@
+/** Each currency, and the countries that use it. */
+export const COUNTRIES_BY_CURRENCY = `USD:US,PR,EC EUR:AT,BE,BG,CY,DE,EE,ES,FI,FR,GR,HR,IE,IT,LT,LU,LV,MC,MT,NL,PT,SI,SK
+  GBP:GB CAD:CA AUD:AU NZD:NZ SGD:SG HKD:HK TWD:TW MXN:MX ARS:AR CLP:CL COP:CO PHP:PH NOK:NO SEK:SE DKK:DK ISK:IS
+  CHF:CH,LI JPY:JP CNY:CN KRW:KR INR:IN PKR:PK LKR:LK BRL:BR PLN:PL CZK:CZ HUF:HU RON:RO TRY:TR ZAR:ZA AED:AE SAR:SA
+  ILS:IL THB:TH MYR:MY IDR:ID VND:VN NGN:NG KES:KE EGP:EG UAH:UA RUB:RU KWD:KW QAR:QA`;
+
+/** Codes that are also English words, or names of something else, after a number. */
+export const MISLEADING_CODES = ["TRY", "COP", "RUB"];
+
+/** What a sign or name can mean. The shopper's own currency wins, and otherwise the first. */
+export const CURRENCIES_BY_NAME = `$,dollar,dollars,buck,bucks:USD,CAD,AUD,NZD,SGD,HKD,TWD,MXN,ARS,CLP,COP
+  us$,us_dollars:USD c$,ca$,canadian_dollars:CAD a$,au$,australian_dollars:AUD nz$:NZD s$:SGD hk$:HKD r$,reais:BRL
+  €,euro,euros:EUR £,quid,pounds,pounds_sterling:GBP,EGP ¥:JPY,CNY yen,円:JPY yuan,rmb,元:CNY ₩:KRW
+  kr,kroner,krone,crowns:NOK,SEK,DKK,ISK,CZK kronor,krona:SEK,ISK franc,francs:CHF ₹,rs,rupee,rupees:INR,PKR,LKR
+  zł,zloty:PLN kč:CZK ₺,lira:TRY rand:ZAR dirhams:AED ₪,shekels:ILS ฿,baht:THB ringgit:MYR ₦,naira:NGN ₽,rubles:RUB
+  peso,pesos:MXN,ARS,CLP,COP,PHP ₱:PHP`;
