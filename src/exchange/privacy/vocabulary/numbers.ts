@@ -28,6 +28,9 @@ const YEARS = /^(?:19|20)\d\d(?:[ /-]+(?:19|20)\d\d){1,2}$/;
 const DOTTED_REFERENCE = /^(?!00)\d+(?:[./]\d+){2,}(?: \d{1,4})?$/;
 /** Oris writes its references in digits and spaces alone, grouped as no phone or card number is. */
 const SPACED_REFERENCE = /^01 \d{3} \d{4} \d{4}(?: ?- ?07(?: \d{1,3}){0,3})?$/;
+/** Letters that continue a reference, unlike a word that merely lacks its space. */
+const CODE_BEFORE = /(?:[A-Z][-./]?|\b[a-z])$/;
+const CODE_AFTER = /^[-./]?(?:[A-Z](?![a-z])|[a-z]{1,2}\d)/;
 const LOCAL_PHONE = /^[2-9]\d\d-\d{4}$/;
 
 /** By length, the regions whose national phone numbers can pass for product references. */
@@ -72,7 +75,7 @@ function isPrice(number: string, before: string, after: string): boolean {
 /** A date, years, a list of sizes or a product's reference. */
 function isOrdinary(number: string, before: string, after: string): boolean {
   if (DATE.test(number) || YEARS.test(number) || PRODUCT_LABEL.test(before)) return true;
-  const touchesLetters = /[A-Z][-./]?$/.test(before) || /^[-./]?[A-Z](?![a-z])/.test(after);
+  const touchesLetters = CODE_BEFORE.test(before) || CODE_AFTER.test(after);
   return touchesLetters || SPACED_REFERENCE.test(number) || isSizes(number);
 }
 

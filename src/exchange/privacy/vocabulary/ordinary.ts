@@ -11,4 +11,4 @@ zodiac|sign_cancer tropic_of_cancer depression_glass|era great_depression allerg
 cholesterol|hormone|antibiotic|drug|steroid|headache_free no|low|zero|without|added_cholesterol|hormone|antibiotic
 night|cabin|indiana_fever fever_tree urban_decay janes_addiction sony|lexus|mazda|casio_rx rx_0|bar non|no|without_prescription_glasses|lens|sunglasses
 nicotine_free stockholm|imposter_syndrome dopamine_decor|dressing
-concerto singular morphing augmenting protonic`;
+concerto concerti concetta contrive intercept mongrel kuwaitis guadalquivir singular morphing augmenting protonic`;
