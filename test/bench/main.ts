@@ -1,8 +1,10 @@
 import { cpus, totalmem } from "node:os";
 import { newSellerKey, startServer } from "../cli/support.ts";
 import { findDataset } from "./dataset.ts";
+import { benchExchange } from "./exchange.ts";
 import { benchImport } from "./import.ts";
 import { benchLatency } from "./latency.ts";
+import { benchMessages } from "./messages.ts";
 import { benchRelevance } from "./relevance.ts";
 import { benchTrade } from "./trade.ts";
 
@@ -26,6 +28,8 @@ try {
     await benchLatency(market, dataset.queries, [...skuById.keys()]);
   } else console.log("With no DIR of listings and queries, import and search are left out.");
   await benchTrade(server);
+  await benchMessages(server, process.argv[2]);
+  await benchExchange(server);
 } finally {
   await server.stop();
 }

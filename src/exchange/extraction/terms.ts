@@ -6,7 +6,7 @@ const MAX_WORD_CHARACTERS = 24;
 const NUMBER = String.raw`\d{1,5}(?:[.,/]\d{1,2})?`;
 const LENGTH_OR_VOLUME = String.raw`(?:inch(?:es)?|in(?= ?(?:x|$|[,.]))|mm|cm|ft|feet|foot|meters?|(?:fl\.? ?|fluid )?(?:oz|ounces?)|ml|lit(?:er|re)s?|gallons?|quarts?|qt)\b|"`;
 const OTHER_UNIT = String.raw`(?:[gtm]b|mah|g?hz|mp|watts?|volts?|lbs?|pounds?|kg|grams?|packs?|count|ct|pcs|pieces?|person|seater|tiers?|drawers?)\b`;
-const SIDE = String.raw`${NUMBER}(?:"| ?inch(?:es)?)? ?(?:wide|long|tall|high|deep|[wlhd])`;
+const SIDE = `${NUMBER}(?:"| ?inch(?:es)?)? ?(?:wide|long|tall|high|deep|[wlhd])`;
 const REGION = "(?:us|uk|eu)";
 const TOKEN = new RegExp(
   [
