@@ -12,6 +12,9 @@ Object.assign(process.env, {
 
 const inNode = ["test/cli/**/*.test.ts", "test/client/**/*.test.ts", "test/docs/**/*.test.ts"];
 
+/** Run by `npm run test:browser`, since they need Chromium. */
+const inBrowser = ["test/browser/**/*.test.ts"];
+
 const { privateKey, publicKey } = generateKeyPairSync("ed25519");
 
 const worker = cloudflareTest({
@@ -23,6 +26,10 @@ const worker = cloudflareTest({
       NOTIFICATION_SIGNING_KEY: JSON.stringify(privateKey.export({ format: "jwk" })),
       NOTIFICATION_PUBLIC_KEYS: JSON.stringify({ keys: [publicKey.export({ format: "jwk" })] }),
       EMAIL_FROM: "souk@market.example",
+      EXCHANGE_SECRET: "another secret that only these tests ever use",
+      RECEIPT_SIGNING_KEY: JSON.stringify(
+        generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ format: "jwk" }),
+      ),
       TEST_MIGRATIONS: await readD1Migrations("migrations"),
     },
   },
@@ -39,7 +46,7 @@ export default defineConfig({
         test: {
           name: "worker",
           include: ["test/**/*.test.ts"],
-          exclude: inNode,
+          exclude: [...inNode, ...inBrowser],
           setupFiles: ["test/support/setup.ts"],
         },
       },

@@ -35,6 +35,206 @@ CREATE TABLE `events` (
 );
 --> statement-breakpoint
 CREATE INDEX `events_by_participant` ON `events` (`participant_id`);--> statement-breakpoint
+CREATE TABLE `exchange_activity` (
+	`member_id` text NOT NULL,
+	`hour` text NOT NULL,
+	`counts` text NOT NULL,
+	PRIMARY KEY(`member_id`, `hour`)
+);
+--> statement-breakpoint
+CREATE TABLE `exchange_apps` (
+	`id` text PRIMARY KEY NOT NULL,
+	`role` text NOT NULL,
+	`edition` text NOT NULL,
+	`billing_status` text NOT NULL,
+	`revenue_share_bps` integer NOT NULL,
+	`daily_delivery_cap` integer,
+	`connected_at` text,
+	FOREIGN KEY (`id`) REFERENCES `principals`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `exchange_members` (
+	`id` text PRIMARY KEY NOT NULL,
+	`app_id` text NOT NULL,
+	`environment` text NOT NULL,
+	`webhook_url` text,
+	`secret_generation` integer NOT NULL,
+	`last_active_at` text,
+	`first_verified_at` text,
+	FOREIGN KEY (`app_id`) REFERENCES `exchange_apps`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `exchange_members_by_app` ON `exchange_members` (`app_id`);--> statement-breakpoint
+CREATE TABLE `exchange_charges` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`receipt_id` text NOT NULL,
+	`handoff_id` text NOT NULL,
+	`receiver_id` text NOT NULL,
+	`publisher_id` text NOT NULL,
+	`campaign_id` text NOT NULL,
+	`price_cents` integer NOT NULL,
+	`publisher_cents` integer NOT NULL,
+	`cumulative_cents` integer NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`receipt_id`) REFERENCES `deliveries`(`receipt_id`) ON UPDATE no action ON DELETE no action,
+	FOREIGN KEY (`campaign_id`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_charges_receipt_id_unique` ON `exchange_charges` (`receipt_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_charges_handoff_id_unique` ON `exchange_charges` (`handoff_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_charges_in_order` ON `exchange_charges` (`receiver_id`,`cumulative_cents`);--> statement-breakpoint
+CREATE INDEX `exchange_charges_by_receiver` ON `exchange_charges` (`receiver_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `exchange_charges_by_publisher` ON `exchange_charges` (`publisher_id`,`created_at`);--> statement-breakpoint
+CREATE TABLE `exchange_settlements` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`app_id` text NOT NULL,
+	`kind` text NOT NULL,
+	`amount_cents` integer NOT NULL,
+	`reference` text NOT NULL,
+	`recorded_by` text NOT NULL,
+	`created_at` text NOT NULL,
+	`reversed_at` text,
+	`reversal_reason` text
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_settlements_id_unique` ON `exchange_settlements` (`id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_settlements_reference_unique` ON `exchange_settlements` (`reference`);--> statement-breakpoint
+CREATE INDEX `exchange_settlements_by_app` ON `exchange_settlements` (`app_id`);--> statement-breakpoint
+CREATE TABLE `campaign_months` (
+	`campaign_id` text NOT NULL,
+	`month` text NOT NULL,
+	`spent_cents` integer NOT NULL,
+	PRIMARY KEY(`campaign_id`, `month`),
+	FOREIGN KEY (`campaign_id`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `campaigns` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`app_id` text NOT NULL,
+	`name` text NOT NULL,
+	`status` text NOT NULL,
+	`price_cents` integer NOT NULL,
+	`monthly_budget_cents` integer NOT NULL,
+	`categories` text NOT NULL,
+	`min_quality` integer NOT NULL,
+	`version` integer NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`app_id`) REFERENCES `exchange_apps`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `campaigns_id_unique` ON `campaigns` (`id`);--> statement-breakpoint
+CREATE INDEX `campaigns_by_app` ON `campaigns` (`app_id`);--> statement-breakpoint
+CREATE TABLE `delivery_acknowledgments` (
+	`receipt_id` text NOT NULL,
+	`application` text NOT NULL,
+	`id` text NOT NULL,
+	`event_type` text NOT NULL,
+	`occurred_at` text NOT NULL,
+	`recorded_at` text NOT NULL,
+	PRIMARY KEY(`receipt_id`, `application`),
+	FOREIGN KEY (`receipt_id`) REFERENCES `deliveries`(`receipt_id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `deliveries` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`receipt_id` text NOT NULL,
+	`member_id` text NOT NULL,
+	`publisher_id` text,
+	`edition` text NOT NULL,
+	`intent_id` text NOT NULL,
+	`task_id` text NOT NULL,
+	`revision` integer NOT NULL,
+	`destination_domain` text NOT NULL,
+	`price_cents` integer NOT NULL,
+	`receipt_sha256` text NOT NULL,
+	`outbox_id` text,
+	`address_hash` text,
+	`visitor_hash` text,
+	`order_hash` text,
+	`verified_at` text,
+	`converted` integer,
+	`order_value_cents` integer,
+	`created_at` text NOT NULL,
+	`expires_at` text NOT NULL,
+	`session_hash` text,
+	`receipt` text,
+	FOREIGN KEY (`member_id`) REFERENCES `exchange_members`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_receipt_id_unique` ON `deliveries` (`receipt_id`);--> statement-breakpoint
+CREATE UNIQUE INDEX `deliveries_once_per_revision` ON `deliveries` (`member_id`,`task_id`,`revision`);--> statement-breakpoint
+CREATE INDEX `deliveries_by_member` ON `deliveries` (`member_id`,`created_at`);--> statement-breakpoint
+CREATE INDEX `deliveries_by_session` ON `deliveries` (`session_hash`) WHERE session_hash is not null;--> statement-breakpoint
+CREATE INDEX `deliveries_by_expiry` ON `deliveries` (`expires_at`) WHERE receipt is not null;--> statement-breakpoint
+CREATE INDEX `deliveries_by_address` ON `deliveries` (`address_hash`,`created_at`) WHERE address_hash is not null;--> statement-breakpoint
+CREATE INDEX `deliveries_with_visitors` ON `deliveries` (`created_at`) WHERE address_hash is not null;--> statement-breakpoint
+CREATE TABLE `exchange_domains` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`app_id` text NOT NULL,
+	`domain` text NOT NULL,
+	`token` text NOT NULL,
+	`verified_at` text,
+	`attestation` text,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`app_id`) REFERENCES `exchange_apps`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_domains_one_claim` ON `exchange_domains` (`app_id`,`domain`);--> statement-breakpoint
+CREATE UNIQUE INDEX `exchange_domains_one_owner` ON `exchange_domains` (`domain`) WHERE verified_at is not null;--> statement-breakpoint
+CREATE TABLE `handoffs` (
+	`id` text PRIMARY KEY NOT NULL,
+	`publisher_id` text NOT NULL,
+	`receiver_id` text,
+	`status` text NOT NULL,
+	`ending` text,
+	`counted` text NOT NULL,
+	`intent_id` text NOT NULL,
+	`task_id` text NOT NULL,
+	`revision` integer NOT NULL,
+	`quality` integer NOT NULL,
+	`reporter_hash` text NOT NULL,
+	`store_origin` text NOT NULL,
+	`store_host` text NOT NULL,
+	`surface` text,
+	`created_at` text NOT NULL,
+	`content_expires_at` text NOT NULL,
+	`session_hash` text,
+	`destination_url` text,
+	`product` text
+);
+--> statement-breakpoint
+CREATE INDEX `handoffs_by_session` ON `handoffs` (`session_hash`) WHERE session_hash is not null;--> statement-breakpoint
+CREATE INDEX `handoffs_by_expiry` ON `handoffs` (`content_expires_at`) WHERE session_hash is not null;--> statement-breakpoint
+CREATE INDEX `handoffs_awaiting_click` ON `handoffs` (`publisher_id`,`created_at`) WHERE status = 'delivers_on_click' and ending is null and session_hash is not null;--> statement-breakpoint
+CREATE TABLE `intents` (
+	`id` text PRIMARY KEY NOT NULL,
+	`session_hash` text NOT NULL,
+	`request_hash` text NOT NULL,
+	`basis_hash` text,
+	`task_hash` text NOT NULL,
+	`refinements` integer NOT NULL,
+	`quality` integer NOT NULL,
+	`country` text,
+	`expires_at` text NOT NULL,
+	`page` text,
+	`context` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `intents_by_session` ON `intents` (`session_hash`);--> statement-breakpoint
+CREATE INDEX `intents_by_request` ON `intents` (`request_hash`,`basis_hash`,`expires_at`,`session_hash`);--> statement-breakpoint
+CREATE INDEX `intents_by_expiry` ON `intents` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `exchange_sessions` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`version` integer NOT NULL,
+	`last_turn` integer NOT NULL,
+	`last_request_hash` text,
+	`intent_id` text,
+	`updated_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `exchange_sessions_by_time` ON `exchange_sessions` (`updated_at`);--> statement-breakpoint
 CREATE TABLE `approvals` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -91,6 +291,7 @@ CREATE TABLE `api_keys` (
 	`id` text NOT NULL,
 	`hash` text NOT NULL,
 	`kind` text NOT NULL,
+	`environment` text NOT NULL,
 	`principal_id` text NOT NULL,
 	`scopes` text NOT NULL,
 	`created_at` text NOT NULL,

@@ -1,9 +1,14 @@
 import type { SQL } from "drizzle-orm";
 import type { Instant } from "./clock.ts";
 import type { Reader } from "./database/reader.ts";
+import type { ProblemCode } from "./problems/catalogue.ts";
 import type { Problem } from "./problems/problem.ts";
 
-export type CredentialKind = "operator" | "participant" | "activation";
+export type CredentialKind = "operator" | "participant" | "activation" | "exchange" | "console";
+
+export const ENVIRONMENTS = ["test", "live"] as const;
+
+export type Environment = (typeof ENVIRONMENTS)[number];
 
 /** Who may call an operation. */
 export interface Grant {
@@ -15,6 +20,11 @@ export interface Grant {
   readonly howToObtain: string;
   /** Members for a refusal that spell out what this caller should ask for. */
   remedy?(keyId: string, origin: string): Record<string, unknown>;
+  /** Where a source gives a missing scope an answer other than the usual 403. */
+  readonly whenLacking?: {
+    readonly codes: readonly ProblemCode[];
+    refuse(db: Reader, caller: Caller, usual: Problem): Promise<Problem>;
+  };
   /** Admits a key that has just been swapped for another, whose holder may have lost the answer. */
   readonly acceptsReplacedKey?: true;
 }
@@ -25,6 +35,8 @@ export interface Caller {
   readonly credential: CredentialKind;
   readonly principalId: string;
   readonly keyId: string;
+  /** Only an exchange key is ever `test`. */
+  readonly environment: Environment;
   /** Of a participant: seller or buyer. */
   readonly role?: string;
   readonly isReplaced?: boolean;

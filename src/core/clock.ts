@@ -25,3 +25,12 @@ export function elapsedMs(from: Instant, to: Instant): number {
 export function earlier(left: Instant, right: Instant): Instant {
   return elapsedMs(left, right) > 0 ? left : right;
 }
+
+export function wait(durationMs: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, durationMs));
+}
+
+/** Such as 2027-01-15, in UTC. */
+export function dayOf(instant: Instant): string {
+  return instant.slice(0, "2027-01-15".length);
+}

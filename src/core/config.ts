@@ -1,14 +1,11 @@
 import type { D1Database, RateLimit, SendEmail } from "@cloudflare/workers-types";
 import { z } from "zod";
 import { currency } from "./money.ts";
+import { isLoopback, isReachable } from "./outbound.ts";
 
 export type PerMinute = 10 | 30 | 60 | 120 | 600 | 1200;
 
 export type Bindings = { DB: D1Database; EMAIL?: SendEmail } & Record<`PER_MINUTE_${PerMinute}`, RateLimit>;
-
-function isLoopback(url: string): boolean {
-  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(url).hostname);
-}
 
 const origin = z
   .url({ protocol: /^https?$/, abort: true })
@@ -26,7 +23,29 @@ export const settings = z.object({
   NOTIFICATION_SIGNING_KEY: z.string().default(""),
   NOTIFICATION_PUBLIC_KEYS: z.string().default(""),
   EMAIL_FROM: z.union([z.email(), z.literal("")], "Must be an e-mail address, or empty").default(""),
+  EXCHANGE_SECRET: z.string().min(32),
+  RECEIPT_SIGNING_KEY: z.string().default(""),
+  RECEIPT_PUBLIC_KEYS: z.string().default(""),
+  ADDRESS_CHECKS: z.enum(["on", "off"]).default("on"),
+  EXTRACTOR_URL: z.string().default(""),
+  EXTRACTOR_MODEL: z.string().default(""),
+  EXTRACTOR_KEY: z.string().default(""),
 });
+
+const consistentSettings = settings
+  .refine(
+    ({ EXTRACTOR_URL: url, PUBLIC_ORIGIN }) =>
+      !url || isReachable(url, { isLocal: isLoopback(PUBLIC_ORIGIN) }),
+    {
+      path: ["EXTRACTOR_URL"],
+      error: "Must be a public https URL",
+      when: ({ issues }) => issues.length === 0,
+    },
+  )
+  .refine((all) => !all.EXTRACTOR_URL || all.EXTRACTOR_MODEL, {
+    path: ["EXTRACTOR_MODEL"],
+    error: "Goes with EXTRACTOR_URL",
+  });
 
 export interface Config {
   /** Every absolute URL starts with this, never with a request's Host. */
@@ -40,11 +59,18 @@ export interface Config {
   readonly notificationKeys: { readonly signing: string; readonly published: string };
   /** Set only where e-mail can be sent, which takes both an address and the binding. */
   readonly emailFrom: string | undefined;
+  readonly exchangeSecret: string;
+  /** The JSON of a private JWK, and of the next and retired public keys, unchecked. */
+  readonly receiptKeys: { readonly signing: string; readonly published: string };
+  /** Whether a visitor's address can keep a click from being billed. */
+  readonly checksAddresses: boolean;
+  /** An OpenAI-compatible chat endpoint, used in place of the built-in extractor. */
+  readonly extractor: { readonly url: string; readonly model: string; readonly key: string } | undefined;
 }
 
 /** Throws a `ZodError` that names each missing or malformed setting. */
 export function readConfig(environment: object): Config {
-  const values = settings.parse(environment);
+  const values = consistentSettings.parse(environment);
   const isLocal = isLoopback(values.PUBLIC_ORIGIN);
   const canSendEmail = values.EMAIL_FROM !== "" && "EMAIL" in environment && environment.EMAIL !== undefined;
   return {
@@ -58,5 +84,11 @@ export function readConfig(environment: object): Config {
       published: values.NOTIFICATION_PUBLIC_KEYS,
     },
     emailFrom: canSendEmail ? values.EMAIL_FROM : undefined,
+    exchangeSecret: values.EXCHANGE_SECRET,
+    receiptKeys: { signing: values.RECEIPT_SIGNING_KEY, published: values.RECEIPT_PUBLIC_KEYS },
+    checksAddresses: !isLocal || values.ADDRESS_CHECKS === "on",
+    extractor: values.EXTRACTOR_URL
+      ? { url: values.EXTRACTOR_URL, model: values.EXTRACTOR_MODEL, key: values.EXTRACTOR_KEY }
+      : undefined,
   };
 }

@@ -9,15 +9,26 @@ import type { ProblemCode } from "./problems/catalogue.ts";
 export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
 export const DEFAULT_PER_MINUTE: PerMinute = 600;
 
+/** For the few rules that are about who is visiting, and not about what was asked. */
+export interface RequestFacts {
+  readonly address: string;
+  header(name: string): string | undefined;
+}
+
 export interface QueryContext<Who = Caller> {
   readonly db: Reader;
   readonly now: Instant;
   readonly config: Config;
   readonly caller: Who;
+  readonly request: RequestFacts;
 }
 
 export interface CommandContext<Who = Caller> extends QueryContext<Who> {
   readonly db: Planner;
+  /** Nothing may leave the Worker. */
+  readonly isDryRun: boolean;
+  /** An earlier try of this call lost a race. */
+  readonly isRetry: boolean;
   /** Refuses with 412 when the request's If-Match names another version. */
   checkVersion(current: number): void;
 }
@@ -30,7 +41,7 @@ export interface Outcome<Result> {
   readonly resource: string;
   /** The reason that the caller gave, for the audit row. */
   readonly reason?: string;
-  /** One of the operation's `statuses`, when not the first. */
+  /** One of the operation's `statuses`, when not the first. At 400 or above, nothing is committed. */
   readonly status?: number;
   /** Members of the result whose values SQL assigns. */
   readonly assigned?: Assignments;
@@ -57,6 +68,16 @@ interface Declaration<Id, A, Input extends z.ZodObject, Output> {
   /** Its own refusals. Those that any operation can give are added by `problemsOf`. */
   readonly problems?: readonly ProblemCode[];
   readonly perMinute?: PerMinute;
+  /** A second limit, for inputs that cost more. */
+  lowerRate?(input: z.output<Input>): PerMinute | undefined;
+  /** Members of the result that no model or log may see. A command's are never replayed, nor given in a dry run. */
+  readonly secrets?: readonly string[];
+  /** For a public command that other sites' pages call. A public query always does. */
+  readonly allowsAnyOrigin?: true;
+  /** Where a source names its own code for bad input. */
+  readonly invalidAs?: ProblemCode;
+  /** Where a source's 429 has the Retry-After header alone. */
+  readonly omitsRetryAfterMember?: true;
   readonly maxBodyBytes?: number;
   /** The result's `version` is its ETag, and a command honours If-Match. */
   readonly versioned?: true;
@@ -73,6 +94,10 @@ export interface Query<
   readonly cache?: { readonly seconds: number; readonly atEdge?: true };
   /** For a result that is text, not JSON. */
   readonly mediaType?: string;
+  /** A text result may instead be `{redirect: URL}`, which is a 302. */
+  readonly redirects?: true;
+  /** Another form of the result, for a request whose Accept header prefers it. */
+  readonly alternate?: { readonly mediaType: string; render(result: z.output<Output>): string };
   readonly headers?: Readonly<Record<string, string>>;
   /** The one exception to "a GET writes nothing": a note that the read took place, which grants nothing. */
   bookkeeping?(context: { db: Planner; now: Instant }, result: z.input<Output>): readonly Write[];
@@ -92,8 +117,8 @@ export interface Command<
   /** The path that reads the result back. `{name}` is that member of the result, or else of the input. */
   readonly readBack?: string;
   readonly requiresIdempotencyKey?: true;
-  /** Members of the result that are shown once: never stored for replay, and withheld in a dry run. */
-  readonly secrets?: readonly string[];
+  /** Waits this long for its outbox work, then answers with `reread`. */
+  readonly awaitsDispatchMs?: number;
   /** With this the answer is not stored: a replay reads the resource again. */
   reread?(
     context: QueryContext<CallerFor<A>>,

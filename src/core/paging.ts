@@ -1,4 +1,4 @@
-import { and, asc, type Column, desc, gt, lt, type SQL } from "drizzle-orm";
+import { and, asc, type Column, desc, gt, lt, type SQL, sql } from "drizzle-orm";
 import { base64url } from "jose";
 import { z } from "zod";
 import { invalid } from "./problems/problem.ts";
@@ -80,4 +80,10 @@ export async function readPage<Row extends { seq: number }>(
     .orderBy(order(seq))
     .limit(limit + 1);
   return toPage(rows, limit, (row) => row.seq);
+}
+
+/** For a listing by time, newest first, whose cursor is `[time, seq]`. */
+export function olderThan(cursor: string | undefined, time: Column, seq: Column): SQL | undefined {
+  const last = cursor === undefined ? undefined : decodeCursor(cursor, z.tuple([z.string(), z.int()]));
+  return last && sql`(${time}, ${seq}) < (${last[0]}, ${last[1]})`;
 }

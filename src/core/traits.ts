@@ -43,9 +43,10 @@ export function problemsOf(operation: Operation): ProblemCode[] {
   const idempotency = idempotencyOf(operation);
   const applies: Partial<Record<ProblemCode, unknown>> = {
     invalid_request: true,
+    ...(operation.invalidAs && { [operation.invalidAs]: true }),
     idempotency_key_required: idempotency === "required",
     unauthorized: grant,
-    insufficient_scope: grant?.scope,
+    insufficient_scope: grant?.scope && !grant.whenLacking,
     account_suspended: grant,
     not_found: pathParametersOf(operation).length > 0,
     secret_not_replayable: grant && command?.secrets,
@@ -58,5 +59,5 @@ export function problemsOf(operation: Operation): ProblemCode[] {
     misconfigured: true,
   };
   const common = (Object.keys(applies) as ProblemCode[]).filter((code) => applies[code]);
-  return [...new Set([...(operation.problems ?? []), ...common])];
+  return [...new Set([...(operation.problems ?? []), ...(grant?.whenLacking?.codes ?? []), ...common])];
 }

@@ -6,7 +6,7 @@ export const principals = sqliteTable(
   {
     seq: integer().primaryKey(),
     id: text().notNull().unique(),
-    kind: text({ enum: ["operator", "participant"] }).notNull(),
+    kind: text({ enum: ["operator", "participant", "app"] }).notNull(),
     name: text().notNull(),
     status: text({ enum: ["active", "suspended"] }).notNull(),
     status_reason: text(),

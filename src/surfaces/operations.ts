@@ -1,4 +1,6 @@
 import { listEvents } from "../events/list.ts";
+import { linkOperations } from "../exchange/link/operations.ts";
+import { exchangeOperations } from "../exchange/operations.ts";
 import { identityOperations } from "../identity/operations.ts";
 import { checkLedger } from "../ledger/check.ts";
 import { marketOperations } from "../market/operations.ts";
@@ -9,7 +11,9 @@ import { workflowOperations } from "../workflows/operations.ts";
 /** Everything that Souk does. Each surface is made from this list. */
 export const operations = [
   ...marketOperations,
+  ...exchangeOperations,
   ...identityOperations,
+  ...linkOperations,
   ...workflowOperations,
   listEvents,
   checkLedger,

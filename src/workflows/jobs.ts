@@ -1,4 +1,5 @@
 import type { Job } from "../core/job.ts";
+import { exchangeExpiry } from "../exchange/privacy/erase.ts";
 import { dropExpiredLinks } from "../market/attention/email/links.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
 import { retention } from "./retention.ts";
@@ -10,5 +11,6 @@ export const jobs: readonly Job[] = [
   warnOfExpiringOffers,
   warnOfExpiringKeys,
   dropExpiredLinks,
+  ...exchangeExpiry,
   ...retention,
 ];

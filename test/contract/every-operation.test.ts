@@ -1,6 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { z } from "zod";
 import { sha256Hex } from "../../src/core/hashes.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../src/core/operation.ts";
+import { catalogue } from "../../src/core/problems/catalogue.ts";
 import { honoursIfMatch, idempotencyOf, statusesOf } from "../../src/core/traits.ts";
 import { servedOperations } from "../../src/surfaces/served.ts";
 import { beforeCommit, dumpTables, dumpText, rows } from "../support/database.ts";
@@ -30,6 +32,7 @@ async function withCredential(as, column, value, check) {
 describe.each(servedOperations.map((operation) => [operation.id, operation]))("%s", (id, operation) => {
   const grant = operation.access === "public" ? undefined : operation.access;
   const isCommand = operation.kind === "command";
+  const invalidInput = `400 ${operation.invalidAs ?? "invalid_request"}`;
   const hasBody = operation.method !== "GET";
   const isReplayable = idempotencyOf(operation) !== "not_applicable";
 
@@ -73,30 +76,38 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
   });
 
   check(grant?.scope, "names a missing scope and where to read about it", async ({ input }) => {
-    const bare = await strangers[grant.credential === "operator" ? "desk" : "buyer"];
+    const [code] = grant.whenLacking?.codes ?? ["insufficient_scope"];
+    const bare =
+      await strangers[{ operator: "desk", participant: "buyer", exchange: "publisherKey" }[grant.credential]];
     await withCredential(bare, "scopes", "[]", async (strip) => {
       await strip();
-      const { body } = await expectRefusal(call(bare, id, input), "403 insufficient_scope");
+      const { body } = await expectRefusal(call(bare, id, input), `${catalogue[code].status} ${code}`);
       expect(body.required).toBe(grant.scope);
       expect((await send("GET", body.instance)).text).toContain(grant.scope);
     });
   });
 
-  const isOwned = grant?.credential === "participant" && namesResource(operation);
+  const isOwned =
+    ["participant", "exchange", "console"].includes(grant?.credential) && namesResource(operation);
   check(isOwned, "hides another party's resource", async ({ role, input, isShared }) => {
     const dryRun = { headers: { "X-Dry-Run": "true" } };
     const answer = await call(await strangers[role], id, input, dryRun);
-    expect(verdict(answer)).toBe(isShared ? "200" : "404 not_found");
+    expect(verdict(answer)).toBe(
+      isShared
+        ? "200"
+        : `404 ${operation.problems?.find((code) => catalogue[code].status === 404) ?? "not_found"}`,
+    );
   });
 
-  check(true, "names an unknown field", async ({ as, input }) => {
-    const { body } = await expectRefusal(call(as, id, { ...input, surprise: "1" }), "400 invalid_request");
+  const isStrict = operation.input.def.catchall instanceof z.ZodNever;
+  check(isStrict, "names an unknown field", async ({ as, input }) => {
+    const { body } = await expectRefusal(call(as, id, { ...input, surprise: "1" }), invalidInput);
     expect(body.issues.map(({ path }) => path)).toContain("surprise");
   });
 
   check(hasBody, "refuses a malformed or oversized body", async ({ as, input }) => {
-    await expectRefusal(call(as, id, input, { body: '{"a":' }), "400 invalid_request");
-    await expectRefusal(call(as, id, input, { body: "[]" }), "400 invalid_request");
+    await expectRefusal(call(as, id, input, { body: '{"a":' }), invalidInput);
+    await expectRefusal(call(as, id, input, { body: "[]" }), invalidInput);
     const body = " ".repeat((operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES) + 1);
     await expectRefusal(call(as, id, input, { body }), "413 payload_too_large");
   });
@@ -112,9 +123,12 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
 
   check(!isCommand, "answers as published and changes no table", async ({ as, input }) => {
     const before = await dumpTables();
-    const answer = await call(as, id, input);
+    const answer = await (operation.redirects
+      ? send("GET", toRequest(operation, input).url, { as })
+      : call(as, id, input));
     expect(answer.status, answer.text).toBeLessThan(400);
-    expectPublished(operation, answer);
+    if (answer.status === 302) expect(URL.canParse(answer.headers.get("Location"))).toBe(true);
+    else expectPublished(operation, answer);
     expect(await dumpTables()).toEqual(before);
   });
 
@@ -130,12 +144,12 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
   check(
     isCommand,
     "commits as published, with an audit row, and a replay writes nothing",
-    async ({ as, input }) => {
-      const options = { headers: { "Idempotency-Key": crypto.randomUUID() } };
+    async ({ as, input, roundTrips = 3, options: visitor }) => {
+      const options = { headers: { ...visitor?.().headers, "Idempotency-Key": crypto.randomUUID() } };
       const first = await call(as, id, input, options);
       expect(first.status, first.text).toBe(statusesOf(operation)[0]);
       expectPublished(operation, first);
-      expect(usageOf(first).calls).toBeLessThanOrEqual(3);
+      expect(usageOf(first).calls).toBeLessThanOrEqual(roundTrips);
       const audited = "select operation from audit_events where request_id = ?";
       expect(await rows(audited, first.headers.get("X-Request-Id"))).toEqual([{ operation: id }]);
       if (first.status === 201) {

@@ -6,7 +6,10 @@ function usualCaller({ access }) {
   if (access === "public") return undefined;
   if (access.remedy) return "trader";
   if (access.scope === "contact_requests:write") return "buyer";
-  return { operator: "admin", participant: "seller", activation: "agent" }[access.credential];
+  if (access.credential === "exchange") return access.scope === "supply" ? "publisherKey" : "storeKey";
+  return { console: "storeConsole", operator: "admin", participant: "seller", activation: "agent" }[
+    access.credential
+  ];
 }
 
 export function namesResource(operation) {

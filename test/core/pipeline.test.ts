@@ -148,7 +148,7 @@ describe("rate limits", () => {
     const options = { settings: { PER_MINUTE_600: { limit } }, headers: { "CF-Connecting-IP": "192.0.2.7" } };
     for (const as of [seller, undefined, { api_key: "stale" }]) await ok(as, "searchOffers", {}, options);
     expect(keys).toEqual(
-      [seller.participant_id, "192.0.2.7", "192.0.2.7"].map((who) => `searchOffers ${who}`),
+      [`${seller.participant_id} live`, "192.0.2.7", "192.0.2.7"].map((who) => `searchOffers ${who}`),
     );
   });
 

@@ -28,7 +28,13 @@ const GENERATORS: Readonly<Record<string, (earlier: Settings) => string>> = {
   NOTIFICATION_SIGNING_KEY: () =>
     JSON.stringify(generateKeyPairSync("ed25519").privateKey.export({ format: "jwk" })),
   NOTIFICATION_PUBLIC_KEYS: ({ NOTIFICATION_SIGNING_KEY = "" }) => publicKeysOf(NOTIFICATION_SIGNING_KEY),
+  EXCHANGE_SECRET: () => randomBytes(32).toString("hex"),
+  RECEIPT_SIGNING_KEY: () =>
+    JSON.stringify(generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ format: "jwk" })),
 };
+
+/** The generated ones, and those that only the owner can supply. */
+const SECRETS = [...Object.keys(GENERATORS), "EXTRACTOR_KEY"];
 
 function checkValues(values: Settings, place: string): void {
   const issue = settings.partial().safeParse(values).error?.issues[0];
@@ -37,9 +43,9 @@ function checkValues(values: Settings, place: string): void {
 
 /** Refuses what the Worker would refuse or ignore, before anything is started or written. */
 export function checkSettings(chosen: Settings): void {
-  const known = Object.keys(settings.shape).filter((name) => !Object.hasOwn(GENERATORS, name));
+  const known = Object.keys(settings.shape).filter((name) => !SECRETS.includes(name));
   for (const name of Object.keys(chosen)) {
-    if (Object.hasOwn(GENERATORS, name)) {
+    if (SECRETS.includes(name)) {
       throw new Failure(
         `${name} is a secret, so it is never an argument. Set it in the data folder's ${SECRETS_FILE}.`,
       );
@@ -64,6 +70,9 @@ export function localSettings(data: string, origin: string, chosen: Settings): S
   const all: Settings = { PUBLIC_ORIGIN: origin, EMAIL_FROM: LOCAL_SENDER, ...keptSecrets(data), ...chosen };
   if (all.RATE_LIMITS === "off" && readConfig(all).limitsRates) {
     throw new Failure("Rate limits can be turned off only while PUBLIC_ORIGIN is a loopback address.");
+  }
+  if (all.ADDRESS_CHECKS === "off" && readConfig(all).checksAddresses) {
+    throw new Failure("Address checks can be turned off only while PUBLIC_ORIGIN is a loopback address.");
   }
   return all;
 }

@@ -1,4 +1,5 @@
 import { type AnyD1Database, type DrizzleD1Database, drizzle } from "drizzle-orm/d1";
+import { wait } from "../clock.ts";
 import type { Connection, Row, Statement } from "./connection.ts";
 
 /** What a query gets. Reads that start together, as under `Promise.all`, are one round trip and one snapshot. */
@@ -29,7 +30,7 @@ function gatherReads(connection: Connection): (statement: Statement) => Promise<
   return async (statement) => {
     if (!gathering) {
       const statements: Statement[] = [];
-      const results = new Promise((resolve) => setTimeout(resolve)).then(() => {
+      const results = wait(0).then(() => {
         gathering = undefined;
         return connection.send(statements);
       });

@@ -1,19 +1,19 @@
 import type { Caller } from "../access.ts";
-import { currentInstant, type Instant } from "../clock.ts";
+import { currentInstant } from "../clock.ts";
+import type { PerMinute } from "../config.ts";
 import { openPlanner, type Planner } from "../database/reader.ts";
-import { DEFAULT_PER_MINUTE, type Operation } from "../operation.ts";
+import { DEFAULT_PER_MINUTE, type Operation, type QueryContext } from "../operation.ts";
 import { Problem } from "../problems/problem.ts";
 import { idempotencyOf } from "../traits.ts";
 import { validate } from "../validate.ts";
-import { authenticate, authorize } from "./authorize.ts";
+import { authenticate, lackOf } from "./authorize.ts";
 import type { Call, Runtime } from "./call.ts";
 import { limitRate } from "./rate-limit.ts";
 import { type ReplayRecord, ReplaySlot } from "./replay.ts";
 
 export interface Admission {
-  readonly db: Planner;
-  readonly now: Instant;
-  readonly caller: Caller | undefined;
+  readonly context: QueryContext<Caller | undefined> & { readonly db: Planner };
+  readonly isRetry: boolean;
   readonly input: Record<string, unknown>;
   readonly slot: ReplaySlot | undefined;
   readonly record: ReplayRecord | undefined;
@@ -38,14 +38,33 @@ export async function admit(
 
   const grant = operation.access === "public" ? undefined : operation.access;
   const caller = grant && authenticate(grant, identified);
-  if (!isRetry) {
-    // On a public operation a good key still buys the caller an allowance of its own.
-    const who = identified && !(identified instanceof Problem) ? identified.principalId : call.address;
-    await limitRate(runtime, operation.perMinute ?? DEFAULT_PER_MINUTE, `${operation.id} ${who}`);
-  }
-  if (grant && caller) authorize(grant, caller, runtime.config.origin);
+  // On a public operation a good key still buys the caller an allowance of its own.
+  const known = identified instanceof Problem ? undefined : identified;
+  const who = known ? `${known.principalId} ${known.environment}` : call.address;
+  const limit = async (perMinute: PerMinute | undefined): Promise<void> => {
+    if (perMinute && !isRetry) await limitRate(runtime, perMinute, `${operation.id} ${who}`);
+  };
+  await limit(operation.perMinute ?? DEFAULT_PER_MINUTE);
+  const lack = grant && caller && lackOf(grant, caller, runtime.config.origin);
+  if (lack) throw (await grant.whenLacking?.refuse(db, caller, lack)) ?? lack;
 
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");
   slot?.checkKey();
-  return { db, now, caller, input: validate(operation.input, call.readInput()), slot, record };
+  const input = readInput(operation, call);
+  await limit(operation.lowerRate?.(input));
+  return {
+    context: { db, now, caller, config: runtime.config, request: call },
+    isRetry,
+    input,
+    slot,
+    record,
+  };
+}
+
+function readInput({ input, invalidAs }: Operation, call: Call): Record<string, unknown> {
+  try {
+    return validate(input, call.readInput());
+  } catch (error) {
+    throw invalidAs && error instanceof Problem ? new Problem(invalidAs, error.members) : error;
+  }
 }

@@ -24,9 +24,10 @@ export function authenticate(grant: Grant, identified: Caller | Problem | undefi
   return identified;
 }
 
-export function authorize(grant: Grant, caller: Caller, origin: string): void {
-  if (grant.scope === undefined || caller.scopes.includes(grant.scope)) return;
-  throw new Problem("insufficient_scope", {
+/** The refusal for a caller that lacks the grant's scope. */
+export function lackOf(grant: Grant, caller: Caller, origin: string): Problem | undefined {
+  if (grant.scope === undefined || caller.scopes.includes(grant.scope)) return undefined;
+  return new Problem("insufficient_scope", {
     detail: `This key lacks the scope ${grant.scope}. ${grant.howToObtain}`,
     required: grant.scope,
     key_id: caller.keyId,

@@ -1,11 +1,11 @@
 import type { Identify } from "../access.ts";
 import type { Bindings, Config } from "../config.ts";
 import type { Connection } from "../database/connection.ts";
+import type { RequestFacts } from "../operation.ts";
 
 /** One request for one operation, from any surface. */
-export interface Call {
+export interface Call extends RequestFacts {
   readonly authorization?: string;
-  readonly address: string;
   readonly idempotencyKey?: string;
   readonly ifMatch?: string;
   readonly dryRun?: boolean;

@@ -13,7 +13,9 @@ export async function execute(operation: Operation, call: Call, runtime: Runtime
   try {
     if (operation.kind === "query") return await runQuery(operation, call, runtime);
     const answer = await runCommand(operation, call, runtime);
-    return call.dryRun ? { ...answer, status: 200, location: undefined, rehearsed: true } : answer;
+    return call.dryRun && answer.status < 400
+      ? { ...answer, status: 200, location: undefined, rehearsed: true }
+      : answer;
   } catch (error) {
     if (error instanceof Problem && (error.status === 401 || error.code === "account_suspended")) {
       await limitRate(runtime, FAILED_AUTHENTICATIONS_PER_MINUTE, `unauthorized ${call.address}`);

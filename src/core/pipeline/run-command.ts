@@ -1,3 +1,4 @@
+import { wait } from "../clock.ts";
 import { Conflict, commit, guard, type Write } from "../database/batch.ts";
 import { newId } from "../ids.ts";
 import type { Command, Outcome } from "../operation.ts";
@@ -18,10 +19,9 @@ const WITHHELD = "withheld_in_dry_run";
 export async function runCommand(command: Command, call: Call, runtime: Runtime): Promise<Answer> {
   let lastConflict: Conflict | undefined;
   for (let tries = 0; tries < MAX_TRIES; tries += 1) {
-    if (tries > 1)
-      await new Promise((resolve) => setTimeout(resolve, Math.random() * BACKOFF_MS * 2 ** tries));
+    if (tries > 1) await wait(Math.random() * BACKOFF_MS * 2 ** tries);
     const admission = await admit(command, call, runtime, { isRetry: tries > 0 });
-    if (admission.record) return replay(command, runtime, admission, admission.record);
+    if (admission.record) return replay(command, admission, admission.record);
     try {
       return await attempt(command, call, runtime, admission);
     } catch (error) {
@@ -29,7 +29,7 @@ export async function runCommand(command: Command, call: Call, runtime: Runtime)
       if (refusal instanceof Problem) {
         // A duplicate of this very call may have committed since the look-up, and be the cause of the refusal.
         const late = await admission.slot?.read();
-        if (late) return replay(command, runtime, admission, late);
+        if (late) return replay(command, admission, late);
       }
       if (refusal !== undefined) throw refusal;
       lastConflict = error as Conflict;
@@ -42,20 +42,26 @@ function repeatedRefusal(conflict: Conflict, previous: Conflict | undefined): Pr
   return conflict.refusal?.code === previous?.refusal?.code ? conflict.refusal : undefined;
 }
 
+async function reread(
+  command: Command,
+  context: Admission["context"],
+  input: Admission["input"],
+  resourceId: string,
+): Promise<unknown> {
+  return command.output.parse(await command.reread?.(context, input, resourceId));
+}
+
 async function replay(
   command: Command,
-  runtime: Runtime,
-  admission: Admission,
+  { context, input, slot }: Admission,
   record: ReplayRecord,
 ): Promise<Answer> {
-  const { db, now, caller, input, slot } = admission;
   slot?.checkSameRequest(record, command, input);
   if (command.secrets) throw new Problem("secret_not_replayable", { resource_id: record.resource_id });
-  const body = command.reread
-    ? command.output.parse(
-        await command.reread({ db, now, caller, config: runtime.config }, input, record.resource_id),
-      )
-    : JSON.parse(String(record.body));
+  const body =
+    record.body === null
+      ? await reread(command, context, input, record.resource_id)
+      : JSON.parse(record.body);
   return { status: record.status, body, location: record.location ?? undefined, replayed: true };
 }
 
@@ -65,15 +71,11 @@ async function attempt(
   runtime: Runtime,
   admission: Admission,
 ): Promise<Answer> {
-  const { db, now, caller, input, slot } = admission;
+  const { context, isRetry, input, slot } = admission;
+  const { caller } = context;
+  const isDryRun = call.dryRun === true;
   const outcome = await command.run(
-    {
-      db,
-      now,
-      caller,
-      config: runtime.config,
-      checkVersion: (current) => checkVersion(call.ifMatch, current),
-    },
+    { ...context, isDryRun, isRetry, checkVersion: (current) => checkVersion(call.ifMatch, current) },
     input,
   );
   const body = command.output.parse(outcome.result) as Record<string, unknown>;
@@ -82,31 +84,42 @@ async function attempt(
     body,
     location: command.readBack && fillPath(command.readBack, { ...input, ...body }),
   };
+  // A stranger's call that changes nothing is not worth even an audit row.
+  if (answer.status >= 400 || (!caller && outcome.writes.length === 0)) return answer;
+
   const writes = [
     ...(caller && command.access !== "public" ? [guard(caller.stillHolds(command.access.scope))] : []),
     ...outcome.writes,
-    audit(command, outcome, runtime, admission),
+    audit(command, outcome, runtime, context),
     ...(slot?.record(command, input, outcome, answer) ?? []),
   ];
-  const assigned = await commit(runtime.connection, {
-    writes,
-    assigned: outcome.assigned,
-    dryRun: call.dryRun,
-  });
-  if (outcome.dispatch?.length && !call.dryRun) runtime.defer(runtime.dispatch(outcome.dispatch));
-  const withheld = (call.dryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
+  const assigned = await commit(runtime.connection, { writes, assigned: outcome.assigned, dryRun: isDryRun });
+  if (outcome.dispatch?.length && !isDryRun) {
+    const dispatched = runtime.dispatch(outcome.dispatch);
+    runtime.defer(dispatched);
+    if (command.awaitsDispatchMs) {
+      await Promise.race([dispatched, wait(command.awaitsDispatchMs)]);
+      return { ...answer, body: await reread(command, context, input, outcome.resource) };
+    }
+  }
+  const withheld = (isDryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
   return { ...answer, body: { ...body, ...assigned, ...Object.fromEntries(withheld) } };
 }
 
-function audit(command: Command, outcome: Outcome<unknown>, runtime: Runtime, admission: Admission): Write {
-  return admission.db.insert(auditEvents).values({
+function audit(
+  command: Command,
+  outcome: Outcome<unknown>,
+  { requestId }: Runtime,
+  { db, now, caller }: Admission["context"],
+): Write {
+  return db.insert(auditEvents).values({
     id: newId("audit"),
-    occurred_at: admission.now,
-    principal_id: admission.caller?.principalId,
-    key_id: admission.caller?.keyId,
+    occurred_at: now,
+    principal_id: caller?.principalId,
+    key_id: caller?.keyId,
     operation: command.id,
     resource_id: outcome.resource,
     reason: outcome.reason,
-    request_id: runtime.requestId,
+    request_id: requestId,
   });
 }

@@ -5,10 +5,10 @@ import type { Answer, Call, Runtime } from "./call.ts";
 import { throughEdgeCache } from "./edge-cache.ts";
 
 export async function runQuery(query: Query, call: Call, runtime: Runtime): Promise<Answer> {
-  const { db, now, caller, input } = await admit(query, call, runtime, { isRetry: false });
+  const { context, input } = await admit(query, call, runtime, { isRetry: false });
   const compute = async (): Promise<Answer> => {
-    const result = await query.run({ db, now, caller, config: runtime.config }, input);
-    const writes = query.bookkeeping?.({ db, now }, result) ?? [];
+    const result = await query.run(context, input);
+    const writes = query.bookkeeping?.(context, result) ?? [];
     if (writes.length > 0) await commit(runtime.connection, { writes, dryRun: call.dryRun });
     return { status: 200, body: query.output.parse(result) };
   };

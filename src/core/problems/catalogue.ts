@@ -1,5 +1,6 @@
 import { attentionProblems } from "./attention.ts";
 import { commonProblems } from "./common.ts";
+import { exchangeProblems } from "./exchange.ts";
 import { identityProblems } from "./identity.ts";
 import { investigationProblems } from "./investigations.ts";
 import { marketProblems } from "./market.ts";
@@ -9,6 +10,7 @@ export const catalogue = {
   ...commonProblems,
   ...identityProblems,
   ...marketProblems,
+  ...exchangeProblems,
   ...investigationProblems,
   ...attentionProblems,
 };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Operation } from "../operation.ts";
 import { catalogue } from "./catalogue.ts";
 import type { Problem } from "./problem.ts";
 
@@ -24,7 +25,7 @@ export type ProblemDocument = z.infer<typeof problemDocument>;
 export interface Occasion {
   readonly origin: string;
   readonly requestId: string;
-  readonly operationId?: string;
+  readonly operation?: Operation;
 }
 
 export function actionUrl(origin: string, operationId: string): string {
@@ -32,16 +33,17 @@ export function actionUrl(origin: string, operationId: string): string {
 }
 
 export function describeProblem(problem: Problem, occasion: Occasion): ProblemDocument {
-  const { origin, requestId, operationId } = occasion;
+  const { origin, requestId, operation } = occasion;
   const { issues, ...members } = problem.members;
   return {
     type: `${origin}/problems/${problem.code}`,
     title: catalogue[problem.code].title,
     status: problem.status,
     detail: problem.message,
-    instance: operationId && actionUrl(origin, operationId),
+    instance: operation && actionUrl(origin, operation.id),
     error: problem.code,
     ...members,
+    ...(operation?.omitsRetryAfterMember && { retry_after: undefined }),
     issues: issues && [...issues],
     request_id: requestId,
   };

@@ -33,6 +33,7 @@ async function findCaller(db: Reader, recognised: SQL | undefined): Promise<Call
     credential: "activation",
     principalId: approval.invitation_public_id,
     keyId: approval.id,
+    environment: "live",
     scopes: [],
     expiresAt: approval.expires_at,
     stillHolds: () => exists(select),

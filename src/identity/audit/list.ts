@@ -1,9 +1,9 @@
-import { and, desc, gte, lt, sql } from "drizzle-orm";
+import { and, desc, gte, lt } from "drizzle-orm";
 import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { instant, instantInput } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
-import { decodeCursor, pageFields, pageOf, toPage } from "../../core/paging.ts";
+import { olderThan, pageFields, pageOf, toPage } from "../../core/paging.ts";
 import { auditEvents } from "../../core/tables.ts";
 import { operator } from "../grants.ts";
 
@@ -39,7 +39,6 @@ export const listAuditEvents = query({
   output: pageOf(auditEvent),
   async run({ db }, { key_id, resource_id, since, until, cursor, limit }) {
     const { occurred_at, seq } = auditEvents;
-    const start = cursor === undefined ? undefined : decodeCursor(cursor, z.tuple([z.string(), z.int()]));
     const rows = await db
       .select()
       .from(auditEvents)
@@ -49,7 +48,7 @@ export const listAuditEvents = query({
           equalsIfGiven(auditEvents.resource_id, resource_id),
           since ? gte(occurred_at, since) : undefined,
           until ? lt(occurred_at, until) : undefined,
-          start && sql`(${occurred_at}, ${seq}) < (${start[0]}, ${start[1]})`,
+          olderThan(cursor, occurred_at, seq),
         ),
       )
       .orderBy(desc(occurred_at), desc(seq))

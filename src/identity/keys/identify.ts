@@ -14,7 +14,7 @@ import { apiKeys } from "./tables.ts";
 export function identifyKey(db: Reader, secret: string, now: Instant): Identification {
   const hash = sha256Hex(secret);
   return {
-    owner: sql`(select ${apiKeys.principal_id} from ${apiKeys} where ${apiKeys.hash} = ${hash})`,
+    owner: sql`(select ${apiKeys.principal_id} || ' ' || ${apiKeys.environment} from ${apiKeys} where ${apiKeys.hash} = ${hash})`,
     caller: findCaller(db, hash, now),
   };
 }
@@ -45,6 +45,7 @@ async function findCaller(db: Reader, hash: string, now: Instant): Promise<Calle
     credential: key.kind,
     principalId: key.principal_id,
     keyId: key.id,
+    environment: key.environment,
     role: role ?? undefined,
     isReplaced,
     scopes,

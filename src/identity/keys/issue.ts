@@ -10,10 +10,17 @@ export const KEY_LIFETIME_DAYS = 30;
 
 const WARNING_MS = 7 * DAY_MS;
 
-const PREFIXES: Record<ApiKey["kind"], string> = { operator: "souk_ok", participant: "souk_pk" };
+const PREFIXES = { operator: "souk_ok", participant: "souk_pk", console: "souk_ck" };
+
+/** An exchange key's prefix also says which environment it is for, and whether it publishes or receives. */
+function prefixOf({ kind, environment, scopes }: Pick<ApiKey, "kind" | "environment" | "scopes">): string {
+  return kind === "exchange"
+    ? `aix_${environment}_${scopes.includes("supply") ? "pk" : "rk"}`
+    : PREFIXES[kind];
+}
 
 type Terms = Pick<ApiKey, "kind" | "principal_id" | "scopes" | "expires_at"> &
-  Partial<Pick<ApiKey, "self_renew_until" | "warn_at">>;
+  Partial<Pick<ApiKey, "environment" | "self_renew_until" | "warn_at">>;
 
 export interface IssuedKey {
   readonly key: Omit<ApiKey, "seq">;
@@ -22,8 +29,10 @@ export interface IssuedKey {
 }
 
 export function issueKey(db: Planner, now: Instant, terms: Terms): IssuedKey {
-  const secret = newSecret(PREFIXES[terms.kind]);
+  const { environment = "live" } = terms;
+  const secret = newSecret(prefixOf({ ...terms, environment }));
   const key = {
+    environment,
     self_renew_until: null,
     replaced_by: null,
     warn_at: null,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ENVIRONMENTS } from "../../core/access.ts";
 import { id, instant } from "../../core/fields.ts";
 import { agentId, participantId } from "../participants/schemas.ts";
 
@@ -10,6 +11,7 @@ export const keyView = z
   .object({
     id: keyId,
     kind: z.string().meta({ example: "participant" }),
+    environment: z.enum(ENVIRONMENTS),
     principal_id: z.string().meta({ description: "Whose key it is" }),
     scopes: z.array(z.string()),
     created_at: instant,

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { ENVIRONMENTS } from "../../core/access.ts";
 import { principals } from "../tables.ts";
 
 export const apiKeys = sqliteTable(
@@ -8,7 +9,8 @@ export const apiKeys = sqliteTable(
     seq: integer().primaryKey(),
     id: text().notNull().unique(),
     hash: text().notNull().unique(),
-    kind: text({ enum: ["operator", "participant"] }).notNull(),
+    kind: text({ enum: ["operator", "participant", "exchange", "console"] }).notNull(),
+    environment: text({ enum: ENVIRONMENTS }).notNull(),
     principal_id: text()
       .notNull()
       .references(() => principals.id),

@@ -5,6 +5,7 @@ import { base64url } from "jose";
 import { z } from "zod";
 import type { Config } from "../../core/config.ts";
 import { canonicalJson } from "../../core/hashes.ts";
+import { parseJsonAs } from "../../core/json.ts";
 
 hashes.sha512 = sha512;
 
@@ -36,15 +37,6 @@ export interface Keyring {
   readonly signer?: Signer;
 }
 
-/** The error is dropped because it may quote the setting. */
-function parseSetting<Value>(text: string, schema: z.ZodType<Value>): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
-
 /** The kid is always computed (RFC 7638), so two keys can never share one. */
 function publish({ kty, crv, x }: z.infer<typeof keySet>["keys"][number]): PublishedKey {
   const kid = base64url.encode(sha256(utf8ToBytes(canonicalJson({ crv, kty, x }))));
@@ -52,8 +44,8 @@ function publish({ kty, crv, x }: z.infer<typeof keySet>["keys"][number]): Publi
 }
 
 function openKeyring(settings: Config["notificationKeys"]): Keyring {
-  const published = parseSetting(settings.published, keySet)?.keys.map(publish) ?? [];
-  const jwk = parseSetting(settings.signing, privateJwk);
+  const published = parseJsonAs(keySet, settings.published)?.keys.map(publish) ?? [];
+  const jwk = parseJsonAs(privateJwk, settings.signing);
   const kid = published.find(({ x }) => x === jwk?.x)?.kid;
   // workerd signs with `d` whatever `x` says, which would make artifacts that nobody can verify.
   const isPair = jwk && base64url.encode(getPublicKey(base64url.decode(jwk.d))) === jwk.x;

@@ -1,5 +1,5 @@
-import countryCodes from "i18n-iso-countries/codes.json" with { type: "json" };
 import { z } from "zod";
+import { isCountry } from "../../core/countries.ts";
 import { id, instantInput, label } from "../../core/fields.ts";
 import { priceInput } from "../../core/money.ts";
 
@@ -17,14 +17,12 @@ export const CONDITIONS = [
   "refurbished",
 ] as const;
 
-const COUNTRIES = new Set(countryCodes.map(([alpha2]) => alpha2));
-
 export const offerId = id("offer", "The offer's id");
 
 export const country = z
   .string()
   .toUpperCase()
-  .refine((code) => COUNTRIES.has(code), "Must be an ISO 3166-1 alpha-2 code, such as US or GB")
+  .refine(isCountry, "Must be an ISO 3166-1 alpha-2 code, such as US or GB")
   .meta({ example: "LU" });
 
 export const sku = label(120).meta({

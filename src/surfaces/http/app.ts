@@ -36,9 +36,7 @@ function refuse(error: unknown, context: HttpContext): Response {
   context.set("failure", failure);
   const { operation } = context.var;
   const { config, requestId } = context.env;
-  const scheme = operation?.access === "public" ? undefined : operation?.access.scheme;
-  const occasion = { origin: config.origin, requestId, operationId: operation?.id };
-  const response = problemResponse(failure.problem, occasion, scheme);
+  const response = problemResponse(failure.problem, { origin: config.origin, requestId, operation });
   return context.newResponse(response.body, response);
 }
 

@@ -1,4 +1,4 @@
-import { concatBytes } from "@noble/hashes/utils.js";
+import { readAtMost } from "../../core/outbound.ts";
 import { invalid, Problem } from "../../core/problems/problem.ts";
 
 /** Far above any real request, and far below what would overflow a recursive walk. */
@@ -6,16 +6,10 @@ const MAX_NESTING = 32;
 
 /** Stops reading at the limit, whether or not the request declared its length. */
 export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
-  const tooLarge = (): Problem => new Problem("payload_too_large", { max_bytes: maxBytes });
-  if (Number(request.headers.get("Content-Length")) > maxBytes) throw tooLarge();
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of request.body ?? []) {
-    size += chunk.byteLength;
-    if (size > maxBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return concatBytes(...chunks);
+  const mayFit = !(Number(request.headers.get("Content-Length")) > maxBytes);
+  const bytes = mayFit && (await readAtMost(request.body, maxBytes));
+  if (!bytes) throw new Problem("payload_too_large", { max_bytes: maxBytes });
+  return bytes;
 }
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {

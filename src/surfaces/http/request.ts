@@ -34,6 +34,7 @@ export async function readCall(context: HttpContext, operation: Operation): Prom
   return {
     authorization: request.header("Authorization"),
     address: request.header("CF-Connecting-IP") ?? "unknown",
+    header: (name) => request.header(name),
     idempotencyKey: request.header("Idempotency-Key"),
     ifMatch: request.header("If-Match"),
     dryRun: isDryRun(request.header("X-Dry-Run")),

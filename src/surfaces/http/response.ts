@@ -1,11 +1,32 @@
+import { accepts } from "hono/accepts";
 import { sha1 } from "hono/utils/crypto";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import type { Operation } from "../../core/operation.ts";
+import type { Operation, Query } from "../../core/operation.ts";
 import type { Answer } from "../../core/pipeline/call.ts";
 import { describeProblem, type Occasion } from "../../core/problems/document.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { entityTag, matchesTag } from "../../core/versions.ts";
 import type { HttpContext } from "./environment.ts";
+
+const JSON_TYPE = "application/json";
+
+function represent(
+  context: HttpContext,
+  query: Query | undefined,
+  body: unknown,
+): { mediaType: string; text: string } {
+  if (query?.mediaType) return { mediaType: query.mediaType, text: String(body) };
+  if (query?.alternate) {
+    const { mediaType, render } = query.alternate;
+    const chosen = accepts(context, {
+      header: "Accept",
+      supports: [JSON_TYPE, mediaType],
+      default: JSON_TYPE,
+    });
+    if (chosen === mediaType) return { mediaType: `${mediaType}; charset=utf-8`, text: render(body) };
+  }
+  return { mediaType: JSON_TYPE, text: JSON.stringify(body) };
+}
 
 export async function answerResponse(
   context: HttpContext,
@@ -13,12 +34,15 @@ export async function answerResponse(
   answer: Answer,
 ): Promise<Response> {
   const query = operation.kind === "query" ? operation : undefined;
-  const text = query?.mediaType ? String(answer.body) : JSON.stringify(answer.body);
+  const { mediaType, text } = represent(context, query, answer.body);
   if (answer.location) context.header("Location", context.env.config.origin + answer.location);
   if (answer.replayed) context.header("Idempotent-Replayed", "true");
   if (operation.versioned && !answer.rehearsed)
     context.header("ETag", entityTag((answer.body as { version: number }).version));
   for (const [name, value] of Object.entries(query?.headers ?? {})) context.header(name, value);
+  if (query?.redirects && typeof answer.body === "object") {
+    return context.redirect(new URL((answer.body as { redirect: string }).redirect).href);
+  }
   if (query?.cache) {
     const tag = `"${await sha1(text)}"`;
     context.header("ETag", tag);
@@ -26,11 +50,13 @@ export async function answerResponse(
     context.header("Age", answer.ageSeconds?.toString());
     if (matchesTag(context.req.header("If-None-Match") ?? "", tag)) return context.body(null, 304);
   }
-  context.header("Content-Type", query?.mediaType ?? "application/json");
+  context.header("Content-Type", mediaType);
   return context.body(text, answer.status as ContentfulStatusCode);
 }
 
-export function problemResponse(problem: Problem, occasion: Occasion, scheme = "Bearer"): Response {
+export function problemResponse(problem: Problem, occasion: Occasion): Response {
+  const access = occasion.operation?.access;
+  const scheme = typeof access === "object" ? access.scheme : "Bearer";
   const headers = new Headers({ "Content-Type": "application/problem+json", "Cache-Control": "no-store" });
   if (problem.status === 401) headers.set("WWW-Authenticate", `${scheme} realm="souk"`);
   if (problem.members.retry_after) headers.set("Retry-After", String(problem.members.retry_after));

@@ -10,7 +10,7 @@ import { answerResponse } from "./response.ts";
 const PREFLIGHT_SECONDS = 86_400;
 
 function allowsAnyOrigin(operation: Operation): boolean {
-  return operation.kind === "query" && operation.access === "public";
+  return operation.allowsAnyOrigin ?? (operation.kind === "query" && operation.access === "public");
 }
 
 function methodsOf(operations: readonly Operation[]): string {
@@ -25,7 +25,7 @@ function shareWithAnyOrigin(context: HttpContext): void {
 function preflight(context: HttpContext, shared: readonly Operation[]): Response {
   shareWithAnyOrigin(context);
   context.header("Access-Control-Allow-Methods", methodsOf(shared));
-  context.header("Access-Control-Allow-Headers", "*, Authorization");
+  context.header("Access-Control-Allow-Headers", "*, Authorization, Content-Type");
   context.header("Access-Control-Max-Age", String(PREFLIGHT_SECONDS));
   return context.body(null, 204);
 }

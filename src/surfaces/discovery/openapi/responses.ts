@@ -9,10 +9,18 @@ type Responses = RouteConfig["responses"];
 
 export function successesOf(operation: Operation, schema: Schema): Responses {
   if (operation.kind === "query") {
-    const { cache, versioned, mediaType = "application/json" } = operation;
+    const { cache, versioned, alternate, redirects, mediaType = "application/json" } = operation;
     const headers = responseHeaders({ ETag: cache ?? versioned, "Cache-Control": cache });
     return {
-      200: { description: "The result", headers, content: { [mediaType]: { schema } } },
+      200: {
+        description: "The result",
+        headers,
+        content: {
+          [mediaType]: { schema },
+          ...(alternate && { [alternate.mediaType]: { schema: { type: "string" } } }),
+        },
+      },
+      ...(redirects && { 302: { description: "Go on to the URL in Location" } }),
       ...(cache && { 304: { description: "The copy named in If-None-Match is current", headers } }),
     };
   }

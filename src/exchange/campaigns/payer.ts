@@ -1,0 +1,68 @@
+import { and, desc, eq, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Instant } from "../../core/clock.ts";
+import { guard, type Write } from "../../core/database/batch.ts";
+import type { Planner, Reader } from "../../core/database/reader.ts";
+import { scalar } from "../../core/database/sql.ts";
+import type { Party } from "../apps/find.ts";
+import { categoryId } from "../intents/context.ts";
+import { type Campaign, campaignMonths, campaigns } from "./tables.ts";
+
+export function monthOf(instant: Instant): string {
+  return instant.slice(0, "2027-01".length);
+}
+
+/** What the campaign in each row has spent this month. */
+export function spentThisMonth(now: Instant): SQL<number> {
+  return scalar(sql`coalesce((
+    select ${campaignMonths.spent_cents} from ${campaignMonths}
+    where ${campaignMonths.campaign_id} = ${campaigns.id} and ${campaignMonths.month} = ${monthOf(now)}), 0)`);
+}
+
+function canPay(now: Instant): SQL | undefined {
+  return and(
+    eq(campaigns.status, "live"),
+    sql`${spentThisMonth(now)} + ${campaigns.price_cents} <= ${campaigns.monthly_budget_cents}`,
+  );
+}
+
+/** A store's live campaigns that have budget for one more delivery, the highest price first. */
+export async function readFundedCampaigns(
+  db: Reader,
+  appId: string | SQLWrapper,
+  now: Instant,
+): Promise<Campaign[]> {
+  return db
+    .select()
+    .from(campaigns)
+    .where(and(eq(campaigns.app_id, appId), canPay(now)))
+    .orderBy(desc(campaigns.price_cents), campaigns.seq);
+}
+
+/** The campaign that pays for an intent, or why none does. */
+export function choosePayer(
+  store: Party | undefined,
+  funded: readonly Campaign[],
+  intent: { category: string; quality: number },
+): Campaign | "not_redeemable" | "low_quality" {
+  if (store?.principal.status !== "active" || store.app.billing_status !== "active") return "not_redeemable";
+  const interested = funded.filter(
+    ({ categories }) => categories.length === 0 || categories.map(categoryId).includes(intent.category),
+  );
+  if (interested.length === 0) return "not_redeemable";
+  return interested.find(({ min_quality }) => intent.quality >= min_quality) ?? "low_quality";
+}
+
+export function spendFrom(db: Planner, { id, version, price_cents }: Campaign, now: Instant): Write[] {
+  return [
+    guard(
+      sql`exists (select 1 from ${campaigns} where ${and(eq(campaigns.id, id), eq(campaigns.version, version), canPay(now))})`,
+    ),
+    db
+      .insert(campaignMonths)
+      .values({ campaign_id: id, month: monthOf(now), spent_cents: price_cents })
+      .onConflictDoUpdate({
+        target: [campaignMonths.campaign_id, campaignMonths.month],
+        set: { spent_cents: sql`${campaignMonths.spent_cents} + excluded.spent_cents` },
+      }),
+  ];
+}

@@ -1,0 +1,64 @@
+import { and, eq, sql } from "drizzle-orm";
+import { z } from "zod";
+import { guardOneChanged } from "../../core/database/batch.ts";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { agentKey, memberOf } from "../access.ts";
+import { countActivity } from "../activity/counters.ts";
+import { cents } from "../intents/task.ts";
+import { findDelivery } from "./find.ts";
+import { receiptId } from "./schemas.ts";
+import { deliveries } from "./tables.ts";
+import { DELIVERIES_PATH } from "./urls.ts";
+
+export const reportDeliveryOutcome = command({
+  id: "reportDeliveryOutcome",
+  method: "POST",
+  path: `${DELIVERIES_PATH}/{receipt_id}/outcome`,
+  tag: "Exchange: stores",
+  summary: "Report a sale, or no sale",
+  description:
+    "For a delivery that you verified, also after it has expired. A later report replaces the earlier one. Publishers see only totals.",
+  access: agentKey("report"),
+  input: z.strictObject({
+    receipt_id: receiptId,
+    converted: z.boolean(),
+    order_value_cents: cents.nullish().meta({ description: "Counted only with `converted: true`" }),
+  }),
+  example: { receipt_id: exampleId("aindeliv"), converted: true, order_value_cents: 15_900 },
+  output: z.object({
+    ok: z.literal(true),
+    receipt_id: receiptId,
+    converted: z.boolean(),
+    order_value_cents: z.int().nullable(),
+  }),
+  readBack: `${DELIVERIES_PATH}/{receipt_id}/status`,
+  problems: ["invalid_receipt_id", "delivery_unavailable", "verified_delivery_required"],
+  perMinute: 120,
+  async run({ db, caller }, { receipt_id, converted, order_value_cents }) {
+    const { delivery } = await findDelivery(db, memberOf(caller), receipt_id);
+    if (!delivery.verified_at) throw new Problem("verified_delivery_required");
+
+    const outcome = { converted, order_value_cents: converted ? (order_value_cents ?? null) : null };
+    const wasSale = Number(delivery.converted);
+    const change = {
+      sales: Number(converted) - wasSale,
+      sales_cents: (outcome.order_value_cents ?? 0) - (delivery.order_value_cents ?? 0),
+    };
+    const asRead = sql`coalesce(${deliveries.converted}, 0) = ${wasSale} and ${deliveries.order_value_cents} is ${delivery.order_value_cents}`;
+    const parties = [delivery.member_id, delivery.publisher_id].filter((id) => id !== null);
+    return {
+      result: { ok: true as const, receipt_id, ...outcome },
+      resource: receipt_id,
+      writes: [
+        db
+          .update(deliveries)
+          .set(outcome)
+          .where(and(eq(deliveries.receipt_id, receipt_id), asRead)),
+        guardOneChanged(),
+        ...parties.map((id) => countActivity(db, id, delivery.created_at, change)),
+      ],
+    };
+  },
+});

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { command } from "../../core/operation.ts";
+import { consoleKey } from "../access.ts";
+import { ACCOUNT_PATH } from "../account/view.ts";
+import { claimFor, domainName, domainSchema, saveClaim } from "./claims.ts";
+
+export const addDomain = command({
+  id: "addDomain",
+  method: "POST",
+  path: `${ACCOUNT_PATH}/domains`,
+  tag: "Exchange: account",
+  summary: "Claim a domain for my store",
+  description: "Serve the token at `verification_url`, then verify. Claiming it again gives the same token.",
+  access: consoleKey,
+  input: z.strictObject({ domain: domainName }),
+  example: { domain: "store.example" },
+  output: domainSchema,
+  statuses: [201],
+  readBack: `${ACCOUNT_PATH}/domains/{domain}`,
+  problems: ["receiver_app_required", "domain_taken"],
+  run: async (context, { domain }) =>
+    saveClaim(context, await claimFor(context, context.caller.principalId, domain)),
+});

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import type { Grant } from "../../core/access.ts";
+import { label } from "../../core/fields.ts";
+import { exampleId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { found, Problem } from "../../core/problems/problem.ts";
+import { agentKey, memberOf } from "../access.ts";
+import { readParty } from "../apps/find.ts";
+import { issueTestDelivery } from "../deliveries/sample.ts";
+import { contextUrl } from "../deliveries/urls.ts";
+import { EDITIONS, type Edition, reasonIn } from "../editions.ts";
+import { pseudonym } from "../pseudonyms.ts";
+import { readCircumstances } from "./circumstances.ts";
+import { deliver } from "./deliver.ts";
+import { handoffId } from "./schemas.ts";
+import type { Visit } from "./visit.ts";
+
+const access: Grant = {
+  ...agentKey("claim"),
+  whenLacking: {
+    codes: ["receiver_app_required", "insufficient_scope"],
+    async refuse(db, caller, usual) {
+      const edition = (await readParty(db, memberOf(caller)))?.app.edition;
+      return edition ? new Problem(EDITIONS[edition].publisherRedeeming, usual.members) : usual;
+    },
+  },
+};
+
+const input = z.strictObject({
+  handoff_id: handoffId,
+  via: z.enum(["landing", "checkout", "agent"]).default("checkout"),
+  client_ip: z
+    .union([z.ipv4(), z.ipv6()], "Must be an IP address")
+    .optional()
+    .meta({ description: "The shopper's, not your server's" }),
+  user_agent: z.string().max(1024).optional(),
+  sec_fetch_mode: z.string().max(32).optional().meta({ description: "From the shopper's request" }),
+  gpc: z
+    .boolean()
+    .optional()
+    .meta({ description: "The shopper sent Global Privacy Control. Forwarding `Sec-GPC: 1` does the same." }),
+  order_id: label(256).optional().meta({ description: "Stored only as a keyed hash" }),
+});
+
+function checkProof(
+  edition: Edition,
+  { via, client_ip, user_agent, order_id }: z.output<typeof input>,
+  visit: Visit,
+): void {
+  if (!EDITIONS[edition].redemptionNeedsProof || visit.hasPrivacySignal) return;
+  if (via === "landing" && (client_ip === undefined || user_agent === undefined))
+    throw new Problem("visitor_required");
+  if (via !== "landing" && order_id === undefined) throw new Problem("order_required");
+}
+
+export const redeemHandoff = command({
+  id: "redeemHandoff",
+  method: "POST",
+  path: "/api/aix/handoffs/{handoff_id}/redeem",
+  tag: "Exchange: stores",
+  summary: "Redeem a handoff that reached my store",
+  description:
+    "Delivers the shopper's request and charges your campaign as a click would, once. A repeat gives the same receipt, free. A refusal charges nothing. A test key gets a test delivery for any well-formed id.",
+  access,
+  input,
+  example: { handoff_id: exampleId("aixho"), order_id: "1042" },
+  output: z.union([
+    z.object({
+      redeemed: z.literal(true),
+      test: z.literal(true).optional(),
+      receipt_id: z.string(),
+      context_url: z.string(),
+      duplicate: z.literal(true).optional(),
+    }),
+    z.object({ redeemed: z.literal(false), reason: z.string() }),
+  ]),
+  problems: ["unknown_handoff", "visitor_required", "order_required"],
+  perMinute: 120,
+  async run(context, fields) {
+    const { db, caller, config, request } = context;
+    const { handoff_id, order_id } = fields;
+    const isLive = caller.environment === "live";
+    // The visitor comes only from the body, because this request is the store's own.
+    const visit: Visit = {
+      address: fields.client_ip,
+      userAgent: fields.user_agent,
+      hasPrivacySignal: fields.gpc === true || request.header("Sec-GPC") === "1",
+      isSpeculative: fields.via === "landing" && (fields.sec_fetch_mode || "navigate") !== "navigate",
+    };
+    const [me, circumstances] = await Promise.all([
+      readParty(db, memberOf(caller)).then(found),
+      isLive ? readCircumstances(context, handoff_id, visit) : undefined,
+    ]);
+    const { edition } = me.app;
+    checkProof(edition, fields, visit);
+    const refused = (reason: string) => ({ redeemed: false as const, reason: reasonIn(edition, reason) });
+    const redeemed = (receipt_id: string) => ({
+      redeemed: true as const,
+      receipt_id,
+      context_url: contextUrl(config, receipt_id),
+    });
+
+    if (!isLive && /^aixho_[0-9a-f]{32}$/.test(handoff_id)) {
+      if (visit.hasPrivacySignal)
+        return { result: refused("privacy_signal"), resource: handoff_id, writes: [] };
+      const issued = await issueTestDelivery(context, me);
+      if (!issued) return { result: refused("delivery_failed"), resource: handoff_id, writes: [] };
+      return {
+        ...issued,
+        result: { ...redeemed(issued.delivery.receipt_id), test: true as const },
+        resource: handoff_id,
+      };
+    }
+    if (!circumstances || circumstances.handoff.receiver_id !== me.app.id)
+      throw new Problem("unknown_handoff", refused("unknown_handoff"));
+
+    const { verdict, ...effects } = await deliver(
+      context,
+      circumstances,
+      order_id && pseudonym(config, "order", me.app.id, order_id),
+    );
+    const result =
+      "reason" in verdict
+        ? refused(verdict.reason)
+        : { ...redeemed(verdict.receiptId), duplicate: verdict.isRepeat || undefined };
+    return { ...effects, result, resource: handoff_id };
+  },
+});

@@ -1,0 +1,169 @@
+import { sql } from "drizzle-orm";
+import { newId } from "../../core/ids.ts";
+import { command } from "../../core/operation.ts";
+import { isReachable } from "../../core/outbound.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { agentKey, memberOf } from "../access.ts";
+import { countActivity } from "../activity/counters.ts";
+import { UNDELIVERED_STATUSES } from "../activity/metrics.ts";
+import { readParty } from "../apps/find.ts";
+import { markConnected } from "../apps/terms.ts";
+import { choosePayer, readFundedCampaigns } from "../campaigns/payer.ts";
+import { readPaidDelivery } from "../deliveries/find.ts";
+import { receiptKeysOf } from "../deliveries/keys.ts";
+import { ownerOf } from "../domains/owner.ts";
+import { needsConsent } from "../intents/country.ts";
+import type { Suppression } from "../intents/schemas.ts";
+import { readSession, sessionHash } from "../intents/session.ts";
+import { intents, sessions } from "../intents/tables.ts";
+import { withdrawSession } from "../privacy/erase.ts";
+import { removePersonalDetails } from "../privacy/personal-details.ts";
+import { screen } from "../privacy/screen.ts";
+import { addressPseudonym } from "../pseudonyms.ts";
+import { answerFor } from "./answer.ts";
+import { readHandoff } from "./find.ts";
+import { type HandoffAnswer, type HandoffInput, handoffAnswer, handoffInput } from "./schemas.ts";
+import { type Handoff, handoffs, type Product } from "./tables.ts";
+import { hasExpired } from "./window.ts";
+
+function suppressionOf({
+  consent,
+  product = {},
+  destination_url,
+}: HandoffInput): (Suppression & HandoffAnswer) | undefined {
+  const suppression = screen(
+    consent === "denied",
+    [product.title, product.brand, product.merchant, product.category],
+    [destination_url],
+  );
+  return suppression && { ...suppression, handoff_url: destination_url, delivered: false };
+}
+
+function withoutPersonalDetails(product: Product): Product {
+  const entries = Object.entries(product).map(([name, value]) => [
+    name,
+    typeof value === "string" ? removePersonalDetails(value) : value,
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== ""));
+}
+
+export const reportHandoff = command({
+  id: "reportHandoff",
+  method: "POST",
+  path: "/api/aix/handoffs",
+  tag: "Exchange: publishers",
+  summary: "Report a link from the shopper to a store",
+  description:
+    "Charges nothing. With `delivers_on_click`, add `aix_param` to your own link or show `handoff_url`: the intent is delivered, and you earn, when the shopper arrives within the hour. It needs an accepted intent, or else answers 409 `no_active_intent`.",
+  access: agentKey("supply"),
+  input: handoffInput,
+  example: {
+    session_id: "conv_123",
+    destination_url: "https://store.example/boots/ridge-wide",
+    consent: "granted",
+    product: { title: "Ridge boot, wide", price_cents: 15_900, currency: "USD" },
+  },
+  output: handoffAnswer,
+  statuses: [200, 409],
+  problems: ["invalid_destination_url", "content_deleted"],
+  perMinute: 120,
+
+  async reread(context, input, id) {
+    const { db, now } = context;
+    const suppression = suppressionOf(input);
+    if (suppression) return suppression;
+    const { handoff, intent } = (await readHandoff(db, id)) ?? {};
+    if (!handoff || !intent || intent.expires_at <= now) throw new Problem("content_deleted");
+    const paid = await readPaidDelivery(
+      db,
+      sql`select ${handoff.receiver_id}, ${handoff.task_id}, ${handoff.revision}`,
+    );
+    return answerFor(context, {
+      handoff,
+      intent,
+      url: input.destination_url,
+      paidReceiptId: paid?.receipt_id,
+    });
+  },
+
+  async run(context, input) {
+    const { db, now, caller, config, request } = context;
+    const { destination_url: url } = input;
+    if (!isReachable(url, config)) throw new Problem("invalid_destination_url");
+    const member = memberOf(caller);
+    const hash = sessionHash(context, input.session_id);
+    const suppression = suppressionOf(input);
+    if (suppression) return { result: suppression, resource: member, writes: withdrawSession(db, now, hash) };
+
+    const isLive = caller.environment === "live";
+    const { hostname, origin } = new URL(url);
+    const storeId = isLive ? ownerOf(hostname) : sql`null`;
+    const currentRevision = sql`
+      select ${storeId}, context ->> 'task_id', context ->> 'revision'
+      from ${sessions} join ${intents} on ${intents.id} = ${sessions.intent_id} where ${sessions.hash} = ${hash}`;
+    const [{ current: intent, isUnchanged }, store, funded, paid, { signer }] = await Promise.all([
+      readSession(context, hash),
+      readParty(db, storeId),
+      readFundedCampaigns(db, storeId, now),
+      readPaidDelivery(db, currentRevision),
+      receiptKeysOf(config),
+    ]);
+    if (!intent) {
+      return {
+        status: 409,
+        result: { status: "no_active_intent" as const, handoff_url: url, delivered: false },
+        resource: member,
+        writes: [],
+      };
+    }
+
+    const { task_id, revision, category } = intent.context;
+    const times = { created_at: now, content_expires_at: intent.expires_at };
+    const statusNow = (): Handoff["status"] => {
+      if (needsConsent(intent.country) && input.consent !== "granted") return "consent_required";
+      if (!isLive) return "test_delivered";
+      if (paid) return "delivered";
+      const payer = choosePayer(store, funded, { category: category.id, quality: intent.quality });
+      if (typeof payer === "string" || hasExpired(times, now)) return "not_delivered";
+      return signer ? "delivers_on_click" : "delivery_failed";
+    };
+    const status = statusNow();
+    const undelivered = UNDELIVERED_STATUSES.find((each) => each === status);
+    const handoff: Handoff = {
+      id: newId("aixho"),
+      publisher_id: member,
+      receiver_id: store?.app.id ?? null,
+      status,
+      ending: null,
+      counted: [],
+      intent_id: intent.id,
+      task_id,
+      revision,
+      quality: intent.quality,
+      reporter_hash: addressPseudonym(config, request.address),
+      store_origin: origin,
+      store_host: hostname.replace(/\.$/, ""),
+      surface: input.surface ?? null,
+      ...times,
+      // What will never be delivered is never stored.
+      session_hash: undelivered ? null : hash,
+      destination_url: undelivered ? null : url,
+      product: undelivered || !input.product ? null : withoutPersonalDetails(input.product),
+    };
+    const isTest = status === "test_delivered";
+    return {
+      result: answerFor(context, { handoff, intent, url, paidReceiptId: paid?.receipt_id }),
+      resource: handoff.id,
+      writes: [
+        isUnchanged,
+        db.insert(handoffs).values(handoff),
+        countActivity(db, member, now, {
+          reported: 1,
+          ...(undelivered && { [undelivered]: 1 }),
+          ...(isTest && { delivered: 1 }),
+        }),
+        ...(isLive ? [] : [markConnected(db, caller.principalId, now)]),
+      ],
+    };
+  },
+});

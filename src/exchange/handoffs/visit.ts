@@ -1,0 +1,59 @@
+import { isbot } from "isbot";
+import { elapsedMs, type Instant, SECOND_MS } from "../../core/clock.ts";
+import type { Config } from "../../core/config.ts";
+import type { RequestFacts } from "../../core/operation.ts";
+import { addressPseudonym, pseudonym } from "../pseudonyms.ts";
+import type { Handoff } from "./tables.ts";
+
+/** No person reads an answer and clicks in less. */
+const LEAST_REACTION_MS = SECOND_MS;
+
+/** What is known of whoever arrived. A check that needs something unknown is skipped. */
+export interface Visit {
+  readonly address?: string;
+  readonly userAgent?: string;
+  readonly hasPrivacySignal: boolean;
+  /** Fetched by software on the chance that it is wanted, and not opened by a person. */
+  readonly isSpeculative: boolean;
+}
+
+/** The visitor is whoever sent this request. */
+export function visitOf({ address, header }: RequestFacts): Visit {
+  const purposes = ["Sec-Purpose", "Purpose", "X-Purpose", "X-Moz"].map(header).join();
+  return {
+    address,
+    userAgent: header("User-Agent") ?? "",
+    hasPrivacySignal: header("Sec-GPC") === "1",
+    isSpeculative: /prefetch|prerender|preview/i.test(purposes),
+  };
+}
+
+export function isAutomated({ userAgent, isSpeculative }: Visit): boolean {
+  return isSpeculative || userAgent === "" || isbot(userAgent);
+}
+
+export interface VisitorHashes {
+  readonly address_hash: string | null;
+  readonly visitor_hash: string | null;
+}
+
+export function hashesOf(config: Config, { address, userAgent }: Visit): VisitorHashes {
+  if (address === undefined) return { address_hash: null, visitor_hash: null };
+  const address_hash = addressPseudonym(config, address);
+  return { address_hash, visitor_hash: pseudonym(config, "visitor", address_hash, userAgent) };
+}
+
+/** The checks that the visit alone decides. */
+export function checkVisit(
+  config: Config,
+  handoff: Handoff,
+  visit: Visit,
+  now: Instant,
+): "privacy_signal" | "automated" | "publisher_server" | "too_fast" | undefined {
+  if (visit.hasPrivacySignal) return "privacy_signal";
+  if (isAutomated(visit)) return "automated";
+  if (config.checksAddresses && hashesOf(config, visit).address_hash === handoff.reporter_hash)
+    return "publisher_server";
+  const hasVisitor = visit.address !== undefined || visit.userAgent !== undefined;
+  return hasVisitor && elapsedMs(handoff.created_at, now) < LEAST_REACTION_MS ? "too_fast" : undefined;
+}

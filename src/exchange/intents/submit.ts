@@ -1,0 +1,166 @@
+import { eq, sql } from "drizzle-orm";
+import type { z } from "zod";
+import type { Write } from "../../core/database/batch.ts";
+import { newId } from "../../core/ids.ts";
+import { type CommandContext, command, type Outcome } from "../../core/operation.ts";
+import { agentKey, memberOf } from "../access.ts";
+import { countActivity } from "../activity/counters.ts";
+import { members } from "../apps/tables.ts";
+import { extractTask } from "../extraction/extract-task.ts";
+import { withdrawSession } from "../privacy/erase.ts";
+import { removePersonalDetails } from "../privacy/personal-details.ts";
+import { pageOf, screen, textsOf, withoutPersonalDetails } from "../privacy/screen.ts";
+import { pseudonym } from "../pseudonyms.ts";
+import { isSameTask, nextContext, taskOf } from "./context.ts";
+import { countryOf } from "./country.ts";
+import { readCrowd } from "./crowd.ts";
+import { scoreQuality } from "./quality.ts";
+import { EXAMPLE_INTENT, type IntentInput, intentAnswer, intentInput } from "./schemas.ts";
+import { readSession, type SessionState, sessionHash } from "./session.ts";
+import { type Intent, intents, sessions } from "./tables.ts";
+
+type Answer = z.infer<typeof intentAnswer>;
+
+function hasPrivacySignal({ privacy = {} }: IntentInput): boolean {
+  return Boolean(privacy.gpc || privacy.do_not_sell || privacy.minor || privacy.consent === "denied");
+}
+
+/** An old turn; or, after a deletion, a request that was on its way then or is a retry of the last one. */
+function isStale(
+  { now, isRetry }: CommandContext,
+  { session }: SessionState,
+  turn: number | undefined,
+  requestHash: string,
+): boolean {
+  if (!session) return false;
+  if (turn !== undefined && turn <= session.last_turn) return true;
+  if (session.intent_id === null && (isRetry || now < session.updated_at)) return true;
+  return turn === undefined && requestHash === session.last_request_hash;
+}
+
+export const submitIntent = command({
+  id: "submitIntent",
+  method: "POST",
+  path: "/api/aix/intents",
+  tag: "Exchange: publishers",
+  summary: "Submit a shopper's current task",
+  description:
+    "Send `task` if you have understood the request, or else `message` (30 a minute) and the task is extracted. Production needs `country`, or a `locale` with a region. A privacy signal or a sensitive topic stores nothing and withdraws the session. Send no names, contact details or transcript.",
+  access: agentKey("supply"),
+  input: intentInput,
+  example: EXAMPLE_INTENT,
+  output: intentAnswer,
+  statuses: [202, 200],
+  problems: ["extractor_unavailable"],
+  perMinute: 120,
+  lowerRate: (input) => (input.task ? undefined : 30),
+  async run(context, input) {
+    const { db, now, caller, config } = context;
+    const { turn, message, page_url } = input;
+    const member = memberOf(caller);
+    const hash = sessionHash(context, input.session_id);
+    const decline = (result: Answer, writes: Write[] = []): Outcome<Answer> => ({
+      status: 200,
+      result,
+      resource: member,
+      writes,
+    });
+
+    const suppression = screen(hasPrivacySignal(input), [...textsOf(input.task), message], [page_url]);
+    if (suppression) return decline(suppression, withdrawSession(db, now, hash, turn));
+    const country = countryOf(input);
+    if (!country && caller.environment === "live")
+      return decline({ status: "suppressed", reason: "country_required" });
+
+    const requestHash = pseudonym(config, "request", member, input.task ?? message?.toLowerCase());
+    const [state, crowd] = await Promise.all([
+      readSession(context, hash),
+      readCrowd(context, { sessionHash: hash, requestHash, refines: !input.task }),
+    ]);
+    const { session, current } = state;
+    const duplicate: Answer = {
+      status: "duplicate_or_stale",
+      revision: current?.context.revision ?? session?.last_turn ?? 0,
+    };
+    if (isStale(context, state, turn, requestHash)) return decline(duplicate);
+
+    const words = {
+      message: removePersonalDetails(message ?? ""),
+      current: current && taskOf(current.context),
+      country,
+      locale: input.locale,
+    };
+    const task = input.task ?? (await extractTask(context, words));
+    if (!task) return decline({ status: "no_shopping_intent" });
+    const inferred = input.task ? undefined : screen(false, textsOf(task), []);
+    if (inferred) return decline(inferred, withdrawSession(db, now, hash, turn));
+
+    const revision = turn ?? (session?.last_turn ?? 0) + 1;
+    const next = nextContext(current?.context, withoutPersonalDetails(task), revision, now);
+    if (current && isSameTask(current.context, next)) {
+      // The turn is still noted, so that an earlier one which arrives late cannot replace the task.
+      const noteTurn = db
+        .update(sessions)
+        .set({ last_turn: revision, version: sql`${sessions.version} + 1` })
+        .where(eq(sessions.hash, hash));
+      return decline(duplicate, turn === undefined ? [] : [state.isUnchanged, noteTurn]);
+    }
+
+    const refinements = current?.context.task_id === next.task_id ? current.refinements + 1 : 0;
+    const quality = scoreQuality(next, refinements, {
+      ...crowd,
+      allSessions: crowd.allSessions + (current ? 0 : 1),
+    });
+    const intent: Intent = {
+      id: newId("aixint"),
+      session_hash: hash,
+      request_hash: requestHash,
+      basis_hash: (!input.task && current?.task_hash) || null,
+      task_hash: pseudonym(config, "request", member, taskOf(next)),
+      refinements,
+      quality: quality.score,
+      country: country ?? null,
+      expires_at: next.expires_at,
+      page: page_url ? pageOf(page_url) : null,
+      context: next,
+    };
+    const latest = {
+      last_turn: revision,
+      last_request_hash: requestHash,
+      intent_id: intent.id,
+      updated_at: now,
+    };
+    const { task_id, expires_at } = next;
+    const warnings = country ? undefined : ["country_required"];
+    return {
+      result: {
+        status: "accepted",
+        intent_id: intent.id,
+        task_id,
+        revision,
+        expires_at,
+        environment: caller.environment,
+        quality,
+        warnings,
+      } satisfies Answer,
+      resource: intent.id,
+      writes: [
+        state.isUnchanged,
+        db.insert(intents).values(intent),
+        db
+          .insert(sessions)
+          .values({ hash, version: 1, ...latest })
+          .onConflictDoUpdate({
+            target: sessions.hash,
+            set: { ...latest, version: sql`${sessions.version} + 1` },
+          }),
+        countActivity(db, member, now, {
+          accepted: 1,
+          quality_points: quality.score,
+          sessions: current ? 0 : 1,
+        }),
+        db.update(members).set({ last_active_at: now }).where(eq(members.id, member)),
+      ],
+    };
+  },
+});
