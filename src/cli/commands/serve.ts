@@ -13,6 +13,7 @@ export interface ServeFlags {
   readonly data: string;
   readonly empty?: boolean;
   readonly rateLimits: boolean;
+  readonly addressChecks: boolean;
   readonly set?: readonly string[];
 }
 
@@ -33,16 +34,25 @@ export function withServeOptions(command: Command): Command {
     .addOption(dataOption())
     .option("--empty", "make no sample data on the first start")
     .option("--no-rate-limits", "turn rate limits off")
+    .option("--no-address-checks", "bill clicks that come from the publisher's own address, or many from one")
     .option("--set <NAME=VALUE>", "give a setting; may be repeated", (text, all: string[] = []) => [
       ...all,
       text,
     ]);
 }
 
-export function serverOptions({ port, data, empty, rateLimits, set = [] }: ServeFlags): ServerOptions {
+export function serverOptions({
+  port,
+  data,
+  empty,
+  rateLimits,
+  addressChecks,
+  set = [],
+}: ServeFlags): ServerOptions {
   const settings = {
     ...Object.fromEntries(set.map(parseSetting)),
     ...(!rateLimits && { RATE_LIMITS: "off" }),
+    ...(!addressChecks && { ADDRESS_CHECKS: "off" }),
   };
   return { port, data, empty, settings };
 }

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { exampleId } from "../../core/ids.ts";
+import { query, type RequestFacts } from "../../core/operation.ts";
+import { found } from "../../core/problems/problem.ts";
+import { readHandoff } from "../handoffs/find.ts";
+import { handoffId } from "../handoffs/schemas.ts";
+import { destinationOf, storePageOf, withParameter } from "../handoffs/urls.ts";
+import { isAutomated, visitOf } from "../handoffs/visit.ts";
+import { departurePage, PAGE_HEADERS, sandboxPage } from "./pages.ts";
+
+/** A person's browser opening the link in a tab. A frame, an image, a script's fetch and a HEAD say otherwise. */
+function mayBeClick(request: RequestFacts): boolean {
+  const visit = visitOf(request);
+  const isNavigation =
+    request.header("Sec-Fetch-Mode") === "navigate" &&
+    (request.header("Sec-Fetch-Dest") ?? "document") === "document";
+  return isNavigation && !visit.hasPrivacySignal && !isAutomated(visit);
+}
+
+export const openHandoffLink = query({
+  id: "openHandoffLink",
+  method: "GET",
+  path: "/h/{handoff_id}",
+  tag: "Exchange: shoppers",
+  summary: "Open a handoff's link",
+  description:
+    "Writes nothing. A person's browser gets a page that records the click and goes on to the store. Anything else is redirected to the store's page, or to its home page once the session is deleted or has expired. A sandbox link shows a test page.",
+  access: "public",
+  // Not strict, because chat apps add tracking parameters to the links that they show.
+  input: z.object({ handoff_id: handoffId }),
+  example: { handoff_id: exampleId("aixho") },
+  output: z.union([z.string(), z.object({ redirect: z.string() })]),
+  mediaType: "text/html; charset=utf-8",
+  redirects: true,
+  headers: PAGE_HEADERS,
+  async run({ db, now, request }, { handoff_id }) {
+    const { handoff } = found(await readHandoff(db, handoff_id));
+    const storePage = storePageOf(handoff, now);
+    if (handoff.status === "test_delivered") return sandboxPage(new URL(storePage));
+    const mayDeliver = handoff.status === "delivers_on_click" && destinationOf(handoff, now) !== undefined;
+    if (!mayDeliver || !mayBeClick(request)) return { redirect: storePage };
+    return departurePage(new URL(withParameter(storePage, "aix", handoff.id)));
+  },
+});

@@ -1,0 +1,58 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, join } from "node:path";
+import { chromium } from "playwright-core";
+import { onTestFinished } from "vitest";
+
+const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = PROGRAM_NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const path = process.env.CHROMIUM_PATH || candidates.find(existsSync);
+  if (!path) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM_PATH to the program.");
+  return path;
+}
+
+/** Headless Chromium, which can reach this machine and no other. */
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      "--disable-quic",
+      "--no-proxy-server",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    ],
+  });
+}
+
+/**
+ * A tab in a profile of its own, closed when the test ends. It has an ordinary user agent, since Souk takes a
+ * headless one for a bot. `errors` collects what the page's scripts throw.
+ */
+export async function newTab(browser, options = {}) {
+  const userAgent = `Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/${browser.version()} Safari/537.36`;
+  const context = await browser.newContext({ userAgent, ...options });
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  return { page, context, errors };
+}
+
+/** Another party's web site, on `localhost` so that it is not Souk's origin. `render` gives the HTML for a URL. */
+export async function startSite(render) {
+  const requests = [];
+  const server = createServer((request, response) => {
+    requests.push({ url: request.url, headers: request.headers });
+    response.setHeader("Content-Type", "text/html; charset=utf-8");
+    response.end(render(new URL(request.url, "http://localhost")));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  function stop() {
+    server.closeAllConnections();
+    server.close();
+  }
+  return { origin: `http://localhost:${server.address().port}`, requests, stop };
+}
