@@ -9,7 +9,7 @@ afterAll(() => server.stop());
 
 const demo = (...flags) => souk(["demo", "--data", server.data, ...flags]);
 
-it("plays from invitation to a final finding, charges once and prints no secret", async () => {
+it("plays the marketplace and the exchange, charges once in each and prints no secret", async () => {
   const { code, stdout, stderr } = await demo();
   expect([code, stderr]).toEqual([0, ""]);
   expect(stdout).toContain(`curl -X POST '${server.origin}/api/v1/platform/seller-invitations' \\`);
@@ -17,14 +17,18 @@ it("plays from invitation to a final finding, charges once and prints no secret"
   expect(stdout.match(/# 201 \(replayed\)/g)).toHaveLength(1);
   expect(stdout).toContain("balance fell from 30 to 20: the quote of 10, once");
   expect(stdout).toContain("The finding is final.");
-  expect(stdout).toContain('"client_secret":"***"');
-  expect(stdout).not.toMatch(/souk_[a-z]+_[0-9a-f]|"client_secret":"[0-9a-f]/);
+  expect(stdout).toMatch(/verifies against \/\.well-known\/jwks\.json: ".*hiking boots/i);
+  expect(stdout).toContain("The delivery is claimed.");
+  expect(stdout).toContain("The store was charged 50 cents, once. The publisher earned 35.");
+  for (const secret of ["client_secret", "receiver_secret"]) expect(stdout).toContain(`"${secret}":"***"`);
+  expect(stdout).not.toMatch(/souk_[a-z]+_[0-9a-f]|aix_[a-z_]+k_[0-9a-f]|_(secret|key)":"[^*]/);
 });
 
 it("runs again at another price, and leaves the ledger balanced and nothing for sale", async () => {
   const operator = apiOf(server, server.operatorKey);
   await operator.post("/api/v1/platform/pricing-policies", { default_credits: 7, by_category: {} });
-  const { marketplace } = JSON.parse((await demo("--json")).stdout);
+  const { marketplace, exchange } = JSON.parse((await demo("--json")).stdout);
+  expect(exchange).toMatchObject({ charged_cents: 50, earned_cents: 35, receipts_cleared: 1 });
   expect(marketplace).toMatchObject({ quoted_credits: 7, balance_before: 27, balance_after: 20 });
   const path = `/api/v1/platform/outcome-investigations/${marketplace.finding.investigation_id}/findings`;
   expect(await operator.list(path)).toMatchObject([{ status: "final" }]);

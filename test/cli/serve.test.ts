@@ -1,11 +1,21 @@
 import { once } from "node:events";
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { Identities } from "../../src/cli/identities.ts";
 import { startLocalServer } from "../../src/cli/runner/start.ts";
 import { apiOf, launch, root, type Server, scratch, souk, startServer, whenServing } from "./support.ts";
+
+const SAMPLE_NAMES = [
+  "buyer",
+  "operator",
+  "publisher",
+  "publisher-console",
+  "seller",
+  "store",
+  "store-console",
+];
 
 const total = async (server) => (await apiOf(server).request("GET", "/api/v1/offers")).total;
 const whenClosed = (origin) => vi.waitFor(() => expect(fetch(origin)).rejects.toThrow(), 20_000);
@@ -25,9 +35,27 @@ describe("a first start", () => {
     expect((await (await fetch(url)).json()).total).toBeGreaterThan(0);
   });
 
+  it("has a sample publisher whose handoffs the sample store pays for", async () => {
+    const [publisher, store] = ["publisher", "store"].map((name) =>
+      apiOf(server, new Identities(server.data).read(name).api_key),
+    );
+    const session_id = "first-try";
+    await publisher.post("/api/aix/intents", {
+      session_id,
+      message: "wide running shoes under $150",
+      country: "US",
+    });
+    const { handoff_id } = await publisher.post("/api/aix/handoffs", {
+      session_id,
+      destination_url: "https://store.example/shoes",
+    });
+    await store.post(`/api/aix/handoffs/${handoff_id}/redeem`);
+    expect((await store.get("/api/aix/deliveries")).deliveries).toMatchObject([{ price_cents: 50 }]);
+  });
+
   it("keeps its secrets in private files and out of its output", () => {
     const identities = new Identities(server.data);
-    expect(identities.names()).toEqual(["buyer", "operator", "seller"]);
+    expect(identities.names()).toEqual(SAMPLE_NAMES);
     for (const file of ["operator.key", "secrets.json", "identities/seller.json"]) {
       expect(statSync(join(server.data, file)).mode & 0o777).toBe(0o600);
     }
@@ -70,16 +98,20 @@ it("keeps its data over a restart, and its identities follow it to the new port"
   await dead.ended;
   writeFileSync(join(data, "server.json"), JSON.stringify({ pid: dead.child.pid, origin: first.origin }));
   writeFileSync(join(data, "samples.pending"), "");
+  rmSync(identities.path("store"));
 
   const second = await startServer([], { data });
   onTestFinished(() => second.stop());
   expect(second.operatorKey).toBe(first.operatorKey);
   expect(readFileSync(join(data, "secrets.json"), "utf8")).toBe(secrets);
   expect(await total(second)).toBe(24);
-  expect(identities.names()).toEqual(["buyer", "foreign", "operator", "seller"]);
+  expect(identities.names()).toEqual([...SAMPLE_NAMES, "foreign"].sort());
   const seller = apiOf(second, identities.read("seller").api_key);
   expect((await seller.get("/api/v1/my/credits")).balance).toBe(200);
   expect(await seller.list("/api/v1/my/mandates")).toMatchObject([{ status: "active" }]);
+  expect(
+    await apiOf(second, identities.read("store-console").api_key).list("/api/aix/account/campaigns"),
+  ).toHaveLength(1);
   expect(identities.read("seller").origin).toBe(second.origin);
   expect(identities.read("foreign")).toEqual(foreign);
 });

@@ -10,6 +10,7 @@ import {
   withConnectOptions,
 } from "../connect.ts";
 import { localOrigin } from "../data-folder.ts";
+import { playExchange } from "../demo/exchange.ts";
 import { playMarketplace } from "../demo/marketplace.ts";
 import type { Story } from "../demo/story.ts";
 import { transcribe } from "../demo/transcript.ts";
@@ -17,7 +18,7 @@ import { Failure } from "../failure.ts";
 import { examples, print, printJson, progress } from "../output.ts";
 import { readText } from "../private-files.ts";
 
-const STORIES: Record<string, Story> = { marketplace: playMarketplace };
+const STORIES: Record<string, Story> = { marketplace: playMarketplace, exchange: playExchange };
 
 /** The key that the user named, or else the first operator's, which goes only to its own folder's server. */
 async function connectAsOperator(flags: ConnectOptions): Promise<Api> {
@@ -51,7 +52,7 @@ async function demo(flags: ConnectOptions): Promise<void> {
 
 export function demoCommand(): Command {
   return withConnectOptions(createCommand("demo"), "play the operator with this identity")
-    .description("play operator, seller and buyer on the local server, printing each call as curl")
+    .description("play the marketplace and the exchange on the local server, printing each call as curl")
     .addHelpText("after", examples("souk demo", "souk demo --data ./market --json"))
     .action(demo);
 }

@@ -1,7 +1,8 @@
 import type { Exchange } from "../api.ts";
 
 const MASK = "***";
-const SECRET_MEMBERS = /"(api_key|redemption_token|client_secret)":"[^"]*"/g;
+const SECRET_MEMBERS =
+  /"(api_key|console_key|test_key|redemption_token|client_secret|receiver_secret)":"[^"]*"/g;
 const MAX_ANSWER_CHARACTERS = 160;
 const HEADERS = ["Authorization", "Content-Type", "Idempotency-Key"];
 

@@ -3,6 +3,7 @@ import { Api } from "../api.ts";
 import type { Identities, Identity } from "../identities.ts";
 import { enroll } from "../onboarding/enroll.ts";
 import { equip, type Terms } from "../onboarding/equip.ts";
+import { addSampleApps } from "./exchange.ts";
 import { SAMPLE_OFFERS } from "./offers.ts";
 
 interface Market {
@@ -50,4 +51,5 @@ export async function addSamples(market: Market): Promise<void> {
   );
   const faulty = results.filter(({ problems }) => problems.length > 0);
   if (faulty.length > 0) throw new Error(`The sample offers do not fit the API: ${JSON.stringify(faulty)}`);
+  await addSampleApps(operator, identities, existing);
 }
