@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { receiptKeysOf } from "../../exchange/deliveries/keys.ts";
 import { keyringOf } from "../../market/attention/keys.ts";
 import { type Deployment, serves } from "./deployment.ts";
 
@@ -41,7 +42,38 @@ const NO_SENDER: Claim = {
   detail: "No e-mail sender is configured. Sellers learn of requests from their event feed and inbox.",
 };
 
-export function capabilitiesOf(deployment: Deployment): Record<string, Claim> {
+const NO_RECEIPTS: Claim = {
+  state: "unavailable",
+  detail: "No usable receipt key is configured, so nothing is delivered to a store and nothing is charged.",
+};
+
+async function exchangeRows({ config }: Deployment): Promise<Record<string, Row>> {
+  const withoutReceipts = (await receiptKeysOf(config)).signer ? undefined : NO_RECEIPTS;
+  return {
+    shopping_intents: {
+      needs: "submitIntent",
+      state: "implemented_conditional",
+      detail:
+        "An assistant with a publisher's key shares a shopper's task. Sensitive topics and privacy signals are suppressed.",
+    },
+    message_extraction: {
+      needs: "submitIntent",
+      state: "implemented_conditional",
+      detail: config.extractor
+        ? "A shopper's message that is not suppressed is sent to an outside model, chosen by the operator, which extracts the task. Souk does not store the message."
+        : "Souk itself extracts the task from a shopper's message, which is neither stored nor sent elsewhere.",
+    },
+    signed_intent_delivery: {
+      needs: "redeemHandoff",
+      state: "implemented_conditional",
+      detail:
+        "A store with a verified domain, active billing and a funded campaign gets a signed receipt when a shopper arrives.",
+      ...withoutReceipts,
+    },
+  };
+}
+
+export async function capabilitiesOf(deployment: Deployment): Promise<Record<string, Claim>> {
   const withoutSigning = keyringOf(deployment.config).signer ? undefined : NO_SIGNING;
   const withoutSender = deployment.config.emailFrom ? undefined : NO_SENDER;
   const rows: Record<string, Row> = {
@@ -86,6 +118,7 @@ export function capabilitiesOf(deployment: Deployment): Record<string, Claim> {
       state: "implemented_conditional",
       detail: "The two members of an open conversation exchange messages free. No other key can read them.",
     },
+    ...(await exchangeRows(deployment)),
     real_payment_processing: { state: "unavailable", detail: "Souk takes no payments and sells no credits." },
   };
   return settle(deployment, rows, { state: "unavailable", detail: "This deployment does not offer it." });
@@ -114,13 +147,19 @@ const COSTS: Record<string, Row> = {
     needs: "openConversation",
     state: "implemented_conditional",
     detail:
-      "The one charge is the quoted credits that a seller pays to open a conversation. Requests, quotes and messages are free.",
+      "The marketplace's one charge is the quoted credits that a seller pays to open a conversation. Requests, quotes and messages are free.",
   },
   credit_relationship: {
     needs: "openConversation",
     state: "implemented_conditional",
     detail:
       "Credits are promotional, granted by an operator and spent within the owner's mandate. They cannot be bought or turned into money.",
+  },
+  intent_delivery_charge: {
+    needs: "redeemHandoff",
+    state: "implemented_conditional",
+    detail:
+      "In the intent exchange a store owes its campaign's price for each live delivery, and the publisher earns a share. The money is settled outside Souk. Shoppers pay nothing.",
   },
   sale_percentage: {
     state: "not_yet_publicly_available",

@@ -28,6 +28,7 @@ const ENDPOINTS = {
   offer_search: "searchOffers",
   offer_detail: "getOffer",
   notification_keys: "getNotificationKeys",
+  receipt_keys: "getReceiptKeys",
 };
 
 export function endpointsOf({ config, operations }: Deployment): Record<string, string> {

@@ -20,13 +20,13 @@ function lines(record: Record<string, Claim | string | boolean>): string {
 }
 
 /** In the template, `call.ID` is an operation's method and path, and a section on it shows only if it is served. */
-function renderProtocol(deployment: Deployment): string {
+async function renderProtocol(deployment: Deployment): Promise<string> {
   const view = {
     ...briefingOf(deployment),
     protocol_version: PROTOCOL_VERSION,
     api_version: API_VERSION,
     origin: deployment.config.origin,
-    capabilities: lines(capabilitiesOf(deployment)),
+    capabilities: lines(await capabilitiesOf(deployment)),
     financial_conditions: lines({ ...costsOf(deployment), ...TERMS }),
     endpoints: lines(endpointsOf(deployment)),
     seller_profile: { name: PROFILES.seller.name, scopes: PROFILES.seller.scopes.join(", ") },

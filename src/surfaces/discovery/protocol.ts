@@ -31,7 +31,7 @@ export function getProtocol(operations: readonly Operation[]): Operation {
         api_version: API_VERSION,
         origin: config.origin,
         ...briefingOf(deployment),
-        capabilities: capabilitiesOf(deployment),
+        capabilities: await capabilitiesOf(deployment),
         financial_conditions: Object.assign(costsOf(deployment), TERMS),
         endpoints: endpointsOf(deployment),
       };
@@ -53,7 +53,7 @@ export function getStatus(operations: readonly Operation[]): Operation {
       capabilities: capabilitiesSchema,
     }),
     async run({ config }) {
-      const capabilities = capabilitiesOf({ config, operations });
+      const capabilities = await capabilitiesOf({ config, operations });
       return { status: "ok" as const, protocol_version: PROTOCOL_VERSION, capabilities };
     },
   });

@@ -7,6 +7,7 @@ import { publicDocument } from "../document.ts";
 import { REQUEST_HEADERS, RESPONSE_HEADERS } from "./headers.ts";
 import { routeOf } from "./route.ts";
 import { SchemaComponents } from "./schemas.ts";
+import { deliveryWebhook } from "./webhooks.ts";
 
 type Document = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
@@ -22,6 +23,8 @@ function describeApi(operations: readonly Operation[]): Document {
     const description = `The ${credential} credential, sent as \`Authorization: ${scheme} <secret>\``;
     registry.registerComponent("securitySchemes", credential, { type: "http", scheme, description });
   }
+  if (operations.some(({ id }) => id === "acknowledgeDelivery"))
+    registry.registerWebhook(deliveryWebhook(schemas));
   for (const [name, schema] of schemas.named) registry.registerComponent("schemas", name, schema);
   for (const [name, header] of Object.entries(REQUEST_HEADERS)) {
     registry.registerComponent("parameters", name, header);
