@@ -47,6 +47,25 @@ export default defineConfig({
           name: "worker",
           include: ["test/**/*.test.ts"],
           exclude: [...inNode, ...inBrowser],
+          // Bundled once, these load in a fraction of the time that their hundreds of modules take in each file.
+          deps: {
+            optimizer: {
+              ssr: {
+                enabled: true,
+                include: [
+                  "zod",
+                  "jose",
+                  "drizzle-orm",
+                  "drizzle-orm/d1",
+                  "drizzle-orm/sqlite-core",
+                  "hono",
+                  "@hono/zod-openapi",
+                  "libphonenumber-js",
+                  "tldts",
+                ],
+              },
+            },
+          },
           setupFiles: ["test/support/setup.ts"],
         },
       },
