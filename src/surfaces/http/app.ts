@@ -3,6 +3,8 @@ import { log } from "../../core/log.ts";
 import type { Operation } from "../../core/operation.ts";
 import { explainFailure } from "../../core/problems/failure.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { exchangeEndpoint, marketEndpoint } from "../mcp/endpoints.ts";
+import { mountMcp } from "../mcp/mount.ts";
 import type { HttpContext, HttpEnvironment } from "./environment.ts";
 import { problemResponse } from "./response.ts";
 import { mountOperations } from "./routes.ts";
@@ -44,6 +46,8 @@ export function createApp(operations: readonly Operation[]): Hono<HttpEnvironmen
   const app = new Hono<HttpEnvironment>();
   app.use(observe);
   mountOperations(app, operations);
+  mountMcp(app, marketEndpoint(operations));
+  mountMcp(app, exchangeEndpoint(operations));
   app.onError(refuse);
   app.notFound((context) => {
     const detail = `No such path. ${context.env.config.origin}/llms.txt is the place to start.`;

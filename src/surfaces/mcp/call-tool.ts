@@ -1,0 +1,60 @@
+import type { CallToolResult } from "@modelcontextprotocol/server";
+import { DEFAULT_MAX_BODY_BYTES } from "../../core/operation.ts";
+import type { Answer } from "../../core/pipeline/call.ts";
+import { execute } from "../../core/pipeline/execute.ts";
+import { describeProblem } from "../../core/problems/document.ts";
+import { explainFailure } from "../../core/problems/failure.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import type { HttpContext } from "../http/environment.ts";
+import { addressOf } from "./admit.ts";
+import { separateControls } from "./controls.ts";
+import type { Tool } from "./tool.ts";
+
+export function maxArgumentBytes({ operation }: Tool): number {
+  return operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
+}
+
+function asText(value: unknown): CallToolResult["content"] {
+  return [{ type: "text", text: JSON.stringify(value) }];
+}
+
+async function run(context: HttpContext, tool: Tool, given: Record<string, unknown>): Promise<Answer> {
+  const max_bytes = maxArgumentBytes(tool);
+  if (new Blob([JSON.stringify(given)]).size > max_bytes)
+    throw new Problem("payload_too_large", { max_bytes });
+  const { rest, ...controls } = separateControls(tool.operation, given);
+  const call = {
+    ...controls,
+    authorization: context.req.header("Authorization"),
+    address: addressOf(context),
+    header: (name: string) => context.req.header(name),
+    readInput: () => tool.inputFrom(rest),
+  };
+  return execute(tool.operation, call, context.env);
+}
+
+export async function callTool(
+  context: HttpContext,
+  tool: Tool,
+  given: Record<string, unknown>,
+): Promise<CallToolResult> {
+  const { operation } = tool;
+  context.set("operation", operation);
+  try {
+    const { status, body, replayed, rehearsed } = await run(context, tool, given);
+    const result = tool.present(body) as Record<string, unknown>;
+    return {
+      content: asText(result),
+      structuredContent: result,
+      ...(status >= 400 && { isError: true }),
+      ...((replayed || rehearsed) && { _meta: { "souk/replayed": replayed, "souk/dry_run": rehearsed } }),
+    };
+  } catch (error) {
+    const failure = explainFailure(error);
+    context.set("failure", failure);
+    const { config, requestId } = context.env;
+    // Text alone, since clients hold any `structuredContent` to the tool's output schema.
+    const problem = describeProblem(failure.problem, { origin: config.origin, requestId, operation });
+    return { content: asText(problem), isError: true };
+  }
+}

@@ -1,0 +1,48 @@
+import type { Hono } from "hono";
+import { DEFAULT_MAX_BODY_BYTES } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { parseObject, readBody } from "../http/body.ts";
+import type { HttpContext, HttpEnvironment } from "../http/environment.ts";
+import { admit, mayCall } from "./admit.ts";
+import { maxArgumentBytes } from "./call-tool.ts";
+import type { Endpoint } from "./endpoint.ts";
+import type { Tool } from "./tool.ts";
+
+/** Room for what JSON-RPC puts around a tool's arguments. */
+const ENVELOPE_BYTES = 8 * 1024;
+const SERVER_ERROR = -32_000;
+
+async function serve(context: HttpContext, endpoint: Endpoint, tools: readonly Tool[]): Promise<Response> {
+  const { origin } = context.env.config;
+  if ((context.req.header("Origin") ?? origin) !== origin) {
+    const error = { code: SERVER_ERROR, message: `Only pages of ${origin} may call this from a browser.` };
+    return context.json({ jsonrpc: "2.0", id: null, error }, 403);
+  }
+  if (context.req.method !== "POST") {
+    context.header("Allow", "POST");
+    throw new Problem("method_not_allowed", { detail: "This is an MCP endpoint. POST JSON-RPC to it." });
+  }
+  const caller = await admit(context, endpoint);
+  const listed = tools.filter((tool) => mayCall(caller, tool));
+  const maxBytes = Math.max(DEFAULT_MAX_BODY_BYTES, ...listed.map(maxArgumentBytes)) + ENVELOPE_BYTES;
+  const message = parseObject(await readBody(context.req.raw, maxBytes));
+  // The package builds its schemas as it loads, which only MCP requests should pay for.
+  const { answerMessage } = await import("./protocol.ts");
+  const response = await answerMessage(context, { endpoint, tools, listed }, message);
+  return context.newResponse(response.body, response);
+}
+
+/** A stateless Streamable HTTP endpoint. */
+export function mountMcp(app: Hono<HttpEnvironment>, endpoint: Endpoint): void {
+  let tools: readonly Tool[] | undefined;
+  app.use(endpoint.path, async (context, next) => {
+    await next();
+    if (context.res.status === 401) {
+      context.res.headers.set("WWW-Authenticate", 'Bearer realm="souk", error="invalid_token"');
+    }
+  });
+  app.all(endpoint.path, (context) => {
+    tools ??= endpoint.tools();
+    return serve(context, endpoint, tools);
+  });
+}
