@@ -26,6 +26,7 @@ const worker = cloudflareTest({
       NOTIFICATION_SIGNING_KEY: JSON.stringify(privateKey.export({ format: "jwk" })),
       NOTIFICATION_PUBLIC_KEYS: JSON.stringify({ keys: [publicKey.export({ format: "jwk" })] }),
       EMAIL_FROM: "souk@market.example",
+      BUYER_ENROLLMENT: "open",
       EXCHANGE_SECRET: "another secret that only these tests ever use",
       RECEIPT_SIGNING_KEY: JSON.stringify(
         generateKeyPairSync("ec", { namedCurve: "P-256" }).privateKey.export({ format: "jwk" }),

@@ -297,6 +297,8 @@ CREATE TABLE `api_keys` (
 	`created_at` text NOT NULL,
 	`expires_at` text,
 	`revoked_at` text,
+	`parent_key_id` text,
+	`label` text,
 	`self_renew_until` text,
 	`replaced_by` text,
 	`warn_at` text,
@@ -306,6 +308,7 @@ CREATE TABLE `api_keys` (
 CREATE UNIQUE INDEX `api_keys_id_unique` ON `api_keys` (`id`);--> statement-breakpoint
 CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
 CREATE INDEX `api_keys_by_principal` ON `api_keys` (`principal_id`);--> statement-breakpoint
+CREATE INDEX `api_keys_by_parent` ON `api_keys` (`parent_key_id`) WHERE parent_key_id is not null;--> statement-breakpoint
 CREATE INDEX `api_keys_to_warn_of` ON `api_keys` (`warn_at`) WHERE warn_at is not null;--> statement-breakpoint
 CREATE TABLE `mandates` (
 	`seq` integer PRIMARY KEY NOT NULL,
@@ -332,6 +335,23 @@ CREATE TABLE `participants` (
 	FOREIGN KEY (`id`) REFERENCES `principals`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `passports` (
+	`id` text PRIMARY KEY NOT NULL,
+	`participant_id` text NOT NULL,
+	`public_key` text NOT NULL,
+	`address_hash` text NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`participant_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `passports_public_key_unique` ON `passports` (`public_key`);--> statement-breakpoint
+CREATE INDEX `passports_by_time` ON `passports` (`created_at`,`address_hash`);--> statement-breakpoint
+CREATE TABLE `passport_proofs` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`expires_at` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `passport_proofs_by_expiry` ON `passport_proofs` (`expires_at`);--> statement-breakpoint
 CREATE TABLE `principals` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,
@@ -643,6 +663,35 @@ CREATE TABLE `offer_counts` (
 );
 --> statement-breakpoint
 CREATE INDEX `offer_counts_emptied` ON `offer_counts` (`facet`) WHERE count = 0;--> statement-breakpoint
+CREATE TABLE `offer_changes` (
+	`offer_seq` integer PRIMARY KEY NOT NULL,
+	`earlier_document` text
+);
+--> statement-breakpoint
+CREATE TABLE `want_anchors` (
+	`token` text NOT NULL,
+	`want_id` text NOT NULL,
+	PRIMARY KEY(`token`, `want_id`)
+);
+--> statement-breakpoint
+CREATE INDEX `want_anchors_by_want` ON `want_anchors` (`want_id`);--> statement-breakpoint
+CREATE TABLE `want_candidates` (
+	`want_id` text PRIMARY KEY NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `wants` (
+	`seq` integer PRIMARY KEY NOT NULL,
+	`id` text NOT NULL,
+	`participant_id` text NOT NULL,
+	`name` text NOT NULL,
+	`search` text NOT NULL,
+	`expression` text NOT NULL,
+	`created_at` text NOT NULL,
+	FOREIGN KEY (`participant_id`) REFERENCES `participants`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `wants_id_unique` ON `wants` (`id`);--> statement-breakpoint
+CREATE INDEX `wants_by_participant` ON `wants` (`participant_id`);--> statement-breakpoint
 CREATE TABLE `outbox` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,

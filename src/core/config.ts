@@ -26,6 +26,7 @@ export const settings = z.object({
   EXCHANGE_SECRET: z.string().min(32),
   RECEIPT_SIGNING_KEY: z.string().default(""),
   RECEIPT_PUBLIC_KEYS: z.string().default(""),
+  BUYER_ENROLLMENT: z.enum(["open", "closed"]).default("closed"),
   ADDRESS_CHECKS: z.enum(["on", "off"]).default("on"),
   EXTRACTOR_URL: z.string().default(""),
   EXTRACTOR_MODEL: z.string().default(""),
@@ -59,6 +60,8 @@ export interface Config {
   readonly notificationKeys: { readonly signing: string; readonly published: string };
   /** Set only where e-mail can be sent, which takes both an address and the binding. */
   readonly emailFrom: string | undefined;
+  /** Whether anyone may become a buyer with a Passport. */
+  readonly enrollsBuyers: boolean;
   readonly exchangeSecret: string;
   /** The JSON of a private JWK, and of the next and retired public keys, unchecked. */
   readonly receiptKeys: { readonly signing: string; readonly published: string };
@@ -84,6 +87,7 @@ export function readConfig(environment: object): Config {
       published: values.NOTIFICATION_PUBLIC_KEYS,
     },
     emailFrom: canSendEmail ? values.EMAIL_FROM : undefined,
+    enrollsBuyers: values.BUYER_ENROLLMENT === "open",
     exchangeSecret: values.EXCHANGE_SECRET,
     receiptKeys: { signing: values.RECEIPT_SIGNING_KEY, published: values.RECEIPT_PUBLIC_KEYS },
     checksAddresses: !isLocal || values.ADDRESS_CHECKS === "on",

@@ -18,6 +18,7 @@ export interface JobContext {
 /** Work for cron. Runs may overlap or be missed, so a pass must be safe to run twice, or late. */
 export interface Job {
   readonly name: string;
+  readonly maxPasses?: number;
   /** The writes of one bounded pass, or none when nothing is left to do. */
   plan(context: JobContext): Promise<readonly Write[]>;
 }
@@ -61,7 +62,7 @@ export function sweep<Table extends SQLiteTable>(
 export async function runJob(job: Job, runtime: Runtime, now: Instant): Promise<void> {
   const context = { db: openPlanner(runtime.connection), now, config: runtime.config };
   try {
-    for (let passes = 0; passes < MAX_PASSES; passes += 1) {
+    for (let passes = 0; passes < (job.maxPasses ?? MAX_PASSES); passes += 1) {
       const writes = await job.plan(context);
       if (writes.length === 0) return;
       await commit(runtime.connection, { writes });

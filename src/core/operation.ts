@@ -68,6 +68,8 @@ interface Declaration<Id, A, Input extends z.ZodObject, Output> {
   /** Its own refusals. Those that any operation can give are added by `problemsOf`. */
   readonly problems?: readonly ProblemCode[];
   readonly perMinute?: PerMinute;
+  /** Throws if the deployment has turned it off. That answer comes before any about the input. */
+  checkAvailable?(config: Config): void;
   /** A second limit, for inputs that cost more. */
   lowerRate?(input: z.output<Input>): PerMinute | undefined;
   /** Members of the result that no model or log may see. A command's are never replayed, nor given in a dry run. */

@@ -16,6 +16,7 @@ export const EVENT_SCOPES = {
   "offer.expiring": "offers:read",
   "offer.expired": "offers:read",
   "offer.taken_down": "offers:read",
+  "want.matched": "offers:read",
   "key.expiring": null,
 } as const satisfies Record<string, ParticipantScope | null>;
 

@@ -9,9 +9,11 @@ import { redeemInvitation } from "./activation/redeem.ts";
 import { listAuditEvents } from "./audit/list.ts";
 import { createDelegation } from "./delegations/create.ts";
 import { DELEGATIONS } from "./delegations/schemas.ts";
+import { createNarrowerKey } from "./keys/create-narrower.ts";
 import { getKey } from "./keys/get.ts";
 import { listKeys } from "./keys/list.ts";
 import { managementOf } from "./keys/manage-grants.ts";
+import { getMyKey, listMyKeys, revokeMyKey } from "./keys/manage-own.ts";
 import { revokeKey } from "./keys/revoke.ts";
 import { rotateKey } from "./keys/rotate.ts";
 import { createMandate } from "./mandates/create.ts";
@@ -25,6 +27,9 @@ import { listPermissions } from "./operators/list-permissions.ts";
 import { updateOperator } from "./operators/update.ts";
 import { checkAuthorization } from "./participants/check-authorization.ts";
 import { getMe } from "./participants/get-me.ts";
+import { createPassport } from "./passports/create.ts";
+import { createPassportKey } from "./passports/create-key.ts";
+import { getPassport } from "./passports/get.ts";
 import type { Role } from "./scopes.ts";
 
 const activationOf = <R extends Role>(role: R) => [
@@ -42,6 +47,13 @@ export const identityOperations = [
   getMe,
   checkAuthorization,
   rotateKey,
+  createNarrowerKey,
+  listMyKeys,
+  getMyKey,
+  revokeMyKey,
+  createPassport,
+  getPassport,
+  createPassportKey,
   ...activationOf("seller"),
   ...activationOf("buyer"),
   createDelegation,

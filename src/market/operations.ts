@@ -41,6 +41,8 @@ import { createQuote } from "./quotes/create.ts";
 import { getQuote } from "./quotes/get.ts";
 import { listQuotes } from "./quotes/list.ts";
 import { searchOffers } from "./search/search.ts";
+import { createWant } from "./wants/create.ts";
+import { deleteWant, getWant, listWants } from "./wants/manage.ts";
 
 export const marketOperations = [
   searchOffers,
@@ -58,6 +60,10 @@ export const marketOperations = [
   markOfferSold,
   withdrawOffer,
   takeDownOffer,
+  createWant,
+  listWants,
+  getWant,
+  deleteWant,
   createContactRequest,
   listContactRequests,
   getContactRequest,

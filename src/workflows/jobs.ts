@@ -1,7 +1,9 @@
 import type { Job } from "../core/job.ts";
 import { exchangeExpiry } from "../exchange/privacy/erase.ts";
+import { dropSpentProofs } from "../identity/passports/proof.ts";
 import { dropExpiredLinks } from "../market/attention/email/links.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
+import { matchWants } from "../market/wants/match.ts";
 import { retention } from "./retention.ts";
 import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";
 
@@ -10,7 +12,9 @@ export const jobs: readonly Job[] = [
   expireOffers,
   warnOfExpiringOffers,
   warnOfExpiringKeys,
+  matchWants,
   dropExpiredLinks,
+  dropSpentProofs,
   ...exchangeExpiry,
   ...retention,
 ];

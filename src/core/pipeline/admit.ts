@@ -48,6 +48,7 @@ export async function admit(
   const lack = grant && caller && lackOf(grant, caller, runtime.config.origin);
   if (lack) throw (await grant.whenLacking?.refuse(db, caller, lack)) ?? lack;
 
+  operation.checkAvailable?.(runtime.config);
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");
   slot?.checkKey();
   const input = readInput(operation, call);

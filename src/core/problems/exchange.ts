@@ -2,7 +2,7 @@ export const exchangeProblems = {
   invalid_destination_url: {
     status: 400,
     title: "Invalid destination",
-    advice: "Send the store's own page: a public https URL with no credentials in it.",
+    advice: "Send the store's own page: a public https URL, with no credentials or spaces in it.",
   },
   invalid_receipt_id: {
     status: 400,

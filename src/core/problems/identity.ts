@@ -32,6 +32,26 @@ export const identityProblems = {
     title: "Key cannot take this grant",
     advice: "Name a live key that activation issued. A mandate needs a seller's.",
   },
+  not_delegable: {
+    status: 403,
+    title: "Cannot be delegated",
+    advice: "A narrower key cannot make keys, and cannot be given conversations:open.",
+  },
+  key_limit_reached: {
+    status: 409,
+    title: "Too many keys",
+    advice: "A key may have 100 live narrower keys. Revoke one that is no longer used.",
+  },
+  enrollment_closed: {
+    status: 403,
+    title: "Enrollment closed",
+    advice: "This deployment takes buyers by invitation only. Ask its operator for one.",
+  },
+  invalid_proof: {
+    status: 401,
+    title: "Invalid proof",
+    advice: "Sign a new proof with the Passport's key, for the URL being called.",
+  },
   context_changed: {
     status: 409,
     title: "Activation context differs",

@@ -20,6 +20,11 @@ export const marketProblems = {
     title: "Offer not ready to publish",
     advice: "Set the fields in `missing`, then publish.",
   },
+  want_limit_reached: {
+    status: 409,
+    title: "Too many wants",
+    advice: "A buyer may have 50. Delete one first.",
+  },
   own_offer: {
     status: 409,
     title: "Your own offer",

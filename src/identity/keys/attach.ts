@@ -1,4 +1,4 @@
-import { and, eq, exists } from "drizzle-orm";
+import { and, eq, exists, isNull } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import { instantInput } from "../../core/fields.ts";
@@ -36,7 +36,14 @@ export async function attachTo(
     .select({ id: apiKeys.id })
     .from(apiKeys)
     .innerJoin(participants, eq(participants.id, apiKeys.principal_id))
-    .where(and(eq(apiKeys.id, key_id), isLive(apiKeys, now), role && eq(participants.role, role)));
+    .where(
+      and(
+        eq(apiKeys.id, key_id),
+        isLive(apiKeys, now),
+        isNull(apiKeys.parent_key_id),
+        role && eq(participants.role, role),
+      ),
+    );
   return {
     dates: { created_at: now, expires_at: expires_at ?? null, revoked_at: null },
     keyIsEligible: guard(exists(eligible), new Problem("key_not_eligible")),

@@ -10,7 +10,9 @@ export function previousKey(db: Planner, key: Pick<ApiKey, "id" | "principal_id"
   return db
     .select({ id: apiKeys.id })
     .from(apiKeys)
-    .where(and(eq(apiKeys.principal_id, key.principal_id), ne(apiKeys.id, key.id)))
+    .where(
+      and(eq(apiKeys.principal_id, key.principal_id), ne(apiKeys.id, key.id), isNull(apiKeys.parent_key_id)),
+    )
     .orderBy(desc(apiKeys.seq))
     .limit(1);
 }

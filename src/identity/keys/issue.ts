@@ -20,7 +20,7 @@ function prefixOf({ kind, environment, scopes }: Pick<ApiKey, "kind" | "environm
 }
 
 type Terms = Pick<ApiKey, "kind" | "principal_id" | "scopes" | "expires_at"> &
-  Partial<Pick<ApiKey, "environment" | "self_renew_until" | "warn_at">>;
+  Partial<Pick<ApiKey, "environment" | "parent_key_id" | "label" | "self_renew_until" | "warn_at">>;
 
 export interface IssuedKey {
   readonly key: Omit<ApiKey, "seq">;
@@ -34,6 +34,8 @@ export function issueKey(db: Planner, now: Instant, terms: Terms): IssuedKey {
   const key = {
     environment,
     self_renew_until: null,
+    parent_key_id: null,
+    label: null,
     replaced_by: null,
     warn_at: null,
     ...terms,

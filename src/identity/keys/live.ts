@@ -1,4 +1,4 @@
-import { type Column, type SQL, sql } from "drizzle-orm";
+import { type Column, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
 import { delegations } from "../delegations/tables.ts";
 import { principals } from "../tables.ts";
@@ -15,19 +15,25 @@ export function isLive(
 }
 
 /** A scope needs no escaping, so finding its quoted name in the JSON is finding it in the list. */
-function lists(column: Column, scope: SQL): SQL {
+function lists(column: SQLWrapper, scope: SQL): SQL {
   return sql`instr(${column}, json_quote(${scope}))`;
 }
 
-/** A key holds its own scopes, within its principal's permissions, and those delegated to it. */
-function holds(scope: SQL, now: Instant): SQL {
-  return sql`(
-    ${lists(apiKeys.scopes, scope)} and (${principals.permissions} is null or ${lists(principals.permissions, scope)})
-    or exists (select 1 from ${delegations} where ${isDelegatedToKey(now)} and ${lists(delegations.scopes, scope)}))`;
+function isDelegatedTo(keyId: SQLWrapper, now: Instant): SQL {
+  return sql`${delegations.key_id} = ${keyId} and ${isLive(delegations, now)}`;
 }
 
-function isDelegatedToKey(now: Instant): SQL {
-  return sql`${delegations.key_id} = ${apiKeys.id} and ${isLive(delegations, now)}`;
+function isDelegated(scope: SQL, keyId: SQLWrapper, now: Instant): SQL {
+  return sql`exists (select 1 from ${delegations} where ${isDelegatedTo(keyId, now)} and ${lists(delegations.scopes, scope)})`;
+}
+
+/** A key holds its own scopes, within its principal's permissions and what its parent holds, and those delegated to it. */
+function holds(scope: SQL, now: Instant): SQL {
+  const isPermitted = sql`${principals.permissions} is null or ${lists(principals.permissions, scope)}`;
+  const parentHolds = sql`${apiKeys.parent_key_id} is null
+    or (select ${lists(sql`parent.scopes`, scope)} from ${apiKeys} as parent where parent.id = ${apiKeys.parent_key_id})
+    or ${isDelegated(scope, apiKeys.parent_key_id, now)}`;
+  return sql`(${lists(apiKeys.scopes, scope)} and (${isPermitted}) and (${parentHolds}) or ${isDelegated(scope, apiKeys.id, now)})`;
 }
 
 /** A JSON array of what a key may do now. */
@@ -35,7 +41,7 @@ export function effectiveScopes(now: Instant): SQL {
   return sql`(select json_group_array(distinct named.value) from (
     select value from json_each(${apiKeys.scopes})
     union all
-    select value from ${delegations}, json_each(${delegations.scopes}) where ${isDelegatedToKey(now)}
+    select value from ${delegations}, json_each(${delegations.scopes}) where ${isDelegatedTo(apiKeys.id, now)}
   ) as named where ${holds(sql`named.value`, now)})`;
 }
 

@@ -13,6 +13,8 @@ export const keyView = z
     kind: z.string().meta({ example: "participant" }),
     environment: z.enum(ENVIRONMENTS),
     principal_id: z.string().meta({ description: "Whose key it is" }),
+    parent_key_id: z.string().nullable().meta({ description: "The key that made this narrower one" }),
+    label: z.string().nullable(),
     scopes: z.array(z.string()),
     created_at: instant,
     expires_at: instant.nullable(),

@@ -18,6 +18,9 @@ export const apiKeys = sqliteTable(
     created_at: text().notNull(),
     expires_at: text(),
     revoked_at: text(),
+    /** Set on a narrower key, which can do no more than this one. */
+    parent_key_id: text(),
+    label: text(),
     /** Until then its holder may swap it for a new key, with no operator. */
     self_renew_until: text(),
     /** The key that it was swapped for. */
@@ -27,6 +30,7 @@ export const apiKeys = sqliteTable(
   },
   (table) => [
     index("api_keys_by_principal").on(table.principal_id),
+    index("api_keys_by_parent").on(table.parent_key_id).where(sql`parent_key_id is not null`),
     index("api_keys_to_warn_of").on(table.warn_at).where(sql`warn_at is not null`),
   ],
 );

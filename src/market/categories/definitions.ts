@@ -13,6 +13,8 @@ export interface NumberAttribute {
 export interface ChoiceAttribute {
   readonly type: "choice";
   readonly aliases: Readonly<Record<string, string>>;
+  /** Values that, in a shopper's words, mean this attribute: "steel" is the case, and "rubber" the strap. */
+  readonly usual: readonly string[];
 }
 
 export interface BooleanAttribute {
@@ -27,14 +29,11 @@ export interface CategoryDefinition {
   readonly attributes: Readonly<Record<string, AttributeDefinition>>;
 }
 
-const material: ChoiceAttribute = {
-  type: "choice",
-  aliases: {
-    stainless_steel: "steel",
-    aluminium: "aluminum",
-    pink_gold: "rose_gold",
-    steel_gold: "gold_steel",
-  },
+const MATERIAL_ALIASES = {
+  stainless_steel: "steel",
+  aluminium: "aluminum",
+  pink_gold: "rose_gold",
+  steel_gold: "gold_steel",
 };
 
 /** A definition gives a category typed attributes, filters and facets. Any other slug is a category without them. */
@@ -47,10 +46,29 @@ export const CATEGORIES = {
       movement: {
         type: "choice",
         aliases: { manual_winding: "manual", hand_wound: "manual", self_winding: "automatic" },
+        usual: ["automatic", "manual", "quartz"],
       },
-      case_material: material,
-      bracelet_material: material,
-      dial_color: { type: "choice", aliases: { gray: "grey" } },
+      case_material: {
+        type: "choice",
+        aliases: MATERIAL_ALIASES,
+        usual: [
+          "steel",
+          "titanium",
+          "ceramic",
+          "bronze",
+          "carbon",
+          "platinum",
+          "rose_gold",
+          "white_gold",
+          "yellow_gold",
+        ],
+      },
+      bracelet_material: { type: "choice", aliases: MATERIAL_ALIASES, usual: ["rubber", "textile"] },
+      dial_color: {
+        type: "choice",
+        aliases: { gray: "grey" },
+        usual: ["black", "white", "blue", "green", "grey"],
+      },
       gender: {
         type: "choice",
         aliases: {
@@ -61,6 +79,7 @@ export const CATEGORIES = {
           womens_watch: "women",
           ladies: "women",
         },
+        usual: ["men", "women", "unisex"],
       },
       box: { type: "boolean" },
       papers: { type: "boolean" },

@@ -7,6 +7,7 @@ import { canonicalJson } from "../../core/hashes.ts";
 import type { Outcome } from "../../core/operation.ts";
 import { describeForSearch } from "../search/document.ts";
 import { reindexing } from "../search/reindex.ts";
+import { notingChanges } from "../wants/changes.ts";
 import { tellSellers } from "./expire.ts";
 import { type Offer, offers } from "./tables.ts";
 import { ownView } from "./views.ts";
@@ -50,7 +51,11 @@ export function saveOffers(revisions: readonly Revision[], now: Instant): Write[
           ),
         ]
       : [];
-  return [guard(noRivalChange), ...tell, ...reindexing(which, upsertMany(offers, offers.public_id, rows))];
+  return [
+    guard(noRivalChange),
+    ...tell,
+    ...notingChanges(which, now, reindexing(which, upsertMany(offers, offers.public_id, rows))),
+  ];
 }
 
 /** The outcome of a command that changes one offer. */

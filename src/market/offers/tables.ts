@@ -10,7 +10,9 @@ export const OFFER_SEQ_BITS = 23;
 /** Each facet's value, as the key that filters compare and as the label that people read. */
 export type Facets = Record<string, [key: string, label: string]>;
 
-export type SearchDocument = Record<"codes" | "names" | "title" | "rest" | "tags", string>;
+export const SEARCH_COLUMNS = ["codes", "brand", "model", "attributes", "title", "rest", "tags"] as const;
+
+export type SearchDocument = Record<(typeof SEARCH_COLUMNS)[number], string>;
 
 export const offers = sqliteTable(
   "offers",

@@ -2,7 +2,7 @@ import { scaled } from "../../core/money.ts";
 import { definitionOf } from "../categories/definitions.ts";
 import type { Facets, Offer, SearchDocument } from "../offers/tables.ts";
 import { FACET_NAMES, VALUE_FIELDS } from "./fields.ts";
-import { EVERY_OFFER, numberTags, tag, UNPRICED } from "./tags.ts";
+import { EVERY_OFFER, numberTags, PRICED, stated, tag, UNPRICED } from "./tags.ts";
 import { type Chunk, chunksOf, hasDigit, isCjk, joinedForm, keyOf, tokensOf } from "./text.ts";
 
 /** Keeps a phrase from matching across a space between two runs of CJK. */
@@ -50,7 +50,8 @@ export function describeForSearch(offer: Offer): { search_document: SearchDocume
   const values = new Map<string, string>();
   const tags = [
     EVERY_OFFER,
-    ...(offer.price_minor === null ? [UNPRICED] : numberTags("price", offer.price_minor)),
+    ...(offer.price_minor === null ? [UNPRICED] : [PRICED, ...numberTags("price", offer.price_minor)]),
+    ...(["brand", "condition"] as const).filter((field) => offer[field] !== null).map(stated),
   ];
   for (const field of VALUE_FIELDS) {
     // Offers with no brand have a shelf of their own in the catalog, under the empty key.
@@ -60,6 +61,7 @@ export function describeForSearch(offer: Offer): { search_document: SearchDocume
   for (const [name, definition] of Object.entries(definitionOf(offer.category).attributes)) {
     const value = offer.attributes[name];
     if (value === undefined) continue;
+    tags.push(stated(name));
     if (definition.type === "number")
       tags.push(...numberTags(name, scaled(Number(value), definition.decimals)));
     else values.set(name, String(value));
@@ -69,7 +71,9 @@ export function describeForSearch(offer: Offer): { search_document: SearchDocume
   return {
     search_document: {
       codes: [...new Set(codes)].join(" "),
-      names: column(offer.brand, offer.model, ...attributeTexts(offer)),
+      brand: column(offer.brand),
+      model: column(offer.model),
+      attributes: column(...attributeTexts(offer)),
       title: column(offer.title),
       rest: column(
         offer.reference,

@@ -4,7 +4,7 @@ import { toChoice } from "../categories/attributes.ts";
 import { type AttributeDefinition, TYPED_ATTRIBUTES } from "../categories/definitions.ts";
 import { anyOf, quoted } from "./expression.ts";
 import { VALUE_FIELDS } from "./fields.ts";
-import type { Search } from "./schemas.ts";
+import type { Criteria } from "./schemas.ts";
 import { rangeTags, tag } from "./tags.ts";
 import { keyOf } from "./text.ts";
 
@@ -21,7 +21,7 @@ interface Scale {
   readonly greatestScaled: number;
 }
 
-function rangeFilter(field: string, { filter, decimals, greatestScaled }: Scale, search: Search): string[] {
+function rangeFilter(field: string, { filter, decimals, greatestScaled }: Scale, search: Criteria): string[] {
   const min = search[`${filter}_min`] as number | undefined;
   const max = search[`${filter}_max`] as number | undefined;
   if (min === undefined && max === undefined) return [];
@@ -34,7 +34,7 @@ function rangeFilter(field: string, { filter, decimals, greatestScaled }: Scale,
   return [anyOf(rangeTags(field, low, high).map(quoted))];
 }
 
-function attributeFilter(name: string, definition: AttributeDefinition, search: Search): string[] {
+function attributeFilter(name: string, definition: AttributeDefinition, search: Criteria): string[] {
   if (definition.type === "number") {
     return rangeFilter(
       name,
@@ -50,7 +50,7 @@ function attributeFilter(name: string, definition: AttributeDefinition, search: 
 }
 
 /** One expression for each filter that has nothing to do with price. */
-export function plainFilters(search: Search): string[] {
+export function plainFilters(search: Criteria): string[] {
   return [
     ...VALUE_FIELDS.flatMap((field) => (field === "currency" ? [] : valueFilter(field, search[field]))),
     ...TYPED_ATTRIBUTES.flatMap(([name, definition]) => attributeFilter(name, definition, search)),
@@ -61,7 +61,13 @@ export function currencyFilter(currencies: readonly string[] | undefined): strin
   return valueFilter("currency", currencies);
 }
 
-export function priceFilter(search: Search, currency: string): string[] {
+export function priceFilter(search: Criteria, currency: string): string[] {
   const scale = { filter: "price", decimals: exponentOf(currency), greatestScaled: MAX_MINOR_UNITS };
   return rangeFilter("price", scale, search);
+}
+
+/** The filter that the fewest offers are likely to pass. */
+export function narrowestFilter(search: Criteria): string | undefined {
+  const fields = ["reference", "model", "locality", "brand", "region", "country", "category"] as const;
+  return fields.flatMap((field) => valueFilter(field, search[field]))[0];
 }

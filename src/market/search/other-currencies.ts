@@ -3,14 +3,14 @@ import type { QueryContext } from "../../core/operation.ts";
 import { BY_TIME, matching } from "./indexes.ts";
 import { searchUrl } from "./links.ts";
 import type { SearchPlan } from "./plan.ts";
-import { MAX_FILTER_VALUES, type Notice, type Search } from "./schemas.ts";
+import { type Criteria, MAX_FILTER_VALUES, type Notice } from "./schemas.ts";
 import { offerCounts } from "./tables.ts";
 import { tag } from "./tags.ts";
 
 /** Points to the matches that comparing prices left out. Each currency in use costs one probe of the index. */
 export async function noticeOtherCurrencies(
   { db, now, config }: QueryContext<unknown>,
-  search: Search,
+  search: Criteria,
   { comparison }: SearchPlan,
 ): Promise<Notice[]> {
   if (!comparison) return [];

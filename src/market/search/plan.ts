@@ -1,9 +1,9 @@
 import { invalid } from "../../core/problems/problem.ts";
-import { allOf, anyOf, chunkExpression, quoted, without } from "./expression.ts";
-import { currencyFilter, plainFilters, priceFilter } from "./filters.ts";
+import { allOf, anyOf, chunkExpression, quoted, tokensIn, without } from "./expression.ts";
+import { currencyFilter, narrowestFilter, plainFilters, priceFilter } from "./filters.ts";
 import { BY_PRICE, BY_TIME } from "./indexes.ts";
 import type { Stretch } from "./page.ts";
-import type { Notice, Search } from "./schemas.ts";
+import type { Criteria, Notice } from "./schemas.ts";
 import { EVERY_OFFER, UNPRICED } from "./tags.ts";
 import { chunksOf } from "./text.ts";
 import { readQuery, tiersOf } from "./tiers.ts";
@@ -17,10 +17,20 @@ export interface SearchPlan {
   readonly isWholeCategory: boolean;
   /** When prices are compared: their currency, and what would match whatever the price. */
   readonly comparison?: { readonly currency: string; readonly atAnyPrice: string };
+  /** Every result holds one of these tokens. */
+  readonly anchors: readonly string[];
   readonly notices: readonly Notice[];
 }
 
-function currencyToCompare(search: Search, defaultCurrency: string): string | undefined {
+/** Index expressions, for a caller that needs more than a search's parameters can say. */
+export interface Extra {
+  readonly required?: readonly string[];
+  readonly excluded?: readonly string[];
+  /** At most four tiers, best first, for the relevance order of a search with no text. */
+  readonly ranked?: readonly string[];
+}
+
+function currencyToCompare(search: Criteria, defaultCurrency: string): string | undefined {
   if (search.price_min === undefined && search.price_max === undefined && !search.sort.startsWith("price")) {
     return undefined;
   }
@@ -33,12 +43,15 @@ function currencyToCompare(search: Search, defaultCurrency: string): string | un
   return search.currency?.[0] ?? defaultCurrency;
 }
 
-export function planSearch(search: Search, defaultCurrency: string): SearchPlan {
+export function planSearch(search: Criteria, defaultCurrency: string, extra: Extra = {}): SearchPlan {
   const { chunks, notices } = readQuery(search.q);
   const tiers = chunks.length > 0 ? tiersOf(chunks) : undefined;
   const text = tiers ? [anyOf(tiers.covering)] : [];
-  const filters = plainFilters(search);
-  const excluded = chunksOf(search.exclude ?? "").map(chunkExpression);
+  const filters = [...plainFilters(search), ...(extra.required ?? [])];
+  const excluded = [
+    ...chunksOf(search.exclude ?? "").map((chunk) => chunkExpression(chunk)),
+    ...(extra.excluded ?? []),
+  ];
   const narrow = (...conditions: string[]): string => {
     const required = [...conditions, ...filters];
     return without(required.length > 0 ? allOf(required) : quoted(EVERY_OFFER), excluded);
@@ -61,10 +74,11 @@ export function planSearch(search: Search, defaultCurrency: string): SearchPlan 
         ? [sorted, { index: BY_TIME, match: narrow(...text, quoted(UNPRICED)) }]
         : [sorted];
     }
-    if (!tiers || search.sort === "newest") return [{ index: BY_TIME, match: narrow(...text, ...priced) }];
-    return tiers.ranked.map((tier, rank) => ({
+    const ranked = search.sort === "newest" ? [] : (tiers?.ranked.slice(0, -1) ?? extra.ranked ?? []);
+    // Whatever matches and is in no tier comes last.
+    return [...ranked.map((tier) => [tier]), text].map((conditions, rank) => ({
       index: BY_TIME,
-      match: without(narrow(tier, ...priced), tiers.ranked.slice(0, rank)),
+      match: without(narrow(...conditions, ...priced), ranked.slice(0, rank)),
     }));
   }
 
@@ -77,6 +91,7 @@ export function planSearch(search: Search, defaultCurrency: string): SearchPlan 
     everyMatch: narrow(...text, ...(endsWithUnpriced ? [anyOf([...priced, quoted(UNPRICED)])] : priced)),
     isWholeCategory: [...text, ...filters, ...excluded, ...priced].length === (search.category ? 1 : 0),
     comparison: currency ? { currency, atAnyPrice: narrow(...text) } : undefined,
+    anchors: tokensIn(text[0] ?? narrowestFilter(search) ?? quoted(EVERY_OFFER)),
     notices: currency && !search.currency ? [...notices, assumed] : notices,
   };
 }

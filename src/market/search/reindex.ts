@@ -1,24 +1,29 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Write } from "../../core/database/batch.ts";
-import { offers } from "../offers/tables.ts";
+import { offers, SEARCH_COLUMNS } from "../offers/tables.ts";
 import { isListed } from "../offers/visibility.ts";
 import { BY_PRICE, BY_TIME, type SearchIndex } from "./indexes.ts";
 import { offerCounts } from "./tables.ts";
 
 const INDEXES = [BY_TIME, BY_PRICE];
-const COLUMNS = ["codes", "names", "title", "rest", "tags"];
 
 function remove({ table, position }: SearchIndex, listed: SQL): SQL {
   return sql`delete from ${table} where rowid in (select ${position} from ${offers} where ${listed})`;
 }
 
-/** In rising order, because FTS5 starts a new segment whenever a rowid falls. */
-function add({ table, position }: SearchIndex, listed: SQL): SQL {
-  const texts = COLUMNS.map((name) => sql`${offers.search_document} ->> ${sql.raw(`'$.${name}'`)}`);
+/** `rows` selects `position` and `document`. They go in rising, because FTS5 starts a new segment whenever a rowid falls. */
+export function insertDocuments(table: SQL, rows: SQL): SQL {
+  const texts = SEARCH_COLUMNS.map((name) => `document ->> '${name}'`);
   return sql`
-    insert into ${table} (rowid, ${sql.raw(COLUMNS.join(", "))})
-    select ${position} as position, ${sql.join(texts, sql`, `)} from ${offers}
-    where ${listed} and position is not null order by position`;
+    insert into ${table} (rowid, ${sql.raw(SEARCH_COLUMNS.join(", "))})
+    select position, ${sql.raw(texts.join(", "))} from (${rows}) where position is not null order by position`;
+}
+
+function add({ table, position }: SearchIndex, listed: SQL): SQL {
+  return insertDocuments(
+    table,
+    sql`select ${position} as position, ${offers.search_document} as document from ${offers} where ${listed}`,
+  );
 }
 
 function recount(sign: "+" | "-", listed: SQL): SQL {

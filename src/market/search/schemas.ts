@@ -12,11 +12,10 @@ export const MAX_FILTER_VALUES = 50;
 
 const text = z.string().max(300);
 
-function anyValueOf<Value extends z.ZodType>(
-  value: Value,
-  description: string,
-): z.ZodOptional<z.ZodArray<Value>> {
-  return z.array(value).min(1).max(MAX_FILTER_VALUES).optional().meta({ description });
+/** A JSON caller may give one value without the list around it. */
+function anyValueOf<Value extends z.ZodType>(value: Value, description: string) {
+  const asList = (given: z.input<Value> | z.input<Value>[]): unknown[] => [given].flat();
+  return z.preprocess(asList, z.array(value).min(1).max(MAX_FILTER_VALUES)).optional().meta({ description });
 }
 
 function bound(description: string): z.ZodOptional<z.ZodNumber> {
@@ -84,7 +83,8 @@ export const searchInput = z.strictObject({
 });
 
 /** The index signature is for the filters that category definitions add. */
-export type Search = z.output<typeof searchInput> & Readonly<Record<string, unknown>>;
+export type Criteria = Omit<z.output<typeof searchInput>, "facets" | "cursor" | "limit"> &
+  Readonly<Record<string, unknown>>;
 
 export const notice = z
   .object({

@@ -5,6 +5,13 @@ export const EVERY_OFFER = "every_offer";
 export const NO_OFFER = "no_offer";
 export const UNPRICED = "no_price";
 
+/** Held by an offer that says anything about the field. */
+export function stated(field: string): string {
+  return `has_${field}`;
+}
+
+export const PRICED = stated("price");
+
 export function tag(field: string, key: string): string {
   return `${field}_${key}`;
 }

@@ -1,3 +1,5 @@
+import pluralize from "pluralize";
+
 // Offers and queries pass through the same functions, so the index's own tokenizer only has to split on spaces.
 
 /** Letters that Unicode does not take apart into a base and an accent. */
@@ -70,4 +72,11 @@ export function joinedForm(chunk: Chunk): string | undefined {
 
 export function hasDigit(text: string): boolean {
   return /\d/.test(text);
+}
+
+/** An English word in the singular and the plural. */
+export function inflectionsOf(word: string): string[] {
+  return /^[a-z]{3,30}$/.test(word)
+    ? [...new Set([word, pluralize.singular(word), pluralize.plural(word)])]
+    : [word];
 }

@@ -42,11 +42,11 @@ export interface Tiers {
 }
 
 export function tiersOf(chunks: readonly Chunk[]): Tiers {
-  const words = allOf(chunks.map(chunkExpression));
+  const words = allOf(chunks.map((chunk) => chunkExpression(chunk)));
   const code = keyOf(chunks.flat().join(""));
   const references = hasDigit(code) ? [quoted(tag("reference", code)), within("codes", quoted(code))] : [];
   return {
-    ranked: [...references, within("names", words), words],
+    ranked: [...references, within("brand model attributes", words), words],
     covering: [...references.slice(1), words],
   };
 }

@@ -40,6 +40,7 @@ export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchem
     serves(deployment, operationId) ? text : otherwise;
   const ifContactable = (text: string, otherwise = ""): string =>
     takesContactRequests(deployment) ? text : otherwise;
+  const { enrollsBuyers } = deployment.config;
   const paragraph = (...sentences: string[]): string => sentences.filter(Boolean).join(" ");
   return {
     executive_summary: paragraph(
@@ -50,7 +51,9 @@ export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchem
         "Offers cannot be searched here.",
       ),
       ifContactable(
-        "Selling or contacting a seller takes an invitation from the operator, as there is no public sign-up.",
+        enrollsBuyers
+          ? "Buyers can sign themselves up, and selling takes an invitation from the operator."
+          : "Selling or contacting a seller takes an invitation from the operator, as there is no public sign-up.",
         "Selling takes an invitation from the operator, and buyers can neither sign up nor contact sellers here.",
       ),
     ),
@@ -60,10 +63,12 @@ export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchem
         "Describe what you want, and your AI searches, filters and compares the public offers with no account. It can keep to a country, region or town, or look wherever sellers have listed.",
       ),
       ifContactable(
-        "Contacting a seller takes a key, issued by the operator with your approval.",
+        "Contacting a seller takes a key, obtained with your approval.",
         "Sellers cannot be contacted through this deployment.",
       ),
-      "Buyers cannot sign themselves up.",
+      enrollsBuyers
+        ? "Your AI can get one with a Passport, which stays on your device."
+        : "Buyers cannot sign themselves up.",
     ),
     seller_summary: paragraph(
       ifServed("publishOffer", "Your AI publishes your offers where buyers' AIs can find them."),

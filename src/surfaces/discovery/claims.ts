@@ -82,10 +82,13 @@ export async function capabilitiesOf(deployment: Deployment): Promise<Record<str
       state: "available",
       detail: `Anyone may search the active offers, of which there may be none. Price filters are in ${deployment.config.defaultCurrency} unless the search names a currency.`,
     },
-    public_buyer_enrollment: {
-      state: "unavailable",
-      detail: "A buyer cannot sign itself up. An operator invites it.",
-    },
+    public_buyer_enrollment: deployment.config.enrollsBuyers
+      ? {
+          needs: "createPassport",
+          state: "available",
+          detail: "A buyer can sign itself up, free, with a Passport: a key pair that stays on its device.",
+        }
+      : { state: "unavailable", detail: "A buyer cannot sign itself up. An operator invites it." },
     authenticated_contact_requests: {
       needs: "createContactRequest",
       state: "implemented_conditional",
@@ -127,7 +130,7 @@ export async function capabilitiesOf(deployment: Deployment): Promise<Record<str
 const COSTS: Record<string, Row> = {
   cost_to_join: {
     state: "not_yet_publicly_available",
-    detail: "Joining is by an operator's invitation, and no public terms are announced.",
+    detail: "No public terms for joining are announced. Sellers join by an operator's invitation.",
   },
   cost_to_search: {
     needs: "searchOffers",

@@ -50,7 +50,8 @@ export async function readProfiles(
     .limit(KEYS_SHOWN);
   const keys = jsonScalar<Profile["keys"]>(sql`
     select json_group_array(json_object(
-      'id', id, 'kind', kind, 'environment', environment, 'principal_id', principal_id, 'scopes', json(scopes),
+      'id', id, 'kind', kind, 'parent_key_id', parent_key_id, 'label', label,
+      'environment', environment, 'principal_id', principal_id, 'scopes', json(scopes),
       'created_at', created_at, 'expires_at', expires_at, 'revoked_at', revoked_at
     )) from ${latest}`);
   const select = db

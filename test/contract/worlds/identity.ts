@@ -1,8 +1,10 @@
 import { approve, invite, newAdministrator, newBuyer, newOperator, newSeller } from "../../support/actors.ts";
 import { DAY_MS, fromNow } from "../../support/clock.ts";
+import { newDevice, newPassport } from "../../support/passports.ts";
 import { delegate, mandate } from "../../support/trade.ts";
 
 export const makers = {
+  passport: () => newPassport(),
   admin: () => newAdministrator(),
   desk: async (world) => newOperator(await world.admin, ["audit:read"]),
   seller: async (world) => newSeller(await world.admin, { self_renew_until: fromNow(DAY_MS) }),
@@ -16,6 +18,7 @@ export const makers = {
 };
 
 export const ids = {
+  passport: async (world) => (await world.passport).id,
   operator: async (world) => (await world.desk).id,
   key: async (world) => (await world.seller).key_id,
   participant: async (world) => (await world.seller).participant_id,
@@ -28,6 +31,8 @@ export const ids = {
 const buyerInvitation = async (world) => ({ input: { public_id: (await world.buyerAgent).input.public_id } });
 
 export const scenes = {
+  createPassport: async () => ({ input: await (await newDevice()).enrolment() }),
+  createPassportKey: async (world) => ({ input: await (await world.passport).keyRequest() }),
   readSellerActivationContext: async (world) => ({ input: (await world.agent).input }),
   redeemSellerInvitation: async (world) => ({ input: (await world.agent).redemption }),
   readBuyerActivationContext: async (world) => ({

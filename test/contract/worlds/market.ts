@@ -4,6 +4,7 @@ import { publish } from "../../support/offers.ts";
 import { ask, grant, open, quote } from "../../support/trade.ts";
 
 export const makers = {
+  want: async (world) => ok(await world.seller, "createWant", { name: "Any", search: {} }),
   offer: async (world) => publish(await world.seller, { brand: "Zenith" }),
   grant: async (world) => grant(await world.admin, await world.seller, 100),
   reversal: async (world) =>
@@ -24,7 +25,7 @@ export const makers = {
 
 export const ids = {
   ...Object.fromEntries(
-    ["grant", "reversal", "request", "quote", "conversation", "message"].map((name) => [
+    ["want", "grant", "reversal", "request", "quote", "conversation", "message"].map((name) => [
       name,
       async (world) => (await world[name]).id,
     ]),
