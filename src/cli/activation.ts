@@ -1,21 +1,18 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { z } from "zod";
+import type { Output } from "../client/operations.ts";
+import type { Souk } from "../client/souk.ts";
 import type { activationContext } from "../identity/activation/handshake.ts";
 import type { Role } from "../identity/scopes.ts";
-import { Api, type Server } from "./api.ts";
 
 export type ActivationContext = z.infer<typeof activationContext>;
 
-export interface Redemption {
-  readonly api_key: string;
-  readonly key_id: string;
-  readonly participant_id: string;
-  readonly agent_id: string;
-  readonly scopes: string[];
-  readonly expires_at: string;
-}
+export type Redemption = Output<"redeemSellerInvitation">;
 
-export interface Approval extends Server {
+/** A role as the ids of its operations spell it. */
+export const TITLES = { seller: "Seller", buyer: "Buyer" } as const;
+
+export interface Approval {
   readonly role: Role;
   readonly invitation: string;
   readonly token: string;
@@ -32,17 +29,13 @@ export function bindingHash(clientSecret: string): string {
 
 /** The agent's half of the handshake. `inspect` sees the terms first, and throws to decline them. */
 export async function redeem(
-  approval: Approval,
+  souk: Souk,
+  { role, invitation, token, clientSecret }: Approval,
   inspect?: (context: ActivationContext) => void,
 ): Promise<Redemption> {
-  const { origin, witness, role, invitation, token, clientSecret: client_secret } = approval;
-  const api = new Api({ origin, witness, authorization: `CAISICO-Activation ${token}` });
-  const path = `/api/v1/activation/${role}-invitations/${encodeURIComponent(invitation)}`;
-  const { context, context_hash } = await api.request<{ context: ActivationContext; context_hash: string }>(
-    "POST",
-    `${path}/context`,
-    { body: { client_secret } },
-  );
+  const agent = souk.with({ key: token, scheme: "CAISICO-Activation" });
+  const claim = { public_id: invitation, client_secret: clientSecret };
+  const { context, context_hash } = await agent.call(`read${TITLES[role]}ActivationContext`, claim);
   inspect?.(context);
-  return api.request("POST", `${path}/redeem`, { body: { client_secret, context_hash } });
+  return agent.call(`redeem${TITLES[role]}Invitation`, { ...claim, context_hash });
 }

@@ -1,8 +1,10 @@
 import { type Command, Option } from "commander";
-import { Api } from "./api.ts";
+import type { Souk } from "../client/souk.ts";
+import { clientFor } from "./client.ts";
 import { DEFAULT_DATA, localOrigin } from "./data-folder.ts";
 import { Failure } from "./failure.ts";
-import { Identities, type Identity } from "./identities.ts";
+import { Identities } from "./identities.ts";
+import { freshKeys } from "./renewal.ts";
 
 export interface ConnectOptions {
   readonly as?: string;
@@ -46,30 +48,29 @@ export function serverOrigin(options: ConnectOptions): string {
   return chosenOrigin() ?? localOrigin(options.data);
 }
 
-function chooseIdentity(options: ConnectOptions): Identity {
+function connectAsIdentity(options: ConnectOptions): Souk {
   const identities = new Identities(options.data);
   const names = identities.names();
   const name = options.as ?? (names.length === 1 ? names[0] : undefined);
   const identity = name === undefined ? undefined : identities.read(name);
-  if (!identity) {
+  if (name === undefined || !identity) {
     if (names.length === 0) {
       throw new Failure(
-        `There is no identity in ${identities.folder}. Set SOUK_KEY, or run "souk activate".`,
+        `There is no identity in ${identities.folder}. Set SOUK_KEY, or run "souk activate" or "souk passport".`,
       );
     }
     const fault = name === undefined ? "There are several identities" : `There is no identity "${name}"`;
     throw new Failure(`${fault}. Choose one with --as: ${names.join(", ")}.`);
   }
   const origin = chosenOrigin() ?? identity.origin;
-  if (origin === identity.origin) return identity;
+  if (origin === identity.origin) return clientFor(origin, freshKeys(identities, name, origin));
   throw new Failure(`The key of "${name}" was issued by ${identity.origin}, so it is not sent to ${origin}.`);
 }
 
 /** With a key: that of `--as`, or else SOUK_KEY, or else that of the only identity. */
-export async function connect(options: ConnectOptions): Promise<Api> {
+export async function connect(options: ConnectOptions): Promise<Souk> {
   const key = options.as === undefined ? process.env.SOUK_KEY?.trim() : undefined;
-  const { origin, api_key } = key ? { origin: serverOrigin(options), api_key: key } : chooseIdentity(options);
-  return new Api({ origin, authorization: `Bearer ${api_key}` });
+  return key ? clientFor(serverOrigin(options), key) : connectAsIdentity(options);
 }
 
 export function namesKey(options: ConnectOptions): boolean {
@@ -77,6 +78,6 @@ export function namesKey(options: ConnectOptions): boolean {
 }
 
 /** For public reads, which use a key only when the user named one. */
-export async function connectAsVisitor(options: ConnectOptions): Promise<Api> {
-  return namesKey(options) ? connect(options) : new Api({ origin: serverOrigin(options) });
+export async function connectAsVisitor(options: ConnectOptions): Promise<Souk> {
+  return namesKey(options) ? connect(options) : clientFor(serverOrigin(options));
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import type { Passport } from "../client/passport.ts";
 import { Failure } from "./failure.ts";
 import { asJson, createPrivate, readJson, writePrivate } from "./private-files.ts";
 
@@ -11,7 +12,10 @@ export interface Identity {
   readonly origin: string;
   readonly api_key: string;
   readonly participant_id?: string;
-  readonly expires_at?: string;
+  readonly expires_at?: string | null;
+  /** Until then, the key may be swapped for a new one. */
+  readonly self_renew_until?: string | null;
+  readonly passport?: Passport;
 }
 
 /** A name becomes a file's name, on file systems that ignore case too. */

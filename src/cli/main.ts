@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { ApiError } from "./api.ts";
+import { ConnectionError, ProblemError, SoukError } from "../client/errors.ts";
 import { errorCode, Failure } from "./failure.ts";
 import { examples, printJson, progress } from "./output.ts";
 
@@ -10,6 +10,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   offers: async () => (await import("./commands/offers.ts")).offersCommand(),
   activate: async () => (await import("./commands/activate.ts")).activateCommand(),
   onboard: async () => (await import("./commands/onboard.ts")).onboardCommand(),
+  mcp: async () => (await import("./commands/mcp.ts")).mcpCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
   dev: async () => (await import("./commands/dev.ts")).devCommand(),
 };
@@ -36,7 +37,9 @@ program.hook("preAction", (_program, command) => {
 
 /** Anything else is a fault in Souk, and keeps its stack. */
 function isMendable(error: unknown): error is Error {
-  return error instanceof Failure || (error instanceof Error && "syscall" in error);
+  return (
+    error instanceof Failure || error instanceof SoukError || (error instanceof Error && "syscall" in error)
+  );
 }
 
 // A reader such as `head` may leave before the output ends.
@@ -49,7 +52,8 @@ try {
 } catch (error) {
   if (!isMendable(error)) throw error;
   progress(`error: ${error.message}`);
-  if (error instanceof ApiError) {
+  if (error instanceof ConnectionError) progress('Start the server with "npm start", or check SOUK_URL.');
+  if (error instanceof ProblemError) {
     const unsaid = error.problem.issues?.filter(({ message }) => !error.message.includes(message));
     for (const { path, message } of unsaid ?? []) progress(`  ${path}: ${message}`);
     if (wantsJson) printJson(error.problem);

@@ -6,3 +6,9 @@ export { type SignedAcknowledgment, signAcknowledgment, type Use } from "./deliv
 export { DeliveryRejected, type DeliveryRejection } from "./delivery/rejection.ts";
 export type { Disclosures, ReceiverConfig, Reference, ShoppingContext } from "./delivery/schemas.ts";
 export { type Delivery, verifyDelivery, type Webhook } from "./delivery/verify.ts";
+export { ConnectionError, ProblemError, SoukError } from "./errors.ts";
+export type { Input, Item, ListingId, OperationId, Output, Problem } from "./operations.ts";
+export { enrollPassport, mintKey, type Passport, passportKeys } from "./passport.ts";
+export type { CallOptions } from "./request.ts";
+export { type KeyProvider, Souk, type SoukOptions } from "./souk.ts";
+export type { Exchange } from "./transport.ts";

@@ -31,7 +31,7 @@ it("runs again at another price, and leaves the ledger balanced and nothing for 
   expect(exchange).toMatchObject({ charged_cents: 50, earned_cents: 35, receipts_cleared: 1 });
   expect(marketplace).toMatchObject({ quoted_credits: 7, balance_before: 27, balance_after: 20 });
   const path = `/api/v1/platform/outcome-investigations/${marketplace.finding.investigation_id}/findings`;
-  expect(await operator.list(path)).toMatchObject([{ status: "final" }]);
+  expect((await operator.get(path)).items).toMatchObject([{ status: "final" }]);
   expect((await operator.get("/api/v1/platform/ledger/check")).balanced).toBe(true);
   expect((await operator.get("/api/v1/offers")).total).toBe(0);
 });

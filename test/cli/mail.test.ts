@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { Api } from "../../src/cli/api.ts";
 import { verifyAttention } from "../../src/client/index.ts";
 import { sha256Hex } from "../../src/core/hashes.ts";
 import { apiOf, newSellerKey, startServer } from "./support.ts";
@@ -14,7 +13,7 @@ async function newBuyerKey(server) {
   const client_secret = sha256Hex(invitation);
   const terms = { client_binding_hash: sha256Hex(client_secret), owner_attestation: "Approved in a test" };
   const { redemption_token } = await post(operator, `platform/${invitation}/approvals`, terms);
-  const agent = new Api({ origin: server.origin, authorization: `CAISICO-Activation ${redemption_token}` });
+  const agent = apiOf(server, redemption_token, "CAISICO-Activation");
   const { context_hash } = await post(agent, `activation/${invitation}/context`, { client_secret });
   return (await post(agent, `activation/${invitation}/redeem`, { client_secret, context_hash })).api_key;
 }

@@ -48,17 +48,17 @@ it("takes a seller to a funded key with one command run again, and repeats nothi
   const seller = await agent.redeem(first);
   await Promise.all([onboard(...command), onboard(...command)]);
   expect((await seller.get("/api/v1/my/credits")).balance).toBe(100);
-  const mandates = await seller.list("/api/v1/my/mandates");
+  const mandates = await seller.all("listMyMandates");
   expect(mandates).toMatchObject([{ max_credits_per_opening: 10, max_total_credits: 50 }]);
 
   await operator().request("DELETE", `/api/v1/platform/mandates/${mandates[0].id}`);
-  const audit = await operator().list("/api/v1/platform/audit-events");
+  const audit = await operator().all("listAuditEvents");
   const again = await stepsOf("Ann@Shop.example", ...APPROVED, ...TERMS);
   expect(again.map(({ outcome }) => outcome)).toEqual(Array(5).fill("existing"));
   expect(again[3]).toMatchObject({ step: "mandate", status: "revoked" });
   const raised = await onboard(first[0].id, ...APPROVED, "--max-per-opening", "10", "--max-total", "99");
   expect([raised.code, raised.stderr]).toEqual([1, expect.stringContaining("on other terms")]);
-  expect(await operator().list("/api/v1/platform/audit-events")).toEqual(audit);
+  expect(await operator().all("listAuditEvents")).toEqual(audit);
 });
 
 it("onboards a buyer step by step, and replaces a lost token only when asked", async () => {
@@ -81,8 +81,8 @@ it.each([
   [["new@shop.example", "--name", "N", "--binding-hash", "abc"], "64 lowercase hex"],
   [["new@shop.example", "--name", "N", "--role", "buyer", "--credits", "5"], "pays nothing"],
 ])("refuses %j and stores nothing", async (args, message) => {
-  const audit = await operator().list("/api/v1/platform/audit-events");
+  const audit = await operator().all("listAuditEvents");
   const { code, stderr } = await onboard(...args);
   expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
-  expect(await operator().list("/api/v1/platform/audit-events")).toEqual(audit);
+  expect(await operator().all("listAuditEvents")).toEqual(audit);
 });

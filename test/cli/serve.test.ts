@@ -108,10 +108,8 @@ it("keeps its data over a restart, and its identities follow it to the new port"
   expect(identities.names()).toEqual([...SAMPLE_NAMES, "foreign"].sort());
   const seller = apiOf(second, identities.read("seller").api_key);
   expect((await seller.get("/api/v1/my/credits")).balance).toBe(200);
-  expect(await seller.list("/api/v1/my/mandates")).toMatchObject([{ status: "active" }]);
-  expect(
-    await apiOf(second, identities.read("store-console").api_key).list("/api/aix/account/campaigns"),
-  ).toHaveLength(1);
+  expect(await seller.all("listMyMandates")).toMatchObject([{ status: "active" }]);
+  expect(await apiOf(second, identities.read("store-console").api_key).all("listCampaigns")).toHaveLength(1);
   expect(identities.read("seller").origin).toBe(second.origin);
   expect(identities.read("foreign")).toEqual(foreign);
 });

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
-import { Api } from "../../src/cli/api.ts";
+import { Souk } from "../../src/client/index.ts";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 const bin = join(root, "src/cli/souk.js");
@@ -70,8 +70,13 @@ export async function startServer(flags = [], { data: kept } = {}) {
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
-export function apiOf({ origin }, key) {
-  return new Api({ origin, authorization: key && `Bearer ${key}` });
+/** The client, with shorthands for tests that name a path. */
+export function apiOf({ origin }, key, scheme) {
+  const client = new Souk({ origin, key, scheme });
+  return Object.assign(client, {
+    get: (path, query) => client.request("GET", path, { query }),
+    post: (path, body = {}) => client.request("POST", path, { body }),
+  });
 }
 
 export async function invite(server) {
@@ -91,7 +96,7 @@ export async function newSellerKey(server) {
   const invitation = await invite(server);
   const client_secret = randomBytes(32).toString("hex");
   const token = await approve(server, invitation, createHash("sha256").update(client_secret).digest("hex"));
-  const agent = new Api({ origin: server.origin, authorization: `CAISICO-Activation ${token}` });
+  const agent = apiOf(server, token, "CAISICO-Activation");
   const path = `/api/v1/activation/seller-invitations/${invitation}`;
   const { context_hash } = await agent.request("POST", `${path}/context`, { body: { client_secret } });
   return (await agent.request("POST", `${path}/redeem`, { body: { client_secret, context_hash } })).api_key;

@@ -4,6 +4,7 @@ import { text } from "node:stream/consumers";
 import { type Command, createCommand, Option } from "commander";
 import { ROLES, type Role } from "../../identity/scopes.ts";
 import { type ActivationContext, bindingHash, newClientSecret, redeem } from "../activation.ts";
+import { clientFor } from "../client.ts";
 import { type ConnectOptions, serverOrigin, withConnectOptions } from "../connect.ts";
 import { Failure } from "../failure.ts";
 import { checkName, Identities, type Identity } from "../identities.ts";
@@ -80,10 +81,12 @@ async function finish(
       `No activation of "${name}" at ${origin} has begun. Use the --as, --data and SOUK_URL of the first step, or begin with "souk activate".`,
     );
   }
-  const approval = { origin, role: flags.role, invitation, clientSecret, token: await readToken() };
-  const { api_key, ...granted } = await redeem(approval, (context) => inspect(context, origin));
-  const { participant_id, expires_at } = granted;
-  const saved = keep({ origin, api_key, participant_id, expires_at }, name, flags);
+  const approval = { role: flags.role, invitation, clientSecret, token: await readToken() };
+  const { api_key, ...granted } = await redeem(clientFor(origin), approval, (context) =>
+    inspect(context, origin),
+  );
+  const { participant_id, expires_at, self_renew_until } = granted;
+  const saved = keep({ origin, api_key, participant_id, expires_at, self_renew_until }, name, flags);
   rmSync(secretPath, { force: true });
   const file = new Identities(flags.data).path(saved);
   if (flags.json) printJson({ origin, name: saved, file, ...granted });

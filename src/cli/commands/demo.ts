@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type Command, createCommand } from "commander";
-import { Api } from "../api.ts";
+import type { Souk } from "../../client/souk.ts";
+import { clientFor } from "../client.ts";
 import {
   type ConnectOptions,
   connect,
@@ -21,11 +22,11 @@ import { readText } from "../private-files.ts";
 const STORIES: Record<string, Story> = { marketplace: playMarketplace, exchange: playExchange };
 
 /** The key that the user named, or else the first operator's, which goes only to its own folder's server. */
-async function connectAsOperator(flags: ConnectOptions): Promise<Api> {
+async function connectAsOperator(flags: ConnectOptions): Promise<Souk> {
   if (namesKey(flags)) return connect(flags);
   const origin = serverOrigin(flags);
   const key = origin === localOrigin(flags.data) && readText(join(flags.data, "operator.key"))?.trim();
-  if (key) return new Api({ origin }).withKey(key);
+  if (key) return clientFor(origin, key);
   throw new Failure(
     `${flags.data} holds no operator key for ${origin}. Run "npm start" first, name that server's folder with --data, or set SOUK_KEY.`,
   );
@@ -42,7 +43,7 @@ async function demo(flags: ConnectOptions): Promise<void> {
     for (const line of lines) write(line);
   };
   const stage = {
-    operator: connection.witnessedBy((exchange) => writeLines(transcribe(exchange))),
+    operator: connection.with({ witness: (exchange) => writeLines(transcribe(exchange)) }),
     say: (narration: string): void => writeLines(["", `## ${narration}`]),
   };
   const facts: Record<string, object> = {};

@@ -9,7 +9,7 @@ import { examples, print, printJson, printTable, progress } from "../output.ts";
 
 interface Flags extends ConnectOptions, Omit<Admission, "attestation"> {
   readonly attestation?: string;
-  readonly delegate?: true | string[];
+  readonly delegate?: true | Terms["scopes"];
   readonly maxPerOpening?: number;
   readonly maxTotal?: number;
   readonly credits?: number;

@@ -1,4 +1,5 @@
 import { type Command, createCommand, Option } from "commander";
+import type { Output } from "../../client/operations.ts";
 import { type ConnectOptions, connectAsVisitor, withConnectOptions } from "../connect.ts";
 import { examples, print, printJson, printTable, progress } from "../output.ts";
 
@@ -35,23 +36,6 @@ const PARAMETERS = {
   cursor: "the page that an earlier search pointed to",
 };
 
-interface Offer {
-  readonly public_id: string;
-  readonly title: string;
-  readonly condition: string | null;
-  readonly price: { amount: string; currency: string } | null;
-  readonly location: { country: string };
-}
-
-interface Results {
-  readonly items: Offer[];
-  readonly next_cursor: string | null;
-  readonly total: number;
-  readonly total_is_exact: boolean;
-  readonly facets?: Record<string, { value: string; count: number }[]>;
-  readonly notices: { message: string }[];
-}
-
 function shorten(title: string): string {
   const characters = [...title];
   return characters.length > MAX_TITLE_CHARACTERS
@@ -59,10 +43,10 @@ function shorten(title: string): string {
     : title;
 }
 
-function show({ items, next_cursor, total, total_is_exact, facets, notices }: Results): void {
+function show({ items, next_cursor, total, total_is_exact, facets, notices }: Output<"searchOffers">): void {
   for (const { message } of notices) progress(message);
   const rows = items.map(({ title, price, condition, location, public_id }) => [
-    shorten(title),
+    shorten(title ?? ""),
     price ? `${price.amount} ${price.currency}` : "on request",
     condition,
     location.country,
@@ -103,9 +87,7 @@ export function searchCommand(): Command {
     .action(async (words: string[], flags: ConnectOptions) => {
       const given = filters.map(({ parameter, attribute }) => [parameter, command.getOptionValue(attribute)]);
       const query = { q: words.join(" ") || undefined, ...Object.fromEntries(given) };
-      const results = await (await connectAsVisitor(flags)).request<Results>("GET", "/api/v1/offers", {
-        query,
-      });
+      const results = await (await connectAsVisitor(flags)).call("searchOffers", query);
       if (flags.json) printJson(results);
       else show(results);
     });

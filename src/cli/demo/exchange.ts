@@ -1,5 +1,5 @@
-import { type ReceiverConfig, signAcknowledgment } from "../../client/index.ts";
-import type { Api } from "../api.ts";
+import type { Souk } from "../../client/index.ts";
+import { type Output, type ReceiverConfig, signAcknowledgment } from "../../client/index.ts";
 import { Failure } from "../failure.ts";
 import { CAMPAIGN, connectPublisher, connectStore, newKey, openStore, registerApp } from "../samples/apps.ts";
 import { type StoreServer, startStore } from "./store.ts";
@@ -8,9 +8,9 @@ import type { Stage } from "./story.ts";
 interface Party {
   readonly id: string;
   /** Under the console key. */
-  readonly owner: Api;
+  readonly owner: Souk;
   /** Under the live key. */
-  readonly api: Api;
+  readonly api: Souk;
 }
 
 interface Scene extends Stage {
@@ -34,8 +34,8 @@ async function setScene(stage: Stage): Promise<Scene> {
   say(
     "Each becomes Connected in the sandbox: one hands off a shopper, the other acknowledges a test delivery.",
   );
-  await connectPublisher(operator.withKey(publisher.test_key));
-  await connectStore(operator.withKey(store.test_key));
+  await connectPublisher(operator.with({ key: publisher.test_key }));
+  await connectStore(operator.with({ key: store.test_key }));
 
   say("The operator vouches for the store's domain and turns its billing on. The store starts a campaign.");
   // A domain has one owner, so each run needs its own.
@@ -44,8 +44,8 @@ async function setScene(stage: Stage): Promise<Scene> {
 
   say("Both owners take a live key.");
   const goLive = async ({ id, console_key }: typeof store): Promise<Party> => {
-    const owner = operator.withKey(console_key);
-    return { id, owner, api: owner.withKey(await newKey(owner, "live")) };
+    const owner = operator.with({ key: console_key });
+    return { id, owner, api: owner.with({ key: await newKey(owner, "live") }) };
   };
   const parties = { publisher: await goLive(publisher), store: await goLive(store) };
   return { ...stage, ...parties, domain, session_id: crypto.randomUUID() };
@@ -54,21 +54,23 @@ async function setScene(stage: Stage): Promise<Scene> {
 async function handOff({ publisher, domain, session_id, say }: Scene): Promise<string> {
   say("A shopper writes to the assistant, which shares the request and links to the store. That is free.");
   const message = "I need waterproof hiking boots in a wide fit, under $180";
-  await publisher.api.post("/api/aix/intents", { session_id, message, country: "US" });
-  const { handoff_id, status } = await publisher.api.post<{ handoff_id: string; status: string }>(
-    "/api/aix/handoffs",
-    { session_id, destination_url: `https://${domain}/boots`, consent: "granted" },
-  );
-  if (status !== "delivers_on_click") throw new Failure(`The handoff's status is ${status}.`);
-  return handoff_id;
+  await publisher.api.call("submitIntent", { session_id, message, country: "US" });
+  const handoff = await publisher.api.call("reportHandoff", {
+    session_id,
+    destination_url: `https://${domain}/boots`,
+    consent: "granted",
+  });
+  if ("handoff_id" in handoff && handoff.handoff_id && handoff.status === "delivers_on_click")
+    return handoff.handoff_id;
+  throw new Failure(`The handoff's status is ${handoff.status}.`);
 }
 
 async function redeem({ store, say }: Scene, handoffId: string): Promise<void> {
   say("The handoff reaches the store's checkout. The store redeems it, and then again by mistake.");
-  const send = (): Promise<{ reason?: string }> =>
-    store.api.post(`/api/aix/handoffs/${handoffId}/redeem`, { via: "checkout", order_id: "1042" });
-  const { reason } = await send();
-  if (reason) throw new Failure(`The redemption was refused: ${reason}.`);
+  const send = (): Promise<Output<"redeemHandoff">> =>
+    store.api.call("redeemHandoff", { handoff_id: handoffId, via: "checkout", order_id: "1042" });
+  const first = await send();
+  if (!first.redeemed) throw new Failure(`The redemption was refused: ${first.reason}.`);
   await send();
 }
 
@@ -78,17 +80,17 @@ async function sell({ store, say }: Scene, webhook: StoreServer, config: Receive
     `The store's webhook got a receipt, which verifies against /.well-known/jwks.json: "${context.summary}"`,
   );
   say("The webhook answered with a signed acknowledgment. Posting it too is safe. The store reports a sale.");
-  const path = `/api/aix/deliveries/${reference.receipt_id}`;
-  await store.api.post("/api/aix/deliveries/ack", signAcknowledgment(reference, config));
-  await store.api.post(`${path}/outcome`, { converted: true, order_value_cents: 15_900 });
-  const { status } = await store.api.get<{ status: string }>(`${path}/status`);
+  const { receipt_id } = reference;
+  await store.api.call("acknowledgeDelivery", signAcknowledgment(reference, config));
+  await store.api.call("reportDeliveryOutcome", { receipt_id, converted: true, order_value_cents: 15_900 });
+  const { status } = await store.api.call("deliveryStatus", { receipt_id });
   say(`The delivery is ${status}.`);
-  return reference.receipt_id;
+  return receipt_id;
 }
 
 async function readStatements({ publisher, store }: Scene): Promise<Totals> {
   const total = async ({ owner }: Party): Promise<number> =>
-    (await owner.get<{ total_cents: number }>("/api/aix/account/statement")).total_cents;
+    (await owner.call("getAccountStatement")).total_cents;
   return { charged_cents: await total(store), earned_cents: await total(publisher) };
 }
 
@@ -105,10 +107,7 @@ async function account(scene: Scene): Promise<Totals> {
 async function forget(scene: Scene, before: Totals): Promise<number> {
   const { publisher, session_id, say } = scene;
   say("The shopper asks to be forgotten.");
-  const { receipts_cleared } = await publisher.api.post<{ receipts_cleared: number }>(
-    "/api/aix/privacy/delete",
-    { session_id },
-  );
+  const { receipts_cleared } = await publisher.api.call("deleteSession", { session_id });
   if (JSON.stringify(await readStatements(scene)) !== JSON.stringify(before))
     throw new Failure("The deletion changed a statement.");
   say(`Receipts erased: ${receipts_cleared}. The statements are unchanged.`);
@@ -119,10 +118,10 @@ export async function playExchange(stage: Stage): Promise<object> {
   const scene = await setScene(stage);
   const { store, say } = scene;
   say("The store reads its secret, and opens a webhook on this machine.");
-  const config = await store.api.get<ReceiverConfig>("/api/aix/receiver/config");
+  const config = await store.api.call("getReceiverConfig");
   const webhook = await startStore(config);
   try {
-    await store.owner.request("PUT", "/api/aix/account/webhooks/live", { body: { url: webhook.url } });
+    await store.owner.call("setWebhook", { environment: "live", url: webhook.url });
     await redeem(scene, await handOff(scene));
     const receipt_id = await sell(scene, webhook, config);
     const totals = await account(scene);

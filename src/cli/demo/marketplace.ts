@@ -1,6 +1,6 @@
+import type { Souk } from "../../client/index.ts";
 import { verifyAttention } from "../../client/index.ts";
 import { DELEGABLE_SCOPES, type Role } from "../../identity/scopes.ts";
-import type { Api } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { enroll } from "../onboarding/enroll.ts";
 import type { Resource } from "../onboarding/step.ts";
@@ -11,7 +11,7 @@ const ATTESTATION = "A demonstration: there is no owner.";
 const SPARE_CREDITS = 20;
 
 interface Party {
-  readonly api: Api;
+  readonly api: Souk;
   readonly key_id: string;
   readonly invitation: string;
 }
@@ -36,12 +36,12 @@ async function join({ operator, say }: Stage, role: Role): Promise<Party> {
   say(`The operator invites a ${role} and records its owner's approval. The agent redeems that for a key.`);
   const invitee = { role, name: `Demo ${role}`, email: `${role}-${crypto.randomUUID()}@demo.example` };
   const { api_key, key_id, invitation } = await enroll(operator, invitee, ATTESTATION);
-  return { api: operator.withKey(api_key), key_id, invitation };
+  return { api: operator.with({ key: api_key }), key_id, invitation };
 }
 
 async function publish({ seller, say }: Scene): Promise<string> {
   say("The seller publishes a watch.");
-  const offer = await seller.api.post<{ public_id: string }>("/api/v1/my/offers", {
+  const offer = await seller.api.call("createOffer", {
     category: "watches",
     title: "[Demo] Nomos Tangente 38",
     brand: "Nomos",
@@ -54,17 +54,15 @@ async function publish({ seller, say }: Scene): Promise<string> {
 
 async function ask({ seller, buyer, say }: Scene, offerId: string): Promise<Quote> {
   say("The buyer searches, and asks about the watch. That is free.");
-  await buyer.api.get("/api/v1/offers", { q: "demo nomos tangente", sort: "newest" });
+  await buyer.api.call("searchOffers", { q: "demo nomos tangente", sort: "newest" });
   const message = "Does it come with its box and papers?";
-  const { id } = await buyer.api.post<Resource>(`/api/v1/offers/${offerId}/contact-requests`, { message });
+  const { id } = await buyer.api.call("createContactRequest", { public_id: offerId, message });
 
   say("The seller sees the request in its feed, and reads the signed notification.");
-  await seller.api.get("/api/v1/my/events");
-  const request = await seller.api.get<{ notification_id: string }>(`/api/v1/my/contact-requests/${id}`);
-  const { artifact } = await seller.api.get<{ artifact: string }>(
-    `/api/v1/my/notifications/${request.notification_id}`,
-  );
-  const me = await seller.api.get<{ notification_audience: string }>("/api/v1/me");
+  await seller.api.call("listEvents");
+  const request = await seller.api.call("getContactRequest", { id });
+  const { artifact } = await seller.api.call("getNotification", { jti: String(request.notification_id) });
+  const me = await seller.api.call("getMe");
   await verifyAttention(artifact, { origin: seller.api.origin, audience: me.notification_audience }).catch(
     (error) => {
       throw new Failure(`The notification did not verify for ${seller.api.origin}: ${error.message}`);
@@ -72,20 +70,20 @@ async function ask({ seller, buyer, say }: Scene, offerId: string): Promise<Quot
   );
 
   say("Its signature verifies against /notification-keys.json. The seller asks what a conversation costs.");
-  return seller.api.post(`/api/v1/my/contact-requests/${id}/quote`);
+  return seller.api.call("createQuote", { id });
 }
 
 async function fund({ operator, seller, say }: Scene, price: number): Promise<void> {
   say("The seller's owner lets this one key converse and spend, within limits. The operator grants credits.");
   const approved = { key_id: seller.key_id, owner_attestation: ATTESTATION };
   const amount = price + SPARE_CREDITS;
-  await operator.post("/api/v1/platform/delegations", { ...approved, scopes: DELEGABLE_SCOPES });
-  await operator.post("/api/v1/platform/mandates", {
+  await operator.call("createDelegation", { ...approved, scopes: [...DELEGABLE_SCOPES] });
+  await operator.call("createMandate", {
     ...approved,
     max_credits_per_opening: amount,
     max_total_credits: amount,
   });
-  await operator.post("/api/v1/platform/credit-grants", {
+  await operator.call("grantCredits", {
     invitation_public_id: seller.invitation,
     amount,
     credit_class: "promotional",
@@ -98,11 +96,9 @@ async function pay(
   { seller, say }: Scene,
   { id: quote_id, opening_credits: quoted_credits }: Quote,
 ): Promise<Payment> {
-  const balance = async (): Promise<number> =>
-    (await seller.api.get<{ balance: number }>("/api/v1/my/credits")).balance;
+  const balance = async (): Promise<number> => (await seller.api.call("getMyCredits")).balance;
   const idempotencyKey = crypto.randomUUID();
-  const open = (): Promise<Resource> =>
-    seller.api.post("/api/v1/conversations", { quote_id }, idempotencyKey);
+  const open = (): Promise<Resource> => seller.api.call("openConversation", { quote_id }, { idempotencyKey });
 
   say("The seller opens the conversation, then sends the same call again as if the answer had been lost.");
   const balance_before = await balance();
@@ -117,20 +113,15 @@ async function pay(
   return { conversation_id: first.id, quoted_credits, balance_before, balance_after };
 }
 
-async function converse(
-  { seller, buyer, say }: Scene,
-  conversationId: string,
-  offerId: string,
-): Promise<void> {
-  const path = `/api/v1/conversations/${conversationId}`;
+async function converse({ seller, buyer, say }: Scene, id: string, offerId: string): Promise<void> {
   say("They talk, for free, and agree on a sale.");
-  await seller.api.post(`${path}/messages`, { body: "Yes, with both." });
-  await buyer.api.post(`${path}/messages`, { body: "Then I'll take it." });
-  await seller.api.get(`${path}/messages`);
-  await seller.api.post(`/api/v1/my/offers/${offerId}/mark-sold`);
+  await seller.api.call("sendMessage", { id, body: "Yes, with both." });
+  await buyer.api.call("sendMessage", { id, body: "Then I'll take it." });
+  await seller.api.call("listMessages", { id });
+  await seller.api.call("markOfferSold", { public_id: offerId });
 
   say("Later, the buyer reports a problem.");
-  await buyer.api.post(`${path}/outcome`, { outcome: "problem", note: "The papers were missing." });
+  await buyer.api.call("reportOutcome", { id, outcome: "problem", note: "The papers were missing." });
 }
 
 async function investigate(
@@ -138,27 +129,27 @@ async function investigate(
   conversation_id: string,
 ): Promise<Resource> {
   say("The operator opens an investigation. Each side gives evidence that the other cannot see.");
-  const investigations = "/api/v1/platform/outcome-investigations";
-  const { id } = await operator.post<Resource>(investigations, { conversation_id, reason: "Missing papers" });
-  const submit = async ({ api }: Party, content: string): Promise<string> => {
-    const path = `/api/v1/conversations/${conversation_id}/outcome-investigations/${id}/evidence`;
-    return (await api.post<Resource>(path, { content })).id;
-  };
+  const { id: investigation_id } = await operator.call("openInvestigation", {
+    conversation_id,
+    reason: "Missing papers",
+  });
+  const submit = async ({ api }: Party, content: string): Promise<string> =>
+    (await api.call("submitEvidence", { conversation_id, investigation_id, content })).id;
   const evidence_ids = [
     await submit(buyer, "The parcel held the watch and its box."),
     await submit(seller, "The papers went by separate post."),
   ];
 
   say("The operator drafts a finding, finalizes it and closes the investigation.");
-  const findings = `${investigations}/${id}/findings`;
   const statement = "Both sides agree that the papers were not in the parcel.";
-  const draft = await operator.post<Resource>(findings, {
+  const draft = await operator.call("recordFinding", {
+    investigation_id,
     determination: "supported",
     statement,
     evidence_ids,
   });
-  const finding = await operator.post<Resource>(`${findings}/${draft.id}/finalize`);
-  await operator.post(`${investigations}/${id}/close`);
+  const finding = await operator.call("finalizeFinding", { investigation_id, finding_id: draft.id });
+  await operator.call("closeInvestigation", { investigation_id });
   say(`The finding is ${finding.status}.`);
   return finding;
 }

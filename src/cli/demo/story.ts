@@ -1,8 +1,8 @@
-import type { Api } from "../api.ts";
+import type { Souk } from "../../client/index.ts";
 
 export interface Stage {
   /** Every call made through it, or through a key put on it, is printed. */
-  readonly operator: Api;
+  readonly operator: Souk;
   say(narration: string): void;
 }
 

@@ -1,4 +1,4 @@
-import type { Exchange } from "../api.ts";
+import type { Exchange } from "../../client/index.ts";
 
 const MASK = "***";
 const SECRET_MEMBERS =

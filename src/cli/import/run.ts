@@ -1,4 +1,4 @@
-import type { Api } from "../api.ts";
+import type { Souk } from "../../client/index.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { inBatches, type NumberedDraft } from "./batches.ts";
@@ -15,7 +15,7 @@ export interface ImportOptions extends Defaults {
   readonly dryRun?: boolean;
 }
 
-export async function importOffers(path: string, api: Api, options: ImportOptions): Promise<Report> {
+export async function importOffers(path: string, api: Souk, options: ImportOptions): Promise<Report> {
   const choices = options.map ?? [];
   const table = await openCsv(path, (cells) => countNamedFields(cells, choices));
   const layout = layOut(table.header.cells, choices);
@@ -67,15 +67,16 @@ async function* draftRows(table: Table, context: FileContext): AsyncGenerator<Nu
   }
 }
 
-async function send(batch: readonly NumberedDraft[], api: Api, options: ImportOptions): Promise<RowReport[]> {
+async function send(
+  batch: readonly NumberedDraft[],
+  api: Souk,
+  options: ImportOptions,
+): Promise<RowReport[]> {
   const offers = batch.flatMap(({ offer }) => (offer ? [offer] : []));
-  const { results } =
+  const { results = [] } =
     offers.length === 0
       ? { results: [] }
-      : await api.request<{ results: Omit<RowReport, "line">[] }>("POST", "/api/v1/my/offers/batch", {
-          body: { offers, publish: options.publish },
-          headers: { "X-Dry-Run": String(options.dryRun === true) },
-        });
+      : await api.call("upsertOffers", { offers, publish: options.publish }, { dryRun: options.dryRun });
   return batch.map(({ line, sku, offer, problems }) => {
     const result = offer && results.shift();
     return {

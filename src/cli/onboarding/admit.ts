@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
+import type { Souk } from "../../client/index.ts";
 import type { Role } from "../../identity/scopes.ts";
-import type { Api } from "../api.ts";
+import { TITLES } from "../activation.ts";
 import { Failure } from "../failure.ts";
-import { approvalsPath, approve, type Invitation, invitationsPath, invite } from "./enroll.ts";
-import { type Report, type Resource, stepOf } from "./step.ts";
+import { approve, type Invitation, invite } from "./enroll.ts";
+import { type Report, stepOf } from "./step.ts";
 
 export interface Admission {
   readonly role: Role;
@@ -15,9 +16,9 @@ export interface Admission {
 
 type Invited = [outcome: "created" | "existing", invitation: Invitation];
 
-async function inviteOnce(operator: Api, email: string, { role, name }: Admission): Promise<Invited> {
+async function inviteOnce(operator: Souk, email: string, { role, name }: Admission): Promise<Invited> {
   const address = email.toLowerCase();
-  const all = await operator.list<Invitation>(invitationsPath(role));
+  const all = await operator.all(`list${TITLES[role]}Invitations`);
   const theirs = all.filter(({ contact_email }) => contact_email.toLowerCase() === address);
   const usable = theirs.filter(({ status }) => status !== "expired");
   if (usable.length > 1) {
@@ -31,22 +32,22 @@ async function inviteOnce(operator: Api, email: string, { role, name }: Admissio
   return ["created", await invite(operator, { role, name, email }, key)];
 }
 
-async function invitationFor(operator: Api, owner: string, admission: Admission): Promise<Invited> {
+async function invitationFor(operator: Souk, owner: string, admission: Admission): Promise<Invited> {
   if (owner.includes("@")) return inviteOnce(operator, owner, admission);
   if (!/^invitation_[0-9a-f]{32}$/.test(owner))
     throw new Failure("The argument must be the owner's e-mail address or an invitation's id.");
-  return ["existing", await operator.get(`${invitationsPath(admission.role)}/${owner}`)];
+  return ["existing", await operator.call(`get${TITLES[admission.role]}Invitation`, { public_id: owner })];
 }
 
 async function approveOnce(
-  operator: Api,
+  operator: Souk,
   invitation: Invitation,
   admission: Admission,
   report: Report,
 ): Promise<void> {
   const { role, bindingHash, newToken, attestation } = admission;
   const activate = `souk activate --role ${role}`;
-  const approvals = await operator.list<Resource>(approvalsPath(invitation));
+  const approvals = await operator.all(`list${TITLES[role]}Approvals`, { public_id: invitation.public_id });
   const unused = approvals.find(({ status }) => status === "unused");
   let next = `The agent runs "${activate} ${invitation.public_id}" with the token. Then run this again.`;
   if (unused && !newToken) {
@@ -64,7 +65,7 @@ async function approveOnce(
 
 /** Goes as far towards activation as an operator can. Gives the participant, once its agent has redeemed. */
 export async function admit(
-  operator: Api,
+  operator: Souk,
   owner: string,
   admission: Admission,
   report: Report,

@@ -1,8 +1,8 @@
 import type { z } from "zod";
+import type { Souk } from "../../client/index.ts";
 import type { invitationSchema } from "../../identity/activation/schemas.ts";
 import type { Role } from "../../identity/scopes.ts";
-import { bindingHash, newClientSecret, type Redemption, redeem } from "../activation.ts";
-import type { Api } from "../api.ts";
+import { bindingHash, newClientSecret, type Redemption, redeem, TITLES } from "../activation.ts";
 import type { Resource } from "./step.ts";
 
 export type Invitation = z.infer<typeof invitationSchema>;
@@ -13,34 +13,34 @@ export interface Invitee {
   readonly email: string;
 }
 
-export function invitationsPath(role: Role): string {
-  return `/api/v1/platform/${role}-invitations`;
-}
-
-export function approvalsPath({ role, public_id }: Invitation): string {
-  return `${invitationsPath(role)}/${public_id}/approvals`;
-}
-
 export function invite(
-  operator: Api,
+  operator: Souk,
   { role, name, email }: Invitee,
   idempotencyKey?: string,
 ): Promise<Invitation> {
-  return operator.post(invitationsPath(role), { display_name: name, contact_email: email }, idempotencyKey);
+  return operator.call(
+    `create${TITLES[role]}Invitation`,
+    { display_name: name, contact_email: email },
+    { idempotencyKey },
+  );
 }
 
 export function approve(
-  operator: Api,
-  invitation: Invitation,
+  operator: Souk,
+  { role, public_id }: Invitation,
   client_binding_hash: string,
   owner_attestation: string,
 ): Promise<Resource & { redemption_token: string }> {
-  return operator.post(approvalsPath(invitation), { client_binding_hash, owner_attestation });
+  return operator.call(`approve${TITLES[role]}Invitation`, {
+    public_id,
+    client_binding_hash,
+    owner_attestation,
+  });
 }
 
 /** Both halves of activation in one process, for made-up participants. A real agent keeps its secret to itself. */
 export async function enroll(
-  operator: Api,
+  operator: Souk,
   invitee: Invitee,
   attestation: string,
 ): Promise<Redemption & { invitation: string }> {
@@ -53,5 +53,5 @@ export async function enroll(
     attestation,
   );
   const { public_id: invitation, role } = invited;
-  return { ...(await redeem({ ...operator, role, invitation, token, clientSecret })), invitation };
+  return { ...(await redeem(operator, { role, invitation, token, clientSecret })), invitation };
 }

@@ -1,16 +1,15 @@
+import type { Input, Souk } from "../../client/index.ts";
 import { PROFILES } from "../../identity/scopes.ts";
 import type { Profile } from "../../workflows/participants/profile.ts";
-import type { Api } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { type Report, type Resource, type Step, stepOf } from "./step.ts";
 
-const GRANTS = "/api/v1/platform/credit-grants";
 const GRANT_REFERENCE = "onboarding";
 
 /** What the owner approved, and the operator's gift. A term that is left out is a step that is skipped. */
 export interface Terms {
   readonly attestation: string;
-  readonly scopes?: readonly string[];
+  readonly scopes?: Readonly<Input<"createDelegation">["scopes"]>;
   readonly mandate?: { readonly max_credits_per_opening: number; readonly max_total_credits: number };
   readonly credits?: number;
 }
@@ -36,45 +35,58 @@ function hasTerms(resource: object, terms: object): boolean {
 
 /** One that has ended counts as done: a second run must never undo a revocation or refill a spent mandate. */
 async function attachOnce(
-  operator: Api,
   profile: Profile,
   step: "delegation" | "mandate",
   terms: object,
-  owner_attestation: string,
+  earlier: readonly Resource[],
+  create: (key_id: string, idempotencyKey: string) => Promise<Resource>,
 ): Promise<Step> {
-  const path = `/api/v1/platform/${step}s`;
-  const earlier = await operator.list<Resource>(path, { participant_id: profile.id });
   const same = earlier.find((resource) => hasTerms(resource, terms));
   if (same) return stepOf(step, "existing", same);
   if (earlier[0]) {
     throw new Failure(
-      `${profile.id} already has ${earlier[0].id}, on other terms. Onboarding never adds a second ${step}: POST ${path} does.`,
+      `${profile.id} already has ${earlier[0].id}, on other terms. Onboarding never adds a second ${step}: POST /api/v1/platform/${step}s does.`,
     );
   }
-  const body = { key_id: currentKeyOf(profile), ...terms, owner_attestation };
-  return stepOf(step, "created", await operator.post(path, body, `onboard-${step}-${profile.id}`));
+  return stepOf(step, "created", await create(currentKeyOf(profile), `onboard-${step}-${profile.id}`));
 }
 
-async function grantOnce(operator: Api, { id, invitation }: Profile, amount: number): Promise<Step> {
-  const seller = { invitation_public_id: invitation?.public_id };
+async function grantOnce(operator: Souk, { id, invitation }: Profile, amount: number): Promise<Step> {
+  if (!invitation) throw new Failure(`${id} was not invited, so it cannot be granted credits.`);
+  const seller = { invitation_public_id: invitation.public_id };
   const terms = { ...seller, amount, grant_reference: GRANT_REFERENCE };
-  const same = (await operator.list<Resource>(GRANTS, seller)).find((grant) => hasTerms(grant, terms));
+  const same = (await operator.all("listGrants", seller)).find((grant) => hasTerms(grant, terms));
   if (same) return stepOf("grant", "existing", same);
-  const body = { ...terms, credit_class: "promotional", reason: "Onboarding" };
-  return stepOf("grant", "created", await operator.post(GRANTS, body, `onboard-grant-${id}-${amount}`));
+  const body = { ...terms, credit_class: "promotional", reason: "Onboarding" } as const;
+  const idempotencyKey = `onboard-grant-${id}-${amount}`;
+  return stepOf("grant", "created", await operator.call("grantCredits", body, { idempotencyKey }));
 }
 
 /** Gives an activated participant whatever of the terms it has never had. */
 export async function equip(
-  operator: Api,
+  operator: Souk,
   participantId: string,
   terms: Terms,
   report: Report,
 ): Promise<void> {
-  const { attestation, scopes, mandate, credits } = terms;
+  const { attestation: owner_attestation, scopes, mandate, credits } = terms;
   if (!scopes && !mandate && !credits) return;
-  const profile = await operator.get<Profile>(`/api/v1/platform/participants/${participantId}`);
-  if (scopes) report(await attachOnce(operator, profile, "delegation", { scopes }, attestation));
-  if (mandate) report(await attachOnce(operator, profile, "mandate", mandate, attestation));
+  const profile = await operator.call("getParticipant", { id: participantId });
+  const theirs = { participant_id: participantId };
+  if (scopes) {
+    const create = (key_id: string, idempotencyKey: string): Promise<Resource> =>
+      operator.call(
+        "createDelegation",
+        { key_id, scopes: [...scopes], owner_attestation },
+        { idempotencyKey },
+      );
+    const earlier = await operator.all("listDelegations", theirs);
+    report(await attachOnce(profile, "delegation", { scopes }, earlier, create));
+  }
+  if (mandate) {
+    const create = (key_id: string, idempotencyKey: string): Promise<Resource> =>
+      operator.call("createMandate", { key_id, ...mandate, owner_attestation }, { idempotencyKey });
+    report(await attachOnce(profile, "mandate", mandate, await operator.all("listMandates", theirs), create));
+  }
   if (credits) report(await grantOnce(operator, profile, credits));
 }

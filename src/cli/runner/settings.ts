@@ -67,7 +67,13 @@ function keptSecrets(data: string): Settings {
 }
 
 export function localSettings(data: string, origin: string, chosen: Settings): Settings {
-  const all: Settings = { PUBLIC_ORIGIN: origin, EMAIL_FROM: LOCAL_SENDER, ...keptSecrets(data), ...chosen };
+  const all: Settings = {
+    PUBLIC_ORIGIN: origin,
+    EMAIL_FROM: LOCAL_SENDER,
+    BUYER_ENROLLMENT: "open",
+    ...keptSecrets(data),
+    ...chosen,
+  };
   if (all.RATE_LIMITS === "off" && readConfig(all).limitsRates) {
     throw new Failure("Rate limits can be turned off only while PUBLIC_ORIGIN is a loopback address.");
   }

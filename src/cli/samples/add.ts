@@ -1,5 +1,6 @@
+import type { Souk } from "../../client/index.ts";
 import { DELEGABLE_SCOPES, type Role } from "../../identity/scopes.ts";
-import { Api } from "../api.ts";
+import { clientFor } from "../client.ts";
 import type { Identities, Identity } from "../identities.ts";
 import { enroll } from "../onboarding/enroll.ts";
 import { equip, type Terms } from "../onboarding/equip.ts";
@@ -23,7 +24,7 @@ const SELLER_TERMS: Terms = {
   credits: 200,
 };
 
-async function identityFor(role: Role, operator: Api, { identities, existing }: Market): Promise<Identity> {
+async function identityFor(role: Role, operator: Souk, { identities, existing }: Market): Promise<Identity> {
   const kept = existing.includes(role) && identities.read(role);
   if (kept) return kept;
   const invitee = { role, name: `Sample ${role}`, email: `${role}@sample.example` };
@@ -36,19 +37,13 @@ async function identityFor(role: Role, operator: Api, { identities, existing }: 
 /** Everything goes through the HTTP API, as it would for real. Safe to run again: no step repeats. */
 export async function addSamples(market: Market): Promise<void> {
   const { origin, operatorKey, identities, existing } = market;
-  const operator = new Api({ origin }).withKey(operatorKey);
+  const operator = clientFor(origin, operatorKey);
   if (!existing.includes("operator")) identities.add("operator", { origin, api_key: operatorKey });
   const { api_key, participant_id } = await identityFor("seller", operator, market);
   await identityFor("buyer", operator, market);
   await equip(operator, String(participant_id), SELLER_TERMS, () => undefined);
-  const seller = operator.withKey(api_key);
-  const { results } = await seller.request<{ results: { problems: unknown[] }[] }>(
-    "POST",
-    "/api/v1/my/offers/batch",
-    {
-      body: { offers: SAMPLE_OFFERS, publish: true },
-    },
-  );
+  const seller = operator.with({ key: api_key });
+  const { results } = await seller.call("upsertOffers", { offers: [...SAMPLE_OFFERS], publish: true });
   const faulty = results.filter(({ problems }) => problems.length > 0);
   if (faulty.length > 0) throw new Error(`The sample offers do not fit the API: ${JSON.stringify(faulty)}`);
   await addSampleApps(operator, identities, existing);

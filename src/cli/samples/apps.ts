@@ -1,10 +1,8 @@
-import { type ReceiverConfig, type Reference, signAcknowledgment } from "../../client/index.ts";
+import type { Souk } from "../../client/index.ts";
+import { type Input, signAcknowledgment } from "../../client/index.ts";
 import type { Edition } from "../../exchange/editions.ts";
-import type { Api } from "../api.ts";
 
 // The steps that take a made-up exchange app from nothing to paid deliveries, for the samples and the demo.
-
-const APPS = "/api/v1/platform/exchange-apps";
 
 export const CAMPAIGN = { name: "Every shopper", price_cents: 50, monthly_budget_cents: 100_000 };
 
@@ -16,7 +14,7 @@ export const SHOPPING_TASK = {
     { attribute: "width", value: "wide", strength: "required" },
     { attribute: "feature", value: "waterproof", strength: "required" },
   ],
-};
+} satisfies Input<"submitIntent">["task"];
 
 export interface App {
   readonly id: string;
@@ -25,39 +23,41 @@ export interface App {
 }
 
 export function registerApp(
-  operator: Api,
+  operator: Souk,
   app: { name: string; role: "publisher" | "receiver"; edition?: Edition },
 ): Promise<App> {
-  return operator.post(APPS, app);
+  return operator.call("createApp", app);
 }
 
-export async function newKey(owner: Api, environment: "test" | "live"): Promise<string> {
-  return (await owner.post<{ api_key: string }>("/api/aix/account/keys", { environment })).api_key;
+export async function newKey(owner: Souk, environment: "test" | "live"): Promise<string> {
+  return (await owner.call("createAccountKey", { environment })).api_key;
 }
 
 /** A sandbox handoff makes a publisher Connected. */
-export async function connectPublisher(sandbox: Api): Promise<void> {
+export async function connectPublisher(sandbox: Souk): Promise<void> {
   const session_id = crypto.randomUUID();
-  await sandbox.post("/api/aix/intents", { session_id, task: SHOPPING_TASK, country: "US" });
-  await sandbox.post("/api/aix/handoffs", { session_id, destination_url: "https://store.example/boots" });
+  await sandbox.call("submitIntent", { session_id, task: SHOPPING_TASK, country: "US" });
+  await sandbox.call("reportHandoff", { session_id, destination_url: "https://store.example/boots" });
 }
 
 /** An acknowledged test delivery makes a store Connected. */
-export async function connectStore(sandbox: Api): Promise<void> {
-  const config = await sandbox.get<ReceiverConfig>("/api/aix/receiver/config");
-  const { receipt_id } = await sandbox.post<{ receipt_id: string }>("/api/aix/test-deliveries");
-  const { reference } = await sandbox.get<{ reference: Reference }>(`/api/aix/deliveries/${receipt_id}`);
-  await sandbox.post("/api/aix/deliveries/ack", signAcknowledgment(reference, config));
+export async function connectStore(sandbox: Souk): Promise<void> {
+  const config = await sandbox.call("getReceiverConfig");
+  const { receipt_id } = await sandbox.call("sendTestDelivery");
+  const { reference } = await sandbox.call("getIntentContext", { receipt_id });
+  await sandbox.call("acknowledgeDelivery", signAcknowledgment(reference, config));
 }
 
 /** Gives a store a domain, billing and a campaign. The keys are fixed, so a second run adds nothing. */
 export async function openStore(
-  operator: Api,
+  operator: Souk,
   { id, console_key }: Omit<App, "test_key">,
   domain: string,
 ): Promise<void> {
   const attestation = "A made-up store: there is no owner.";
-  await operator.post(`${APPS}/${id}/domains`, { domain, attestation }, `domain-of-${id}`);
-  await operator.request("PATCH", `${APPS}/${id}`, { body: { billing_status: "active" } });
-  await operator.withKey(console_key).post("/api/aix/account/campaigns", CAMPAIGN, `campaign-of-${id}`);
+  await operator.call("vouchForDomain", { id, domain, attestation }, { idempotencyKey: `domain-of-${id}` });
+  await operator.call("updateApp", { id, billing_status: "active" });
+  await operator
+    .with({ key: console_key })
+    .call("createCampaign", CAMPAIGN, { idempotencyKey: `campaign-of-${id}` });
 }

@@ -1,4 +1,4 @@
-import type { Api } from "../api.ts";
+import type { Souk } from "../../client/index.ts";
 import type { Identities } from "../identities.ts";
 import { connectPublisher, connectStore, newKey, openStore, registerApp } from "./apps.ts";
 
@@ -9,7 +9,7 @@ const SAMPLE_APPS = [
 
 /** An app's live key is saved last, so one that is `existing` is complete. */
 export async function addSampleApps(
-  operator: Api,
+  operator: Souk,
   identities: Identities,
   existing: readonly string[],
 ): Promise<void> {
@@ -22,9 +22,9 @@ export async function addSampleApps(
       ({ console_key } = await registerApp(operator, { name: `Sample ${name}`, role }));
       identities.add(consoleName, { origin, api_key: console_key });
     }
-    const owner = operator.withKey(console_key);
-    const { id, connected } = await owner.get<{ id: string; connected: boolean }>("/api/aix/account");
-    if (!connected) await connect(owner.withKey(await newKey(owner, "test")));
+    const owner = operator.with({ key: console_key });
+    const { id, connected } = await owner.call("getAccount");
+    if (!connected) await connect(owner.with({ key: await newKey(owner, "test") }));
     if (role === "receiver") await openStore(operator, { id, console_key }, "store.example");
     identities.add(name, { origin, api_key: await newKey(owner, "live") });
   }
