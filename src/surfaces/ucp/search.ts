@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { query } from "../../core/operation.ts";
+import { cursorField, MAX_PAGE_SIZE } from "../../core/paging.ts";
+import { countMatches } from "../../market/search/count.ts";
+import { noticeOtherCurrencies } from "../../market/search/other-currencies.ts";
+import { readMatches } from "../../market/search/page.ts";
+import { criteriaFields } from "../../market/search/schemas.ts";
+import { findProducts } from "./find.ts";
+import { product } from "./product.ts";
+import { catalogCall, envelope, envelopeFor, message, SEARCH_CAPABILITY, UCP_PATH } from "./protocol.ts";
+import { select, selectionFields, toWarning } from "./selection.ts";
+
+const DEFAULT_PAGE_SIZE = 10;
+
+const pageRequest = z.object({
+  cursor: cursorField.meta({ description: "`pagination.cursor` from the previous page" }),
+  limit: z
+    .int()
+    .min(1)
+    .default(DEFAULT_PAGE_SIZE)
+    .meta({ description: `A page holds at most ${MAX_PAGE_SIZE}, whatever is asked` }),
+});
+
+export const searchCatalog = query({
+  ...catalogCall,
+  id: "searchCatalog",
+  path: `${UCP_PATH}/catalog/search`,
+  summary: "Search the UCP catalog",
+  description:
+    "Public offers that have a price, best match first. Each is one product with one variant. `messages` reports everything done on your behalf.",
+  input: z.object({ query: criteriaFields.q, ...selectionFields, pagination: pageRequest.prefault({}) }),
+  example: { query: "zenith", filters: { price: { max: 800_000 } }, context: { currency: "USD" } },
+  output: z.object({
+    ucp: envelope,
+    products: z.array(product),
+    pagination: z.object({
+      has_next_page: z.boolean(),
+      cursor: z.string().optional(),
+      total_count: z.int().optional().meta({ description: "Absent when there are too many to count" }),
+    }),
+    messages: z.array(message),
+  }),
+  async run(context, request) {
+    const { search, plan, messages } = select(request, context.config.defaultCurrency);
+    const { cursor, limit } = request.pagination;
+    const ordering = { name: search.sort, stretches: plan.stretches };
+    const [page, counts, otherCurrencies] = await Promise.all([
+      readMatches(context, ordering, { cursor, limit: Math.min(limit, MAX_PAGE_SIZE) }),
+      countMatches(context, plan.everyMatch, []),
+      noticeOtherCurrencies(context, search, plan),
+    ]);
+    // A page of search has no descriptions, and a product needs one.
+    const ids = page.items.map(({ public_id }) => public_id);
+    return {
+      ucp: envelopeFor(SEARCH_CAPABILITY),
+      products: await findProducts(context, ids, plan),
+      pagination: {
+        has_next_page: page.next_cursor !== null,
+        cursor: page.next_cursor ?? undefined,
+        total_count: counts.isExact ? counts.total : undefined,
+      },
+      messages: [...messages, ...otherCurrencies.map(toWarning)],
+    };
+  },
+});

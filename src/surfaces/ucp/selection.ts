@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { currency, exponentOf, scaled } from "../../core/money.ts";
+import { quoted } from "../../market/search/expression.ts";
+import { planSearch, type SearchPlan } from "../../market/search/plan.ts";
+import { type Criteria, MAX_FILTER_VALUES, type Notice } from "../../market/search/schemas.ts";
+import { PRICED } from "../../market/search/tags.ts";
+import type { Message } from "./protocol.ts";
+
+const minorUnits = z.int().min(0).optional().meta({ description: "In minor units of `context.currency`" });
+
+const filters = z.looseObject({
+  categories: z.array(z.string().max(300)).max(MAX_FILTER_VALUES).optional(),
+  price: z.object({ min: minorUnits, max: minorUnits }).optional(),
+});
+
+/** UCP lets a request carry members that a business does not know, so none of its objects is strict. */
+export const selectionFields = {
+  filters: filters.optional(),
+  context: z.object({ currency: currency.optional() }).optional(),
+};
+
+type Request = z.output<z.ZodObject<typeof selectionFields>> & { readonly query?: string };
+
+/** The offers that a request is about, in the market's terms. */
+export interface Selection {
+  readonly search: Criteria;
+  readonly plan: SearchPlan;
+  readonly messages: Message[];
+}
+
+export function toWarning({ code, message, url }: Notice): Message {
+  return { type: "warning", code, content: message, url };
+}
+
+function noticeUnknownFilters(given: object = {}): Notice[] {
+  const unknown = Object.keys(given).filter((name) => !Object.hasOwn(filters.shape, name));
+  const message = `Only categories and price filter this catalog. Not applied: ${unknown.join(", ")}.`;
+  return unknown.length > 0 ? [{ code: "filter_ignored", message }] : [];
+}
+
+export function select({ query, filters, context }: Request, defaultCurrency: string): Selection {
+  const exponent = exponentOf(context?.currency ?? defaultCurrency);
+  const [price_min, price_max] = [filters?.price?.min, filters?.price?.max].map((minor) =>
+    minor === undefined ? undefined : scaled(minor, -exponent),
+  );
+  const comparesPrices = price_min !== undefined || price_max !== undefined;
+  const search: Criteria = {
+    q: query,
+    category: filters?.categories?.length ? filters.categories : undefined,
+    // Without a price filter, the shopper's currency is a hint and hides no offer.
+    currency: comparesPrices && context?.currency ? [context.currency] : undefined,
+    price_min,
+    price_max,
+    sort: "relevance",
+  };
+  // In UCP a price of zero means free, so there is no way to say "on request".
+  const plan = planSearch(search, defaultCurrency, { required: [quoted(PRICED)] });
+  return { search, plan, messages: [...plan.notices, ...noticeUnknownFilters(filters)].map(toWarning) };
+}
