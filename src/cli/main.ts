@@ -9,6 +9,8 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   search: async () => (await import("./commands/search.ts")).searchCommand(),
   offers: async () => (await import("./commands/offers.ts")).offersCommand(),
   activate: async () => (await import("./commands/activate.ts")).activateCommand(),
+  passport: async () => (await import("./commands/passport.ts")).passportCommand(),
+  call: async () => (await import("./commands/call.ts")).callCommand(),
   onboard: async () => (await import("./commands/onboard.ts")).onboardCommand(),
   mcp: async () => (await import("./commands/mcp.ts")).mcpCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
@@ -18,6 +20,7 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
 const program = new Command("souk")
   .description(manifest.description)
   .version(manifest.version)
+  .enablePositionalOptions()
   .addHelpText(
     "after",
     examples("souk serve", "souk demo", "souk search titanium diver --price-max 3000", "souk help activate"),
@@ -30,9 +33,9 @@ for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS)) 
   program.addCommand(await load(), { hidden: name === "dev" });
 }
 
-let wantsJson = false;
+let chosen = program;
 program.hook("preAction", (_program, command) => {
-  wantsJson = command.opts().json === true;
+  chosen = command;
 });
 
 /** Anything else is a fault in Souk, and keeps its stack. */
@@ -56,7 +59,7 @@ try {
   if (error instanceof ProblemError) {
     const unsaid = error.problem.issues?.filter(({ message }) => !error.message.includes(message));
     for (const { path, message } of unsaid ?? []) progress(`  ${path}: ${message}`);
-    if (wantsJson) printJson(error.problem);
+    if (chosen.opts().json) printJson(error.problem);
   }
   process.exitCode = 1;
 }

@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError } from "commander";
 import { currency } from "../../core/money.ts";
 import { type ConnectOptions, connect, withConnectOptions } from "../connect.ts";
+import { offersAsCsv } from "../export.ts";
 import { readSlug } from "../import/cells.ts";
 import { type Choice, parseChoice } from "../import/columns.ts";
 import { readCountry } from "../import/country.ts";
@@ -32,6 +33,17 @@ async function run(file: string, options: ImportOptions & ConnectOptions): Promi
   if (report.rejected > 0) process.exitCode = 1;
 }
 
+async function exportOffers(options: ConnectOptions): Promise<void> {
+  const all = await (await connect(options)).all("listMyOffers", { limit: 100 });
+  // A withdrawn offer is gone for good, and a later one may have its SKU.
+  const offers = all.filter(({ status }) => status !== "withdrawn").reverse();
+  if (options.json) return printJson(offers);
+  process.stdout.write(offersAsCsv(offers));
+  const unnamed = offers.filter(({ sku }) => sku === null).length;
+  progress(`Offers exported: ${offers.length}.`);
+  if (unnamed > 0) progress(`Offers with no SKU, whose rows an import will reject: ${unnamed}.`);
+}
+
 const IMPORT_EXAMPLES = examples(
   "souk offers import stock.csv --category watches --currency USD --country US --publish",
   'souk offers import stock.csv --map "Web price=price" --map "Lug width=attributes.lug_width" --dry-run',
@@ -53,8 +65,13 @@ export function offersCommand(): Command {
     .option("--dry-run", "report what would happen, and store nothing")
     .addHelpText("after", IMPORT_EXAMPLES)
     .action(run);
+  const exportCommand = new Command("export")
+    .description("Print your offers as CSV that imports back unchanged")
+    .addHelpText("after", examples("souk offers export --as seller > stock.csv"))
+    .action(exportOffers);
   return new Command("offers")
     .description("List what you sell")
     .addHelpText("after", IMPORT_EXAMPLES)
-    .addCommand(withConnectOptions(importCommand));
+    .addCommand(withConnectOptions(importCommand))
+    .addCommand(withConnectOptions(exportCommand));
 }

@@ -20,6 +20,7 @@ const USUAL_NAMES: Readonly<Record<string, string>> = {
   images: "images, image, image url, image urls, image link, additional image link, photo, photos, photo url",
   expires_at: "expires at, expires, expiry date, expiration date",
   available: "available, availability, in stock",
+  attributes: "attributes json",
   "attributes.year": "year, year of production, production year, year of manufacture",
   "attributes.diameter_mm": "diameter mm, diameter, case diameter, case diameter mm, case size, case size mm",
   "attributes.movement": "movement, movement type",

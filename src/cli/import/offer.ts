@@ -9,6 +9,7 @@ import {
 } from "./cells.ts";
 import { type Column, currencyInHeader, type Layout } from "./columns.ts";
 import { readCountry } from "./country.ts";
+import { fromExactCell, fromJsonCell, unescapeFormula } from "./escaping.ts";
 import { readExpiry } from "./expiry.ts";
 import { refusalOf } from "./limits.ts";
 import { type DecimalMark, readPrice } from "./price.ts";
@@ -43,7 +44,7 @@ export interface Draft {
 const ESSENTIAL = new Set(["sku", "title", "price"]);
 const IN_LOCATION = new Set(["country", "region", "locality"]);
 /** A blank cell here says nothing: clearing these would unlist an offer or move its expiry. */
-const NEVER_CLEARED = new Set(["category", "country", "available", "expires_at"]);
+const NEVER_CLEARED = new Set(["category", "country", "available", "expires_at", "attributes"]);
 
 const READERS: Readonly<Record<string, (text: string) => Reading<unknown>>> = {
   sku: readIdentifier,
@@ -62,7 +63,7 @@ type Cells = ReadonlyMap<string, { readonly header: string; readonly cell: strin
 function cellsByField(cells: readonly string[], columns: readonly Column[]): Cells {
   const byField = new Map<string, { header: string; cell: string }>();
   for (const { index, header, field } of columns) {
-    const cell = cells[index] ?? "";
+    const cell = unescapeFormula(cells[index] ?? "");
     const earlier = byField.get(field);
     byField.set(field, { header, cell: earlier ? `${earlier.cell} ${cell}` : cell });
   }
@@ -74,8 +75,14 @@ function statedIn(cells: Cells, field: string): string | undefined {
   return isPlaceholder(text) ? undefined : text;
 }
 
-function readField(field: string, cells: Cells, { defaults, decimalMark }: FileContext): Reading<unknown> {
+function readField(
+  field: string,
+  cells: Cells,
+  { defaults, decimalMark }: Omit<FileContext, "layout">,
+): Reading<unknown> {
   const { header = "", cell = "" } = cells.get(field) ?? {};
+  const exact = fromExactCell(cell);
+  if (exact) return exact;
   const text = oneLine(cell);
   if (field === "price") {
     const statedCurrencies = [statedIn(cells, "currency") ?? [], currencyInHeader(header) ?? []].flat();
@@ -84,15 +91,26 @@ function readField(field: string, cells: Cells, { defaults, decimalMark }: FileC
   if (ESSENTIAL.has(field) && !text) return { unreadable: "is empty" };
   if (!ESSENTIAL.has(field) && isPlaceholder(text)) return NO_VALUE;
   if (field === "description") return readDescription(cell);
+  if (field === "attributes") return fromJsonCell(cell) ?? { unreadable: "is not JSON" };
   const [, attribute] = field.split(".");
   if (attribute) return readAttribute(attribute, text, statedIn(cells, "category") ?? defaults.category);
   return READERS[field]?.(text) ?? { value: text };
 }
 
+/** What a cell says with no help from flags or from other rows. */
+export function readAlone(field: string, cell: string, currency = ""): Reading<unknown> {
+  const cells = new Map([
+    [field, { header: field, cell }],
+    ["currency", { header: "currency", cell: currency }],
+  ]);
+  return readField(field, cells, { defaults: {} });
+}
+
 export function draftOffer(row: readonly string[], context: FileContext): Draft {
   const { layout, defaults } = context;
   const cells = cellsByField(row, layout.columns);
-  const sku = oneLine(cells.get("sku")?.cell ?? "") || null;
+  const skuCell = cells.get("sku")?.cell ?? "";
+  const sku = String(fromExactCell(skuCell)?.value ?? oneLine(skuCell)) || null;
   if (row.length !== layout.width) return { sku, problems: [misshapen(row.length, layout.width)] };
 
   const values = new Map<string, unknown>([
@@ -127,7 +145,9 @@ function nested(values: ReadonlyMap<string, unknown>): Record<string, unknown> {
   const offer: Record<string, unknown> = {};
   for (const [path, value] of values) {
     const [name = path, key] = path.split(".");
-    offer[name] = key ? Object.assign(offer[name] ?? {}, { [key]: value }) : value;
+    if (key) offer[name] = Object.assign(offer[name] ?? {}, { [key]: value });
+    // An attribute's own column outranks the JSON one, whichever comes first.
+    else offer[name] = name in offer ? Object.assign({}, value, offer[name]) : value;
   }
   return offer;
 }

@@ -1,0 +1,44 @@
+import { isDeepStrictEqual } from "node:util";
+import { stringify } from "csv-stringify/sync";
+import type { Item } from "../client/index.ts";
+import { escapeFormula, isUnsafe, toExactCell, toJsonCell } from "./import/escaping.ts";
+import { readAlone } from "./import/offer.ts";
+
+type Offer = Item<"listMyOffers">;
+
+/** The cell that the importer reads as this value: the plain `text`, wherever that will do. */
+function cellFor(field: string, value: unknown, text: string, currency?: string): string {
+  const readsBack = isDeepStrictEqual(readAlone(field, text, currency), { value });
+  return readsBack && !isUnsafe(text) ? escapeFormula(text) : toExactCell(value);
+}
+
+function textColumn(field: string, of: (offer: Offer) => string | null): (offer: Offer) => string {
+  return (offer: Offer): string => cellFor(field, of(offer), of(offer) ?? "");
+}
+
+const OWN_TEXT = ["category", "brand", "model", "reference", "condition", "description"] as const;
+const PLACE = ["country", "region", "locality"] as const;
+
+const COLUMNS: Readonly<Record<string, (offer: Offer) => string>> = {
+  sku: ({ sku }) => (sku === null ? "" : cellFor("sku", sku, sku)),
+  title: textColumn("title", ({ title }) => title),
+  price: ({ price }) =>
+    price
+      ? cellFor("price", { amount: price.amount, currency: price.currency }, price.amount, price.currency)
+      : "Price on request",
+  currency: ({ price }) => price?.currency ?? "",
+  ...Object.fromEntries(OWN_TEXT.map((field) => [field, textColumn(field, (offer) => offer[field])])),
+  ...Object.fromEntries(PLACE.map((field) => [field, textColumn(field, ({ location }) => location[field])])),
+  images: ({ images }) => (images.length > 0 ? cellFor("images", images, images.join(" ")) : ""),
+  attributes_json: ({ attributes }) => toJsonCell(attributes),
+  // The importer leaves these out. Read as `expires_at`, a default expiry would become one that never renews.
+  status: ({ status }) => status,
+  listed_until: ({ expires_at }) => expires_at ?? "",
+  public_id: ({ public_id }) => public_id,
+};
+
+/** The byte order mark makes Excel read UTF-8. */
+export function offersAsCsv(offers: readonly Offer[]): string {
+  const rows = offers.map((offer) => Object.values(COLUMNS).map((cellOf) => cellOf(offer)));
+  return stringify([Object.keys(COLUMNS), ...rows], { bom: true, quoted_match: /[\r\n;]/ });
+}
