@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Operation, query } from "../../core/operation.ts";
 import { PROTOCOL_VERSION } from "../../core/protocol.ts";
-import { endpointsOf } from "./deployment.ts";
+import { endpointsOf, mcpEndpointsOf } from "./deployment.ts";
 import { publicDocument } from "./document.ts";
 import { requirementsOf, requirementsSchema } from "./requirements.ts";
 
@@ -44,6 +44,7 @@ export function getAgentAccess(operations: readonly Operation[]): Operation {
       capability_levels: z.array(z.object({ level: z.string(), name: z.string(), access: z.string() })),
       rules: z.record(z.string(), z.string()),
       endpoints: z.record(z.string(), z.string()),
+      mcp_endpoints: z.record(z.string(), z.string()),
       operations: z.array(requirementsSchema),
     }),
     run: async ({ config }) => ({
@@ -53,6 +54,7 @@ export function getAgentAccess(operations: readonly Operation[]): Operation {
       capability_levels: LEVELS.map(([name, access], index) => ({ level: `L${index}`, name, access })),
       rules: RULES,
       endpoints: endpointsOf({ config, operations }),
+      mcp_endpoints: mcpEndpointsOf(config),
       operations: operations.map((operation) => requirementsOf(operation, config.origin)),
     }),
   });

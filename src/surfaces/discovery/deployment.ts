@@ -1,6 +1,7 @@
 import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
 import { keyringOf } from "../../market/attention/keys.ts";
+import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../mcp/paths.ts";
 
 /** All that a document may base a claim on. */
 export interface Deployment {
@@ -37,4 +38,9 @@ export function endpointsOf({ config, operations }: Deployment): Record<string, 
     return operation ? [[name, config.origin + operation.path]] : [];
   });
   return Object.fromEntries(entries);
+}
+
+/** Apart from the endpoints, which all answer a GET. */
+export function mcpEndpointsOf({ origin }: Config): Record<string, string> {
+  return { marketplace: origin + MARKET_MCP_PATH, exchange: origin + EXCHANGE_MCP_PATH };
 }

@@ -8,7 +8,7 @@ import { KEY_LIFETIME_DAYS } from "../../identity/keys/issue.ts";
 import { DELEGABLE_SCOPES, PROFILES } from "../../identity/scopes.ts";
 import { briefingOf } from "./briefing.ts";
 import { type Claim, capabilitiesOf, costsOf, TERMS } from "./claims.ts";
-import { type Deployment, endpointsOf } from "./deployment.ts";
+import { type Deployment, endpointsOf, mcpEndpointsOf } from "./deployment.ts";
 import { MARKDOWN, PLAIN_TEXT, publicDocument } from "./document.ts";
 
 function lines(record: Record<string, Claim | string | boolean>): string {
@@ -29,6 +29,7 @@ async function renderProtocol(deployment: Deployment): Promise<string> {
     capabilities: lines(await capabilitiesOf(deployment)),
     financial_conditions: lines({ ...costsOf(deployment), ...TERMS }),
     endpoints: lines(endpointsOf(deployment)),
+    mcp: mcpEndpointsOf(deployment.config),
     seller_profile: { name: PROFILES.seller.name, scopes: PROFILES.seller.scopes.join(", ") },
     buyer_profile: { name: PROFILES.buyer.name, scopes: PROFILES.buyer.scopes.join(", ") },
     delegable_scopes: DELEGABLE_SCOPES.join(", "),

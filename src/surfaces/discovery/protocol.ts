@@ -3,7 +3,7 @@ import { type Operation, query } from "../../core/operation.ts";
 import { API_VERSION, PROTOCOL_VERSION } from "../../core/protocol.ts";
 import { briefingOf, briefingSchema } from "./briefing.ts";
 import { capabilitiesOf, capabilitiesSchema, costsOf, financialConditionsSchema, TERMS } from "./claims.ts";
-import { endpointsOf } from "./deployment.ts";
+import { endpointsOf, mcpEndpointsOf } from "./deployment.ts";
 import { publicDocument } from "./document.ts";
 
 export function getProtocol(operations: readonly Operation[]): Operation {
@@ -22,6 +22,7 @@ export function getProtocol(operations: readonly Operation[]): Operation {
       capabilities: capabilitiesSchema,
       financial_conditions: financialConditionsSchema,
       endpoints: z.record(z.string(), z.string()),
+      mcp_endpoints: z.record(z.string(), z.string()),
     }),
     async run({ config }) {
       const deployment = { config, operations };
@@ -34,6 +35,7 @@ export function getProtocol(operations: readonly Operation[]): Operation {
         capabilities: await capabilitiesOf(deployment),
         financial_conditions: Object.assign(costsOf(deployment), TERMS),
         endpoints: endpointsOf(deployment),
+        mcp_endpoints: mcpEndpointsOf(config),
       };
     },
   });

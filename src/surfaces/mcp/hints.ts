@@ -2,11 +2,12 @@ import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import type { Operation } from "../../core/operation.ts";
 import { idempotencyOf, statusesOf } from "../../core/traits.ts";
 
-/** Creations that also spend, undo or displace something, which a declaration cannot say. */
+/** Creations that also spend, allow spending, or undo or replace something, which a declaration cannot say. */
 const DESTRUCTIVE_CREATIONS = new Set([
   "createMandate",
   "openConversation",
   "recordSettlement",
+  "reportOutcome",
   "reverseGrant",
   "setPricing",
   "supersedeFinding",

@@ -28,10 +28,12 @@ export interface Tool {
   present(body: unknown): unknown;
 }
 
-/** Hosts want `type: "object"` at the root, which zod leaves off a union of objects. */
+/** Hosts want an object at the root, where zod puts a reference to a named schema, or a union with no type. */
 function objectSchema(schema: z.ZodType, io: Direction): Definition["inputSchema"] {
-  const { $schema: _dialect, ...described } = toJsonSchema(schema, io);
-  return { ...(described as Record<string, unknown>), type: "object" };
+  const { $schema: _dialect, $ref = "", $defs = {}, ...inline } = toJsonSchema(schema, io);
+  const { [$ref.replace("#/$defs/", "")]: named, ...others } = $defs;
+  const root: Record<string, unknown> = { ...named, ...inline };
+  return { ...root, ...(Object.keys(others).length > 0 && { $defs: others }), type: "object" };
 }
 
 function define(name: string, operation: Operation, { envelope, output }: Adaptation): Definition {
