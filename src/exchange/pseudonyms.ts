@@ -8,8 +8,8 @@ export function pseudonym(config: Config, purpose: Purpose, ...parts: unknown[])
   return keyedHash(config.hashSecret, purpose, ...parts);
 }
 
-/** An IPv6 address has many spellings, and an IPv4 one may come wrapped in one. */
+/** An IPv6 address has many spellings, and an IPv4 one may come wrapped in one, or with a port. */
 export function addressPseudonym(config: Config, address: string): string {
-  const plain = address.replace(/^::ffff:(?=\d+\.)/i, "");
+  const plain = /^(?:::ffff:)?(\d+\.[\d.]+)(?::\d+)?$/i.exec(address)?.[1] ?? address;
   return pseudonym(config, "address", URL.parse(`http://[${plain}]`)?.hostname ?? plain);
 }

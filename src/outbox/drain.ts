@@ -1,4 +1,5 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
+import pLimit from "p-limit";
 import { after, currentInstant, type Instant, MINUTE_MS } from "../core/clock.ts";
 import { commit, commitReturning } from "../core/database/batch.ts";
 import { Connection } from "../core/database/connection.ts";
@@ -7,13 +8,17 @@ import { among } from "../core/database/sql.ts";
 import { log } from "../core/log.ts";
 import type { Runtime } from "../core/pipeline/call.ts";
 import { explainFailure } from "../core/problems/failure.ts";
-import type { Attempt, Courier, CourierContext } from "./courier.ts";
+import type { Attempt, Courier } from "./courier.ts";
 import { type OutboxItem, outbox } from "./tables.ts";
 
 /** Longer than a run of slow tries can take, so that overlapping runs never send an item twice. */
 const LEASE_MS = 4 * MINUTE_MS;
 /** Each takes a few queries, and an invocation has 1,000. */
 const ITEMS_PER_RUN = 100;
+/** A lane's items go one at a time, so this many ten-second timeouts must fit in the lease. */
+const ITEMS_PER_LANE = 20;
+/** An invocation may wait on six connections, and D1 needs one. A seventh would time out in the queue. */
+const SENDS_AT_ONCE = 5;
 
 function isDue(now: Instant): SQL {
   return sql`${outbox.status} = 'pending' and ${outbox.due_at} <= ${now}`;
@@ -22,8 +27,10 @@ function isDue(now: Instant): SQL {
 /** The oldest of each lane, then the second oldest of each, and so on. */
 function fairShare(now: Instant): SQL {
   return sql`${outbox.seq} in (
-    select seq from ${outbox} where ${isDue(now)}
-    order by row_number() over (partition by lane order by due_at), due_at limit ${ITEMS_PER_RUN})`;
+    select seq from (
+      select seq, due_at, row_number() over (partition by lane order by due_at) as place
+      from ${outbox} indexed by outbox_due where ${isDue(now)}
+    ) where place <= ${ITEMS_PER_LANE} order by place, due_at limit ${ITEMS_PER_RUN})`;
 }
 
 function nextState(item: OutboxItem, attempt: Attempt, courier: Courier, now: Instant): Partial<OutboxItem> {
@@ -35,22 +42,22 @@ function nextState(item: OutboxItem, attempt: Attempt, courier: Courier, now: In
     : { due_at: after(now, delayMs), last_error };
 }
 
-/** Tries the named items, or with none named, those that are due. Items go at once, so a slow one delays no other. */
+/** Tries the named items, or with none named, those that are due. A slow lane holds one connection, and so delays no other. */
 export async function drainOutbox(
   couriers: readonly Courier[],
   { requestId, config, bindings }: Pick<Runtime, "requestId" | "config" | "bindings">,
   ids?: readonly string[],
 ): Promise<void> {
   const connection = new Connection(bindings.DB);
-  const context: CourierContext = { db: openPlanner(connection), now: currentInstant(), config, bindings };
-  const { db, now } = context;
+  const db = openPlanner(connection);
   const report = (error: unknown): void =>
     log({ request_id: requestId, job: "outbox", fault: explainFailure(error).fault });
 
   async function carry(item: OutboxItem): Promise<void> {
     const courier = couriers.find(({ kind }) => kind === item.kind);
     if (!courier) throw new Error(`No courier carries ${item.kind}`);
-    const attempt = await courier.send(context, item).catch((error): Attempt => {
+    const now = currentInstant();
+    const attempt = await courier.send({ db, now, config, bindings }, item).catch((error): Attempt => {
       report(error);
       return { outcome: "retry", error: "internal_error" };
     });
@@ -66,11 +73,18 @@ export async function drainOutbox(
     await commit(connection, { writes: [settle, ...(attempt.writes ?? [])] });
   }
 
+  const now = currentInstant();
   const claim = db
     .update(outbox)
     .set({ attempts: sql`${outbox.attempts} + 1`, due_at: after(now, LEASE_MS) })
     .where(ids ? and(among(outbox.id, ids), isDue(now)) : fairShare(now))
     .returning();
   const claimed = await commitReturning<OutboxItem>(connection, claim).catch(report);
-  await Promise.all((claimed ?? []).map((item) => carry(item).catch(report)));
+  const whenFree = pLimit(SENDS_AT_ONCE);
+  const lanes = [...Map.groupBy(claimed ?? [], ({ lane }) => lane).values()];
+  await Promise.all(
+    lanes.map(async (items) => {
+      for (const item of items) await whenFree(carry, item).catch(report);
+    }),
+  );
 }

@@ -142,7 +142,7 @@ describe("an intent", () => {
     expect(await submit(unplaced())).toEqual({ status: "suppressed", reason: "country_required" });
     expect(await submit(unplaced(), publisher.test)).toMatchObject({
       status: "accepted",
-      warnings: ["country_required"],
+      warning: { code: "country_required" },
     });
     expect((await submit(newIntent({ country: undefined, locale: "zh-Hant-TW" }))).status).toBe("accepted");
   });
@@ -217,7 +217,7 @@ describe("suppression", () => {
   const health = { status: "suppressed", reason: "sensitive_category", sensitive_class: "health" };
 
   it.each([
-    [{ privacy: { gpc: true } }, privacy],
+    [{ privacy: { gpc: true }, country: "" }, privacy],
     [{ privacy: { do_not_sell: true } }, privacy],
     [{ privacy: { minor: true } }, privacy],
     [{ privacy: { consent: "denied" } }, privacy],
@@ -235,7 +235,7 @@ describe("suppression", () => {
   });
 
   it.each([
-    [{ consent: "denied" }, privacy],
+    [{ consent: "denied", destination_url: "http://store.example/" }, privacy],
     [{ product: { title: "Insulin pen case" } }, health],
     [{ destination_url: "https://store.example/p/ibuprofen-200mg" }, health],
   ])("of a handoff with %j withdraws the session", async (handoff, expected) => {
@@ -247,6 +247,21 @@ describe("suppression", () => {
     });
     expect((await report(publisher, store, session_id)).status).toBe(409);
   });
+});
+
+it("a duplicate from a country that needs consent makes the session need it", async () => {
+  const { intent, session_id } = await newHandoff(publisher, store);
+  expect((await submit({ ...intent, country: "DE" })).status).toBe("duplicate_or_stale");
+  expect((await report(publisher, store, session_id)).body.status).toBe("consent_required");
+});
+
+it("a store's URL keeps its product number and ordinary parameters, and is stored without an e-mail address", async () => {
+  const page = `https://${store.domain}/itm/256123456789?sex=male&utm_source=healthline`;
+  const { landing_url, handoff_id } = await newHandoff(publisher, store, {
+    handoff: { destination_url: `${page}&to=jo%40mail.example` },
+  });
+  expect(landing_url).toContain("jo%40mail.example");
+  expect((await ok(undefined, "clickHandoff", { handoff_id })).url).toBe(page);
 });
 
 describe("deletion", () => {

@@ -90,7 +90,7 @@ describe("a want", () => {
   async function newWant(search) {
     const buyer = await newBuyer(admin);
     const want = await ok(buyer, "createWant", { name: "Wanted", search });
-    let after;
+    let after = "0";
     async function fired() {
       await Promise.all([runCron(), runCron()]);
       const page = await ok(buyer, "listEvents", { after });

@@ -65,7 +65,7 @@ export const rotateReceiverSecret = command({
   path: `${ACCOUNT_PATH}/receiver-secret/{environment}/rotate`,
   summary: "Replace the receiver secret",
   description:
-    "The old one stops working at once. Your server reads the new one from /api/aix/receiver/config, and failed pushes are tried again.",
+    "The old one stops working at once. Your server reads the new one from /api/aix/receiver/config, and pending pushes are signed with it.",
   input: z.strictObject({ environment }),
   example: { environment: "test" },
   output: z.object({ environment, rotated: z.literal(true) }),

@@ -65,6 +65,6 @@ export function receiptOf(delivery: Delivery, now: Instant): string | undefined 
 
 export function statusOf({ delivery, push }: Pushed, now: Instant): z.infer<typeof deliveryStatus> {
   if (delivery.verified_at) return "claimed";
-  if (push?.status === "failed" || (push && !receiptOf(delivery, now))) return "permanently_failed";
+  if (push?.status === "failed" || !receiptOf(delivery, now)) return "permanently_failed";
   return push?.status === "pending" && push.last_error ? "needs_retry" : "pending";
 }

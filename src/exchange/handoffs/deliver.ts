@@ -9,7 +9,7 @@ import { dailyCapOf } from "../apps/terms.ts";
 import { charge } from "../billing/charge.ts";
 import { choosePayer } from "../campaigns/payer.ts";
 import { issueDelivery } from "../deliveries/issue.ts";
-import { pageOf } from "../privacy/screen.ts";
+import { MAX_PATH_CHARACTERS } from "../privacy/screen.ts";
 import type { Circumstances } from "./circumstances.ts";
 import { type Handoff, handoffs } from "./tables.ts";
 import { checkVisit, hashesOf } from "./visit.ts";
@@ -93,13 +93,13 @@ export async function deliver(
   const cap = dailyCapOf(publisher, now);
   if (measured.deliveredToday >= cap) return notBilled("publisher_cap");
 
-  const destination = pageOf(handoff.destination_url);
+  const path = new URL(handoff.destination_url).pathname.slice(0, MAX_PATH_CHARACTERS);
   const issued = await issueDelivery(context, store, {
     intent,
     partnerId: publisher.app.id,
     click: {
-      destination_domain: destination.domain,
-      destination_url: handoff.store_origin + destination.path,
+      destination_domain: handoff.store_host,
+      destination_url: handoff.store_origin + path,
       product: handoff.product,
     },
     surface: handoff.surface,

@@ -29,10 +29,7 @@ const access: Grant = {
 const input = z.strictObject({
   handoff_id: handoffId,
   via: z.enum(["landing", "checkout", "agent"]).default("checkout"),
-  client_ip: z
-    .union([z.ipv4(), z.ipv6()], "Must be an IP address")
-    .optional()
-    .meta({ description: "The shopper's, not your server's" }),
+  client_ip: z.string().trim().max(64).optional().meta({ description: "The shopper's, not your server's" }),
   user_agent: z.string().max(1024).optional(),
   sec_fetch_mode: z.string().max(32).optional().meta({ description: "From the shopper's request" }),
   gpc: z
@@ -48,8 +45,7 @@ function checkProof(
   visit: Visit,
 ): void {
   if (!EDITIONS[edition].redemptionNeedsProof || visit.hasPrivacySignal) return;
-  if (via === "landing" && (client_ip === undefined || user_agent === undefined))
-    throw new Problem("visitor_required");
+  if (via === "landing" && (!client_ip || user_agent === undefined)) throw new Problem("visitor_required");
   if (via !== "landing" && order_id === undefined) throw new Problem("order_required");
 }
 
@@ -82,7 +78,7 @@ export const redeemHandoff = command({
     const isLive = caller.environment === "live";
     // The visitor comes only from the body, because this request is the store's own.
     const visit: Visit = {
-      address: fields.client_ip,
+      address: fields.client_ip || undefined,
       userAgent: fields.user_agent,
       hasPrivacySignal: fields.gpc === true || request.header("Sec-GPC") === "1",
       isSpeculative: fields.via === "landing" && (fields.sec_fetch_mode || "navigate") !== "navigate",

@@ -18,7 +18,7 @@ import { readSession, sessionHash } from "../intents/session.ts";
 import { intents, sessions } from "../intents/tables.ts";
 import { withdrawSession } from "../privacy/erase.ts";
 import { removePersonalDetails } from "../privacy/personal-details.ts";
-import { screen } from "../privacy/screen.ts";
+import { screen, withoutEmailAddresses } from "../privacy/screen.ts";
 import { addressPseudonym } from "../pseudonyms.ts";
 import { answerFor } from "./answer.ts";
 import { readHandoff } from "./find.ts";
@@ -89,12 +89,13 @@ export const reportHandoff = command({
   async run(context, input) {
     const { db, now, caller, config, request } = context;
     const { destination_url: url } = input;
-    if (!isReachable(url, config)) throw new Problem("invalid_destination_url");
     const member = memberOf(caller);
     const hash = sessionHash(context, input.session_id);
     const suppression = suppressionOf(input);
     if (suppression) return { result: suppression, resource: member, writes: withdrawSession(db, now, hash) };
 
+    // Only now, so that a fault in the URL cannot lose a shopper's refusal.
+    if (!isReachable(url, config)) throw new Problem("invalid_destination_url");
     const isLive = caller.environment === "live";
     const { hostname, origin } = new URL(url);
     const storeId = isLive ? ownerOf(hostname) : sql`null`;
@@ -147,7 +148,7 @@ export const reportHandoff = command({
       ...times,
       // What will never be delivered is never stored.
       session_hash: undelivered ? null : hash,
-      destination_url: undelivered ? null : url,
+      destination_url: undelivered ? null : withoutEmailAddresses(url),
       product: undelivered || !input.product ? null : withoutPersonalDetails(input.product),
     };
     const isTest = status === "test_delivered";

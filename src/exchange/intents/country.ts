@@ -15,11 +15,11 @@ export const locale = z
 
 export const geolocatedCountry = z
   .string()
-  .regex(/^[A-Za-z0-9]{2}$/, "Must be an ISO 3166-1 alpha-2 code")
+  .regex(/^([A-Za-z0-9]{2})?$/, "Must be an ISO 3166-1 alpha-2 code")
   .meta({ description: "From your host's geolocation header. Never ask the shopper.", example: "US" });
 
-/** Geolocation headers say `XX` or `T1` when they do not know, and that is no country. */
-export function countryOf(given: { country?: string; locale?: string }): string | undefined {
+/** Geolocation headers are blank, `XX` or `T1` when they do not know, and that is no country. */
+export function countryOf(given: { country?: string | null; locale?: string | null }): string | undefined {
   const region = /^[a-z]{2,3}(?:[-_][a-z]{4})?[-_]([a-z]{2})\b/i.exec(given.locale ?? "")?.[1];
   return [given.country, region]
     .map((code) => code?.toUpperCase().replace("UK", "GB"))

@@ -11,6 +11,15 @@ export const MAX_URL_CHARACTERS = 2048;
 
 export const consent = z.enum(["granted", "denied", "unknown"]);
 
+const privacy = z
+  .strictObject({ gpc: z.boolean(), do_not_sell: z.boolean(), minor: z.boolean(), consent })
+  .partial();
+
+export function hasPrivacySignal(intent: { privacy?: z.output<typeof privacy> }): boolean {
+  const { gpc, do_not_sell, minor, consent } = intent.privacy ?? {};
+  return Boolean(gpc || do_not_sell || minor || consent === "denied");
+}
+
 export const intentInput = z
   .strictObject({
     session_id: sessionId,
@@ -26,14 +35,14 @@ export const intentInput = z
       .check(z.url({ protocol: /^https?$/ }))
       .optional()
       .meta({ description: "Kept as domain and path" }),
-    locale: locale.optional(),
-    country: geolocatedCountry.optional(),
-    privacy: z
-      .strictObject({ gpc: z.boolean(), do_not_sell: z.boolean(), minor: z.boolean(), consent })
-      .partial()
-      .optional(),
+    locale: locale.nullish(),
+    country: geolocatedCountry.nullish(),
+    privacy: privacy.optional(),
   })
-  .refine((intent) => intent.task || intent.message, { path: ["task"], error: "Send task or message" });
+  .refine((intent) => intent.task || intent.message || hasPrivacySignal(intent), {
+    path: ["task"],
+    error: "Send task or message",
+  });
 
 export type IntentInput = z.output<typeof intentInput>;
 
@@ -54,8 +63,8 @@ export const intentAnswer = z.discriminatedUnion("status", [
     expires_at: instant,
     environment: z.enum(ENVIRONMENTS),
     quality: qualitySchema,
-    warnings: z
-      .array(z.string())
+    warning: z
+      .object({ code: z.string(), message: z.string() })
       .optional()
       .meta({ description: "What the sandbox accepts and production would suppress" }),
   }),

@@ -12,18 +12,19 @@ import { removePersonalDetails } from "../privacy/personal-details.ts";
 import { pageOf, screen, textsOf, withoutPersonalDetails } from "../privacy/screen.ts";
 import { pseudonym } from "../pseudonyms.ts";
 import { isSameTask, nextContext, taskOf } from "./context.ts";
-import { countryOf } from "./country.ts";
+import { countryOf, needsConsent } from "./country.ts";
 import { readCrowd } from "./crowd.ts";
 import { scoreQuality } from "./quality.ts";
-import { EXAMPLE_INTENT, type IntentInput, intentAnswer, intentInput } from "./schemas.ts";
+import { EXAMPLE_INTENT, hasPrivacySignal, intentAnswer, intentInput } from "./schemas.ts";
 import { readSession, type SessionState, sessionHash } from "./session.ts";
 import { type Intent, intents, sessions } from "./tables.ts";
 
 type Answer = z.infer<typeof intentAnswer>;
 
-function hasPrivacySignal({ privacy = {} }: IntentInput): boolean {
-  return Boolean(privacy.gpc || privacy.do_not_sell || privacy.minor || privacy.consent === "denied");
-}
+const COUNTRY_WARNING = {
+  code: "country_required",
+  message: "In production, an intent with no country is suppressed.",
+};
 
 /** An old turn; or, after a deletion, a request that was on its way then or is a retry of the last one. */
 function isStale(
@@ -82,13 +83,18 @@ export const submitIntent = command({
       status: "duplicate_or_stale",
       revision: current?.context.revision ?? session?.last_turn ?? 0,
     };
-    if (isStale(context, state, turn, requestHash)) return decline(duplicate);
+    // Even a duplicate may show that the shopper is somewhere that needs consent.
+    const noteCountry =
+      country && needsConsent(country)
+        ? [db.update(intents).set({ country }).where(eq(intents.session_hash, hash))]
+        : [];
+    if (isStale(context, state, turn, requestHash)) return decline(duplicate, noteCountry);
 
     const words = {
       message: removePersonalDetails(message ?? ""),
       current: current && taskOf(current.context),
       country,
-      locale: input.locale,
+      locale: input.locale ?? undefined,
     };
     const task = input.task ?? (await extractTask(context, words));
     if (!task) return decline({ status: "no_shopping_intent" });
@@ -103,7 +109,10 @@ export const submitIntent = command({
         .update(sessions)
         .set({ last_turn: revision, version: sql`${sessions.version} + 1` })
         .where(eq(sessions.hash, hash));
-      return decline(duplicate, turn === undefined ? [] : [state.isUnchanged, noteTurn]);
+      return decline(duplicate, [
+        ...noteCountry,
+        ...(turn === undefined ? [] : [state.isUnchanged, noteTurn]),
+      ]);
     }
 
     const refinements = current?.context.task_id === next.task_id ? current.refinements + 1 : 0;
@@ -131,7 +140,7 @@ export const submitIntent = command({
       updated_at: now,
     };
     const { task_id, expires_at } = next;
-    const warnings = country ? undefined : ["country_required"];
+    const warning = country ? undefined : COUNTRY_WARNING;
     return {
       result: {
         status: "accepted",
@@ -141,7 +150,7 @@ export const submitIntent = command({
         expires_at,
         environment: caller.environment,
         quality,
-        warnings,
+        warning,
       } satisfies Answer,
       resource: intent.id,
       writes: [

@@ -7,7 +7,21 @@ import { removePersonalDetails } from "./personal-details.ts";
 import { classifySensitive } from "./sensitive.ts";
 
 /** Keeps a page and a destination, together, well inside a receipt's 32 KiB. */
-const MAX_PATH_CHARACTERS = 1024;
+export const MAX_PATH_CHARACTERS = 1024;
+
+/** Says where a visitor came from, and nothing of what the page is about. */
+const REFERRAL_PARAMETER = /^(utm_(source|medium)|ref|\w*cl[ik]+d|\w*click_?id)$/i;
+
+/** A URL without the names of its parameters, since `?sex=male` filters shoes. */
+function subjectOf(text: string): string {
+  const url = URL.parse(text);
+  if (!url) return text;
+  const values = [...url.searchParams]
+    .filter(([name]) => !REFERRAL_PARAMETER.test(name))
+    .map(([, value]) => value);
+  url.search = values.map(encodeURIComponent).join("&");
+  return url.href;
+}
 
 /** Why something may not be shared, if it may not. Either reason withdraws the session. */
 export function screen(
@@ -17,7 +31,7 @@ export function screen(
 ): Suppression | undefined {
   if (hasPrivacySignal) return { status: "suppressed", reason: "privacy_signal" };
   const given = (all: (string | undefined)[]): string[] => all.filter((text) => text !== undefined);
-  const sensitive_class = classifySensitive({ texts: given(texts), urls: given(urls) });
+  const sensitive_class = classifySensitive({ texts: given(texts), urls: given(urls).map(subjectOf) });
   return sensitive_class && { status: "suppressed", reason: "sensitive_category", sensitive_class };
 }
 
@@ -27,28 +41,45 @@ export function textsOf(given: Task | undefined): string[] {
 
 const holdingTask = z.object({ task });
 
-/** Refuses a task in which some text was nothing but personal details. */
+/** A fact that was nothing but personal details is dropped. A category or summary that was is refused. */
 export function withoutPersonalDetails({ category, summary, facts, ...rest }: Task): Task {
   const cleaned = {
     ...rest,
     category: removePersonalDetails(category),
     summary: removePersonalDetails(summary),
-    facts: facts.map((fact) => ({ ...fact, value: removePersonalDetails(fact.value) })),
+    facts: facts
+      .map((fact) => ({ ...fact, value: removePersonalDetails(fact.value) }))
+      .filter(({ value }) => value !== ""),
   };
   return validate(holdingTask, { task: cleaned }).task;
+}
+
+function decoded(part: string): string {
+  return (
+    new URLSearchParams(`part=${part.replaceAll("&", "%26").replaceAll("+", "%2B")}`).get("part")?.trim() ??
+    ""
+  );
+}
+
+function holdsPersonalDetails(part: string): boolean {
+  return removePersonalDetails(decoded(part)) !== decoded(part);
 }
 
 /** A URL without its query, and without any part of its path that holds personal details. */
 export function pageOf(text: string): Page {
   const { hostname, pathname } = new URL(text);
-  const isHarmless = (segment: string): boolean => {
-    const decoded = (
-      new URLSearchParams(`s=${segment.replaceAll("&", "%26").replaceAll("+", "%2B")}`).get("s") ?? ""
-    ).trim();
-    return removePersonalDetails(decoded) === decoded;
-  };
-  return {
-    domain: hostname,
-    path: pathname.split("/").filter(isHarmless).join("/").slice(0, MAX_PATH_CHARACTERS) || "/",
-  };
+  const path = pathname
+    .split("/")
+    .filter((segment) => !holdsPersonalDetails(segment))
+    .join("/");
+  return { domain: hostname, path: path.slice(0, MAX_PATH_CHARACTERS) || "/" };
+}
+
+/** A store's URL must still lead to the product, so its long numbers stay and only parameters with an address go. */
+export function withoutEmailAddresses(url: string): string {
+  const isKept = (pair: string): boolean => !(decoded(pair).includes("@") && holdsPersonalDetails(pair));
+  return url.replace(
+    /^([^?#]*\?)([^#]*)/,
+    (_, page, query) => page + query.split("&").filter(isKept).join("&"),
+  );
 }
