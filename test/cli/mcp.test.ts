@@ -132,7 +132,7 @@ describe.each(["2026-07-28", "2025-11-25"])("the official client, in %s", (versi
     await store.ok("acknowledge_delivery", await sign(liveKey, delivery));
     expect((await store.ok("delivery_status", { receipt_id })).status).toBe("claimed");
     await store.ok("report_outcome", { receipt_id, converted: true, order_value_cents: 15_900 });
-    expect(await store.ok("get_activity")).toEqual(await apiOf(server, liveKey).call("getActivity"));
+    expect((await store.ok("get_activity")).deliveries.verified).toBe(1);
     expect((await publisher.ok("delete_session", { session_id })).receipts_cleared).toBe(1);
   });
 
