@@ -54,6 +54,7 @@ export default {
     const runtime = openRuntime(newId("cron"), bindings, execution);
     if (runtime instanceof Problem) return;
     for (const job of jobs) await runJob(job, runtime, currentInstant());
+    log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
     await drainOutbox(couriers, runtime);
   },
 };

@@ -7,6 +7,7 @@ import { benchLatency } from "./latency.ts";
 import { benchMessages } from "./messages.ts";
 import { benchRelevance } from "./relevance.ts";
 import { benchTrade } from "./trade.ts";
+import { benchWants } from "./wants.ts";
 
 const dataset = findDataset(process.argv[2]);
 if (process.argv[2] && !dataset) {
@@ -33,3 +34,4 @@ try {
 } finally {
   await server.stop();
 }
+await benchWants();

@@ -17,7 +17,7 @@ export class DatabaseError extends Error {
 
 /** The only way to D1. Each `send` is one round trip and one transaction, and is counted. */
 export class Connection {
-  readonly usage = { calls: 0, read: 0, written: 0 };
+  readonly usage = { calls: 0, statements: 0, read: 0, written: 0 };
   readonly #binding: D1Database;
 
   constructor(binding: D1Database) {
@@ -26,6 +26,7 @@ export class Connection {
 
   async send(statements: readonly Statement[]): Promise<Row[][]> {
     this.usage.calls += 1;
+    this.usage.statements += statements.length;
     const prepared = statements.map(({ sql, params }) => this.#binding.prepare(sql).bind(...params));
     const results: D1Result<Row>[] = await this.#binding.batch<Row>(prepared).catch((error: Error) => {
       throw new DatabaseError(error.message);
