@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, join } from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { onTestFinished } from "vitest";
+import { expect, onTestFinished } from "vitest";
 
 const PROGRAM_NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
@@ -39,6 +40,29 @@ export async function newTab(browser, options = {}) {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
   return { page, context, errors };
+}
+
+/** A tab for Souk's own pages. The test fails if a script throws or the Content-Security-Policy blocks anything. */
+export async function newStrictTab(browser, options = {}) {
+  const tab = await newTab(browser, options);
+  tab.page.on("console", (message) => {
+    if (/Content.Security.Policy/i.test(message.text())) tab.errors.push(message.text());
+  });
+  onTestFinished(() => expect(tab.errors).toEqual([]));
+  return tab;
+}
+
+/** Fails on what axe rates serious or critical. The tab must run script; axe is evaluated, so the policy stays on. */
+export async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  // Preloading would fetch the stylesheets again, which the policy forbids.
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ preload: false, resultTypes: ["violations"] }),
+  );
+  const serious = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+  expect(serious, page.url()).toEqual([]);
 }
 
 /** Another party's web site, on `localhost` so that it is not Souk's origin. `render` gives the HTML for a URL. */
