@@ -352,6 +352,14 @@ CREATE TABLE `passport_proofs` (
 );
 --> statement-breakpoint
 CREATE INDEX `passport_proofs_by_expiry` ON `passport_proofs` (`expires_at`);--> statement-breakpoint
+CREATE TABLE `console_sessions` (
+	`hash` text PRIMARY KEY NOT NULL,
+	`key_id` text NOT NULL,
+	`expires_at` text NOT NULL,
+	FOREIGN KEY (`key_id`) REFERENCES `api_keys`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE INDEX `console_sessions_by_expiry` ON `console_sessions` (`expires_at`);--> statement-breakpoint
 CREATE TABLE `principals` (
 	`seq` integer PRIMARY KEY NOT NULL,
 	`id` text NOT NULL,

@@ -1,6 +1,7 @@
 import type { Job } from "../core/job.ts";
 import { exchangeExpiry } from "../exchange/privacy/erase.ts";
 import { dropSpentProofs } from "../identity/passports/proof.ts";
+import { dropSessions } from "../identity/sessions/sessions.ts";
 import { dropExpiredLinks } from "../market/attention/email/links.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
 import { matchWants } from "../market/wants/match.ts";
@@ -15,6 +16,7 @@ export const jobs: readonly Job[] = [
   matchWants,
   dropExpiredLinks,
   dropSpentProofs,
+  dropSessions,
   ...exchangeExpiry,
   ...retention,
 ];

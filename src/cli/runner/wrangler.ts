@@ -55,10 +55,10 @@ export async function buildWorker(): Promise<WorkerOptions> {
       path: join(folder, file),
       contents: readFileSync(join(folder, file), "utf8"),
     });
-    const prose = readdirSync(folder).filter((file) => file.endsWith(".md"));
+    const texts = readdirSync(folder).filter((file) => !file.startsWith("index.js"));
     const modules = [
       load("ESModule" as const, "index.js"),
-      ...prose.map((file) => load("Text" as const, file)),
+      ...texts.map((file) => load("Text" as const, file)),
     ];
     return { ...workerOptions, modulesRoot: folder, modules };
   } finally {

@@ -25,6 +25,12 @@ export const commonProblems = {
     title: "Account suspended",
     advice: "An operator suspended this account. Its keys work again once an operator reinstates it.",
   },
+  cross_site_request: {
+    status: 403,
+    title: "Request from another site",
+    advice:
+      "This came from another site, or from a page of an earlier session. Open the page again and repeat it there.",
+  },
   not_found: {
     status: 404,
     title: "Not found",

@@ -1,4 +1,4 @@
-import { eq, sql } from "drizzle-orm";
+import { eq, type SQL, sql } from "drizzle-orm";
 import type { Caller, Identification } from "../../core/access.ts";
 import type { Instant } from "../../core/clock.ts";
 import type { Reader } from "../../core/database/reader.ts";
@@ -12,14 +12,17 @@ import { effectiveScopes, someKeyHolds } from "./live.ts";
 import { apiKeys } from "./tables.ts";
 
 export function identifyKey(db: Reader, secret: string, now: Instant): Identification {
-  const hash = sha256Hex(secret);
+  return identifyKeyWhere(db, eq(apiKeys.hash, sha256Hex(secret)), now);
+}
+
+export function identifyKeyWhere(db: Reader, which: SQL, now: Instant): Identification {
   return {
-    owner: sql`(select ${apiKeys.principal_id} || ' ' || ${apiKeys.environment} from ${apiKeys} where ${apiKeys.hash} = ${hash})`,
-    caller: findCaller(db, hash, now),
+    owner: sql`(select ${apiKeys.principal_id} || ' ' || ${apiKeys.environment} from ${apiKeys} where ${which})`,
+    caller: findCaller(db, which, now),
   };
 }
 
-async function findCaller(db: Reader, hash: string, now: Instant): Promise<Caller | Problem> {
+async function findCaller(db: Reader, which: SQL, now: Instant): Promise<Caller | Problem> {
   const row = await db
     .select({
       key: apiKeys,
@@ -30,7 +33,7 @@ async function findCaller(db: Reader, hash: string, now: Instant): Promise<Calle
     .from(apiKeys)
     .innerJoin(principals, eq(principals.id, apiKeys.principal_id))
     .leftJoin(participants, eq(participants.id, principals.id))
-    .where(eq(apiKeys.hash, hash))
+    .where(which)
     .get();
   const refusal = (detail: string): Problem => new Problem("unauthorized", { detail });
   if (!row) return refusal('The key is not known here. Send it whole, as "Authorization: Bearer <key>".');

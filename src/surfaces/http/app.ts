@@ -5,6 +5,7 @@ import { explainFailure } from "../../core/problems/failure.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { exchangeEndpoint, marketEndpoint } from "../mcp/endpoints.ts";
 import { mountMcp } from "../mcp/mount.ts";
+import { mountPages } from "../pages/mount.ts";
 import { ucpEndpoint } from "../ucp/mcp.ts";
 import type { HttpContext, HttpEnvironment } from "./environment.ts";
 import { problemResponse } from "./response.ts";
@@ -50,6 +51,7 @@ export function createApp(operations: readonly Operation[]): Hono<HttpEnvironmen
   mountMcp(app, marketEndpoint(operations));
   mountMcp(app, exchangeEndpoint(operations));
   mountMcp(app, ucpEndpoint);
+  mountPages(app);
   app.onError(refuse);
   app.notFound((context) => {
     const detail = `No such path. ${context.env.config.origin}/llms.txt is the place to start.`;

@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_BODY_BYTES, type Operation } from "../../core/operation.ts";
+import { DEFAULT_MAX_BODY_BYTES, type Operation, type RequestFacts } from "../../core/operation.ts";
 import type { Call } from "../../core/pipeline/call.ts";
 import { invalid } from "../../core/problems/problem.ts";
 import { parseObject, readBody } from "./body.ts";
@@ -27,14 +27,17 @@ function readInput(context: HttpContext, operation: Operation, body: Uint8Array 
   return { ...payload, ...inPath };
 }
 
+export function callerOf({ req: request }: HttpContext): RequestFacts {
+  return { address: request.header("CF-Connecting-IP") ?? "unknown", header: (name) => request.header(name) };
+}
+
 export async function readCall(context: HttpContext, operation: Operation): Promise<Call> {
   const { req: request } = context;
   const maxBytes = operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
   const body = operation.method === "GET" ? undefined : await readBody(request.raw, maxBytes);
   return {
     authorization: request.header("Authorization"),
-    address: request.header("CF-Connecting-IP") ?? "unknown",
-    header: (name) => request.header(name),
+    ...callerOf(context),
     idempotencyKey: request.header("Idempotency-Key"),
     ifMatch: request.header("If-Match"),
     dryRun: isDryRun(request.header("X-Dry-Run")),

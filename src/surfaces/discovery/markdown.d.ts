@@ -1,5 +1,0 @@
-/** The Text rule in wrangler.toml bundles these. */
-declare module "*.md" {
-  const text: string;
-  export default text;
-}

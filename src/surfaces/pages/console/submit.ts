@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { parseJsonAs } from "../../../core/json.ts";
+import { found, invalid } from "../../../core/problems/problem.ts";
+import { fillPath } from "../../../core/traits.ts";
+import type { HttpContext } from "../../http/environment.ts";
+import { inputFrom } from "../kit/fields.ts";
+import { formName, formToken } from "../kit/form.tsx";
+import { problemFor } from "../respond.tsx";
+import { operationNamed, type Visit } from "../visit.ts";
+import { readForm } from "./session.ts";
+
+/**
+ * Runs the command that a posted form names. Gives where to go next; or, when the page must be shown now, with a
+ * refusal or a new secret, notes that on the visit.
+ */
+export async function submit(context: HttpContext, visit: Visit): Promise<string | undefined> {
+  const typed = await readForm(context, formToken(visit));
+  const operation = operationNamed(typed.get("_operation") ?? "");
+  const fixed = found(parseJsonAs(z.looseObject({}), typed.get("_fixed") ?? ""));
+  if (operation.kind !== "command" || operation.access === "public")
+    throw invalid({ path: "_operation", message: "Must be a command of this console" });
+  const name = formName(operation.id, fixed);
+  try {
+    const conditions = {
+      idempotencyKey: typed.get("_once") ?? "",
+      ifMatch: typed.get("_version") ?? undefined,
+    };
+    const result = (await visit.run(operation, inputFrom(operation, typed, fixed), conditions)) as Record<
+      string,
+      string
+    >;
+    if (!operation.secrets) {
+      const next = typed.get("_next");
+      return next?.startsWith("/console/")
+        ? `${encodeURI(fillPath(next, result))}?done=1`
+        : visit.link({ done: "1" });
+    }
+    visit.submission = {
+      name,
+      typed,
+      secrets: Object.fromEntries(operation.secrets.map((member) => [member, String(result[member])])),
+    };
+  } catch (error) {
+    visit.submission = { name, typed, problem: problemFor(context, error) };
+  }
+  return undefined;
+}

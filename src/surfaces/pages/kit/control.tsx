@@ -1,0 +1,87 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Field } from "./fields.ts";
+import { humanize } from "./format.ts";
+
+export interface ControlProps {
+  readonly id: string;
+  readonly name: string;
+  readonly field: Field;
+  readonly label: string;
+  readonly hint: string | undefined;
+  readonly values: readonly string[];
+  readonly error: string | undefined;
+}
+
+const TYPES: Partial<Record<Field["kind"], object>> = {
+  email: { type: "email" },
+  date: { type: "date" },
+  number: { inputmode: "numeric" },
+  dollars: { inputmode: "decimal" },
+};
+
+function Notes({ id, hint, error }: ControlProps): JSX.Element {
+  return (
+    <div id={`${id}-notes`}>
+      {error && <p class="error">{error}</p>}
+      {hint && <p class="hint">{hint}</p>}
+    </div>
+  );
+}
+
+function Entry({ id, name, field, values, error }: ControlProps): JSX.Element {
+  const { kind, isRequired, options } = field;
+  const [value = ""] = values;
+  const shared = {
+    id,
+    name,
+    required: isRequired,
+    "aria-describedby": `${id}-notes`,
+    "aria-invalid": error ? "true" : undefined,
+  };
+  if (kind === "flag")
+    return <input {...shared} type="checkbox" required={false} checked={values.length > 0} />;
+  if (kind === "choice") {
+    return (
+      <select {...shared}>
+        {!isRequired && field.initial === undefined && <option value="">No change</option>}
+        {options.map((option) => (
+          <option value={option} selected={option === value}>
+            {humanize(option)}
+          </option>
+        ))}
+      </select>
+    );
+  }
+  const hasLines = kind === "paragraph" || kind === "list" || kind === "amounts";
+  return hasLines ? (
+    <textarea {...shared} rows={2}>
+      {value}
+    </textarea>
+  ) : (
+    <input {...shared} {...TYPES[kind]} value={value} autocomplete="off" />
+  );
+}
+
+export function Control(props: ControlProps): JSX.Element {
+  const { id, name, field, label, values } = props;
+  if (field.kind === "choices") {
+    return (
+      <fieldset class="field choices" aria-describedby={`${id}-notes`}>
+        <legend>{label}</legend>
+        {field.options.map((option) => (
+          <label>
+            <input type="checkbox" name={name} value={option} checked={values.includes(option)} /> {option}
+          </label>
+        ))}
+        <Notes {...props} />
+      </fieldset>
+    );
+  }
+  return (
+    <div class={`field ${field.kind}`}>
+      <label for={id}>{label}</label>
+      <Entry {...props} />
+      <Notes {...props} />
+    </div>
+  );
+}

@@ -1,0 +1,95 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { canonicalJson, keyedHash, sha256Hex } from "../../../core/hashes.ts";
+import { newId } from "../../../core/ids.ts";
+import { entityTag } from "../../../core/versions.ts";
+import { type Input, type OperationId, operationNamed, useVisit, type Visit } from "../visit.ts";
+import { Control } from "./control.tsx";
+import { fieldOf, toTyped } from "./fields.ts";
+import { humanize } from "./format.ts";
+
+/** Another site can neither read nor work out this value, so it cannot forge a form. */
+export function formToken({ config, session }: Visit): string {
+  return keyedHash(config.hashSecret, "form", session);
+}
+
+export function formName(operationId: string, fixed: object): string {
+  return `form-${sha256Hex(operationId + canonicalJson(fixed)).slice(0, 10)}`;
+}
+
+type Wording = { readonly label?: string; readonly hint?: string };
+
+interface FormProps<Id extends OperationId> {
+  readonly operation: Id;
+  /** The button's words. */
+  readonly action: string;
+  /** What to ask for, in order. The label and hint default to the operation's own. */
+  readonly fields?: { readonly [Name in keyof Input<Id>]?: Wording };
+  /** Input that the page already knows. */
+  readonly fixed?: Partial<Input<Id>>;
+  readonly initial?: { readonly [Name in keyof Input<Id>]?: unknown };
+  /** Of what is being edited, so that a rival's change is not overwritten. */
+  readonly version?: number;
+  /** Folds the form away behind these words, for what is rare or cannot be undone. */
+  readonly folded?: string;
+  readonly tone?: "quiet" | "danger";
+  /** Where to go afterwards, in place of this page. `{name}` is that member of the result. */
+  readonly next?: string;
+}
+
+/** Runs one command. It posts to its own page, acts once however often it is sent, and keeps what was typed if refused. */
+export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element {
+  const { action, fields = {}, fixed = {}, initial = {}, version, folded, tone } = props;
+  const visit = useVisit();
+  const operation = operationNamed(props.operation);
+  const name = formName(operation.id, fixed);
+  const refused = visit.submission?.name === name && visit.submission.problem ? visit.submission : undefined;
+  const issues = refused?.problem?.members.issues ?? [];
+  const hidden = {
+    _operation: operation.id,
+    _fixed: JSON.stringify(fixed),
+    _token: formToken(visit),
+    _once: newId("form"),
+    _version: version && entityTag(version),
+    _next: props.next,
+  };
+  const asked = Object.entries<Wording | undefined>(fields);
+  const form = (
+    <form id={name} class={asked.length > 0 ? "form" : "form inline"} method="post" action={visit.link({})}>
+      {Object.entries(hidden).map(
+        ([key, value]) => value !== undefined && <input type="hidden" name={key} value={value} />,
+      )}
+      {asked.map(([key, wording]) => {
+        const field = fieldOf(operation, key);
+        const plainLabel =
+          field.kind === "dollars" ? `${humanize(key.replace(/_cents$/, ""))} (USD)` : humanize(key);
+        return (
+          <>
+            <input type="hidden" name="_fields" value={key} />
+            <Control
+              id={`${name}-${key}`}
+              name={key}
+              field={field}
+              label={wording?.label ?? plainLabel}
+              hint={wording?.hint ?? field.description?.replaceAll("`", "")}
+              values={
+                refused?.typed.getAll(key) ??
+                toTyped(field, (initial as Record<string, unknown>)[key] ?? field.initial)
+              }
+              error={issues.find(({ path }) => path.split(".")[0] === key)?.message}
+            />
+          </>
+        );
+      })}
+      <button type="submit" class={tone}>
+        {action}
+      </button>
+    </form>
+  );
+  if (!folded) return form;
+  return (
+    <details class="folded" open={refused !== undefined}>
+      <summary>{folded}</summary>
+      {form}
+    </details>
+  );
+}

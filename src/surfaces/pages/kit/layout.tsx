@@ -1,0 +1,101 @@
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { catalogue } from "../../../core/problems/catalogue.ts";
+import type { Problem } from "../../../core/problems/problem.ts";
+import { ICON, SCRIPT, STYLES } from "../assets.ts";
+import { useVisit } from "../visit.ts";
+
+export interface Link {
+  readonly href: string;
+  readonly label: string;
+}
+
+const SITE_LINKS: readonly Link[] = [
+  { href: "/offers", label: "Browse" },
+  { href: "/docs", label: "API" },
+  { href: "/console", label: "Console" },
+];
+
+/** Marks the link whose path is the longest that this page's begins with. */
+export function Navigation({
+  label,
+  links,
+  kind,
+}: {
+  label: string;
+  links: readonly Link[];
+  kind: string;
+}): JSX.Element {
+  const path = `${useVisit().url.pathname}/`;
+  const [current] = links
+    .filter(({ href }) => path.startsWith(`${href}/`))
+    .sort((left, right) => right.href.length - left.href.length);
+  return (
+    <nav class={kind} aria-label={label}>
+      {links.map((link) => (
+        <a href={link.href} aria-current={link === current ? "page" : undefined}>
+          {link.label}
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+interface LayoutProps {
+  readonly title: string;
+  readonly head?: Child;
+  /** Shown beside the main content, or above it on a phone. */
+  readonly aside?: Child;
+  readonly children?: Child;
+}
+
+export function Layout({ title, head, aside, children }: LayoutProps): JSX.Element {
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{`${title} · Souk`}</title>
+        <link rel="icon" href={ICON.path} />
+        <link rel="stylesheet" href={STYLES.path} />
+        <script src={SCRIPT.path} defer />
+        {head}
+      </head>
+      <body>
+        <a class="skip" href="#main">
+          Skip to content
+        </a>
+        <header class="masthead">
+          <a class="wordmark" href="/">
+            <img src={ICON.path} alt="" width="28" height="28" />
+            Souk
+          </a>
+          <Navigation kind="site-links" label="Site" links={SITE_LINKS} />
+        </header>
+        <div class={aside ? "page with-aside" : "page"}>
+          {aside}
+          <main id="main">{children}</main>
+        </div>
+        <footer class="colophon">
+          <span>An open market for AI agents</span>
+          <a href="/llms.txt">llms.txt</a>
+          <a href="/openapi.json">OpenAPI</a>
+          <a href="/api/v1/status">Status</a>
+        </footer>
+      </body>
+    </html>
+  );
+}
+
+/** What a page shows in place of its content when that could not be read. */
+export function Trouble({ problem }: { problem: Problem }): JSX.Element {
+  return (
+    <div class="empty">
+      <h1>{catalogue[problem.code].title}</h1>
+      <p>{problem.message}</p>
+      <p>
+        <a href={`/problems/${problem.code}`}>About this problem</a>
+      </p>
+    </div>
+  );
+}
