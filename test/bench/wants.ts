@@ -74,11 +74,13 @@ export async function benchWants() {
     }
 
     await list(0, CATALOGS[0], 9000);
-    await pLimit(4).map(Array.from({ length: BUYERS }), async (_, buyerNumber) => {
+    const inTurn = pLimit(4);
+    const addBuyer = async (buyerNumber) => {
       const buyer = clientWith(passportKeys(anyone, await enrollPassport(anyone)));
       for (let n = 0; n < WANTS_EACH; n += 1)
         await buyer.call("createWant", want(buyerNumber * WANTS_EACH + n));
-    });
+    };
+    await Promise.all(Array.from({ length: BUYERS }, (_, number) => inTurn(addBuyer, number)));
     const results = [];
     for (const size of CATALOGS) {
       await list(0, size, 9000);
