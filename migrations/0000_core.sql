@@ -309,6 +309,7 @@ CREATE UNIQUE INDEX `api_keys_id_unique` ON `api_keys` (`id`);--> statement-brea
 CREATE UNIQUE INDEX `api_keys_hash_unique` ON `api_keys` (`hash`);--> statement-breakpoint
 CREATE INDEX `api_keys_by_principal` ON `api_keys` (`principal_id`);--> statement-breakpoint
 CREATE INDEX `api_keys_by_parent` ON `api_keys` (`parent_key_id`) WHERE parent_key_id is not null;--> statement-breakpoint
+CREATE INDEX `api_keys_by_expiry` ON `api_keys` (`expires_at`) WHERE kind = 'participant' and parent_key_id is null and revoked_at is null;--> statement-breakpoint
 CREATE INDEX `api_keys_to_warn_of` ON `api_keys` (`warn_at`) WHERE warn_at is not null;--> statement-breakpoint
 CREATE TABLE `mandates` (
 	`seq` integer PRIMARY KEY NOT NULL,

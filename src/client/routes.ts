@@ -76,6 +76,7 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   getNotificationKeys: ["GET","/notification-keys.json"],
   getOffer: ["GET","/api/v1/offers/{public_id}"],
   getOperator: ["GET","/api/v1/platform/operators/{id}"],
+  getOperatorMe: ["GET","/api/v1/platform/me"],
   getParticipant: ["GET","/api/v1/platform/participants/{id}"],
   getPassport: ["GET","/api/v1/passports/{id}"],
   getPricingPolicy: ["GET","/api/v1/platform/pricing-policies/{version}"],

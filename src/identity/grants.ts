@@ -16,6 +16,12 @@ export function operator(permission: OperatorPermission): Grant {
   };
 }
 
+export const anyOperator: Grant = {
+  credential: "operator",
+  scheme: "Bearer",
+  howToObtain: "An administrator issues operator keys (POST /api/v1/platform/operators/{id}/keys).",
+};
+
 /** The call that an operator makes once the owner agrees, with what is already known of its body. */
 export function operatorCall(
   origin: string,

@@ -22,6 +22,7 @@ import { MANDATES } from "./mandates/schemas.ts";
 import { createOperator } from "./operators/create.ts";
 import { createOperatorKey } from "./operators/create-key.ts";
 import { getOperator } from "./operators/get.ts";
+import { getOperatorMe } from "./operators/get-me.ts";
 import { listOperators } from "./operators/list.ts";
 import { listPermissions } from "./operators/list-permissions.ts";
 import { updateOperator } from "./operators/update.ts";
@@ -61,6 +62,7 @@ export const identityOperations = [
   createMandate,
   ...managementOf(MANDATES),
   listMyMandates,
+  getOperatorMe,
   listPermissions,
   createOperator,
   listOperators,

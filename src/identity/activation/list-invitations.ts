@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, gt, isNotNull, isNull, lte } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
@@ -16,12 +16,19 @@ export const listInvitations = <R extends Role>(role: R) =>
     summary: `List ${role} invitations`,
     description: "Newest first.",
     access: operator("invitations:read"),
-    input: z.strictObject(pageFields),
+    input: z.strictObject({ status: invitationSchema.shape.status.optional(), ...pageFields }),
     example: {},
     output: pageOf(invitationSchema),
     async run({ db, now }, input) {
+      const isUnredeemed = isNull(invitations.participant_id);
+      const having = {
+        pending: and(isUnredeemed, gt(invitations.expires_at, now)),
+        expired: and(isUnredeemed, lte(invitations.expires_at, now)),
+        activated: isNotNull(invitations.participant_id),
+      };
+      const where = and(eq(invitations.role, role), input.status && having[input.status]);
       const select = db.select().from(invitations);
-      const page = await readPage({ select, seq: invitations.seq, where: eq(invitations.role, role) }, input);
+      const page = await readPage({ select, seq: invitations.seq, where }, input);
       return mapPage(page, (row) => invitationView(row, now));
     },
   });

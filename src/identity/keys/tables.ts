@@ -3,6 +3,9 @@ import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import { principals } from "../tables.ts";
 
+/** An unrevoked key of a participant, and not a narrower one. Literal, so that SQLite can match it to its index. */
+export const IS_MAIN_KEY = sql`kind = 'participant' and parent_key_id is null and revoked_at is null`;
+
 export const apiKeys = sqliteTable(
   "api_keys",
   {
@@ -31,6 +34,7 @@ export const apiKeys = sqliteTable(
   (table) => [
     index("api_keys_by_principal").on(table.principal_id),
     index("api_keys_by_parent").on(table.parent_key_id).where(sql`parent_key_id is not null`),
+    index("api_keys_by_expiry").on(table.expires_at).where(IS_MAIN_KEY),
     index("api_keys_to_warn_of").on(table.warn_at).where(sql`warn_at is not null`),
   ],
 );

@@ -10,7 +10,7 @@ import { type Console, Shell, type View } from "./shell.tsx";
 import { mountSignIn, SIGN_IN_PATH, SignIn } from "./sign-in.tsx";
 import { submit } from "./submit.ts";
 
-type Page = (visit: Visit) => Promise<View>;
+type Page = (visit: Visit) => Promise<View | Response>;
 
 async function serve(context: HttpContext, of: Console, page: Page): Promise<Response> {
   const visit = new Visit(context, sessionOf(context, of));
@@ -19,6 +19,7 @@ async function serve(context: HttpContext, of: Console, page: Page): Promise<Res
     const next = context.req.method === "POST" ? await submit(context, visit) : undefined;
     if (next) return context.redirect(next, 303);
     const [links, view] = await Promise.all([of.links(visit), page(visit)]);
+    if (view instanceof Response) return view;
     return respond(
       context,
       visit,
@@ -40,6 +41,7 @@ async function serve(context: HttpContext, of: Console, page: Page): Promise<Res
 
 async function leave(context: HttpContext, of: Console): Promise<Response> {
   const visit = new Visit(context, sessionOf(context, of));
+  if (!visit.session) return context.redirect(SIGN_IN_PATH, 303);
   await readForm(context, formToken(visit));
   await visit.run(signOut(of.access), { secret: visit.session }).catch((error) => {
     // A session that no longer works has nothing left to end.

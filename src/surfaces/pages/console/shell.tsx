@@ -21,8 +21,8 @@ export interface Console {
   readonly keyPrefix: string;
   readonly access: Grant;
   links(visit: Visit): Promise<readonly Link[]>;
-  /** By path under `root`, in Hono's syntax. Each also takes its own forms' posts. */
-  readonly pages: Readonly<Record<string, (visit: Visit) => Promise<View>>>;
+  /** By path under `root`, in Hono's syntax. Each also takes its own forms' posts. A download is a Response. */
+  readonly pages: Readonly<Record<string, (visit: Visit) => Promise<View | Response>>>;
 }
 
 /** Members that are for programs, or are shown beside their fields. */

@@ -19,7 +19,7 @@ export async function submit(context: HttpContext, visit: Visit): Promise<string
   const fixed = found(parseJsonAs(z.looseObject({}), typed.get("_fixed") ?? ""));
   if (operation.kind !== "command" || operation.access === "public")
     throw invalid({ path: "_operation", message: "Must be a command of this console" });
-  const name = formName(operation.id, fixed);
+  const name = formName(operation.id, fixed, typed.getAll("_fields"));
   try {
     const conditions = {
       idempotencyKey: typed.get("_once") ?? "",

@@ -43,7 +43,7 @@ function Entry({ id, name, field, values, error }: ControlProps): JSX.Element {
   if (kind === "choice") {
     return (
       <select {...shared}>
-        {!isRequired && field.initial === undefined && <option value="">No change</option>}
+        {value === "" && <option value="">{isRequired ? "Choose one" : "No change"}</option>}
         {options.map((option) => (
           <option value={option} selected={option === value}>
             {humanize(option)}

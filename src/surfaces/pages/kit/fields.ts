@@ -21,6 +21,8 @@ type Kind =
 export interface Field {
   readonly kind: Kind;
   readonly isRequired: boolean;
+  /** Left blank, it is set to null. Any other blank field is not sent. */
+  readonly isClearable: boolean;
   readonly description: string | undefined;
   readonly options: readonly string[];
   readonly initial: unknown;
@@ -48,6 +50,7 @@ export function fieldOf(operation: Operation, name: string): Field {
   return {
     kind: kindOf(name, schema),
     isRequired: !declared.safeParse(undefined).success,
+    isClearable: declared.safeParse(null).success,
     description: whole.description,
     options: (schema.enum ?? (schema.items as Schema | undefined)?.enum ?? []).map(String),
     initial: whole.default,
@@ -76,7 +79,7 @@ function linesOf(text: string): string[] {
     .filter(Boolean);
 }
 
-function read(name: string, { kind }: Field, typed: string[]): unknown {
+function read(name: string, { kind, isClearable }: Field, typed: string[]): unknown {
   // A browser sends each line break as CRLF.
   const text = (typed[0] ?? "").replaceAll("\r\n", "\n");
   const must = (pattern: RegExp, given: string, message: string): string[] => {
@@ -93,7 +96,9 @@ function read(name: string, { kind }: Field, typed: string[]): unknown {
     );
     return Object.fromEntries(pairs.map(([key, amount]) => [key, Number(amount)]));
   }
-  if (text.trim() === "") return undefined;
+  if (text.trim() === "") return isClearable ? null : undefined;
+  // What is pasted often comes with a space at one end.
+  if (kind === "text" || kind === "email") return text.trim();
   if (kind === "number") return Number(must(/^(\d{1,15})$/, text, "Must be a whole number")[0]);
   if (kind === "dollars")
     return scaled(

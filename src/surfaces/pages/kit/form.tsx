@@ -1,3 +1,4 @@
+import { createContext, useContext } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { canonicalJson, keyedHash, sha256Hex } from "../../../core/hashes.ts";
 import { newId } from "../../../core/ids.ts";
@@ -12,13 +13,27 @@ export function formToken({ config, session }: Visit): string {
   return keyedHash(config.hashSecret, "form", session);
 }
 
-export function formName(operationId: string, fixed: object): string {
-  return `form-${sha256Hex(operationId + canonicalJson(fixed)).slice(0, 10)}`;
+/** Tells a page's forms apart, so that a refusal returns to the one that was sent. */
+export function formName(operationId: string, fixed: object, fields: readonly string[]): string {
+  return `form-${sha256Hex(canonicalJson([operationId, fixed, fields])).slice(0, 10)}`;
+}
+
+export function allows(scopes: readonly string[], operationId: OperationId): boolean {
+  const { access } = operationNamed(operationId);
+  return access === "public" || !access.scope || scopes.includes(access.scope);
+}
+
+/** Where a console provides its key's scopes, a form that the key could not send is left out. */
+export const HeldScopes = createContext<readonly string[] | undefined>(undefined);
+
+export function useAllowed(operationId: OperationId): boolean {
+  const scopes = useContext(HeldScopes);
+  return !scopes || allows(scopes, operationId);
 }
 
 type Wording = { readonly label?: string; readonly hint?: string };
 
-interface FormProps<Id extends OperationId> {
+export interface FormProps<Id extends OperationId> {
   readonly operation: Id;
   /** The button's words. */
   readonly action: string;
@@ -37,11 +52,12 @@ interface FormProps<Id extends OperationId> {
 }
 
 /** Runs one command. It posts to its own page, acts once however often it is sent, and keeps what was typed if refused. */
-export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element {
+export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element | null {
+  if (!useAllowed(props.operation)) return null;
   const { action, fields = {}, fixed = {}, initial = {}, version, folded, tone } = props;
   const visit = useVisit();
   const operation = operationNamed(props.operation);
-  const name = formName(operation.id, fixed);
+  const name = formName(operation.id, fixed, Object.keys(fields));
   const refused = visit.submission?.name === name && visit.submission.problem ? visit.submission : undefined;
   const issues = refused?.problem?.members.issues ?? [];
   const hidden = {
@@ -87,7 +103,7 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
   );
   if (!folded) return form;
   return (
-    <details class="folded" open={refused !== undefined}>
+    <details class={tone === "danger" ? "folded grave" : "folded"} open={refused !== undefined}>
       <summary>{folded}</summary>
       {form}
     </details>

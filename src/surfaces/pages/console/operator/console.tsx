@@ -1,22 +1,81 @@
-import { Form } from "../../kit/form.tsx";
-import { Heading } from "../../kit/parts.tsx";
-import type { Console } from "../shell.tsx";
+import { anyOperator } from "../../../../identity/grants.ts";
+import { allows, HeldScopes } from "../../kit/form.tsx";
+import type { OperationId, Visit } from "../../visit.ts";
+import type { Console, View } from "../shell.tsx";
+import { app } from "./app.tsx";
+import { apps } from "./apps.tsx";
+import { audit } from "./audit.tsx";
+import { grant } from "./grant.tsx";
+import { grants } from "./grants.tsx";
+import { investigation } from "./investigation.tsx";
+import { investigations } from "./investigations.tsx";
+import { invitation } from "./invitation.tsx";
+import { invitations } from "./invitations.tsx";
+import { ledger } from "./ledger.tsx";
+import { operator } from "./operator.tsx";
+import { operators } from "./operators.tsx";
+import { outbox } from "./outbox.tsx";
+import { overview } from "./overview.tsx";
+import { participant } from "./participant.tsx";
+import { participants } from "./participants.tsx";
+import { pricing } from "./pricing.tsx";
+import { takedown } from "./takedown.tsx";
+
+const ROOT = "/console";
+
+/** The menu. A link is shown to an operator who may call any of the operations after it. */
+const SECTIONS: readonly [path: string, label: string, ...usefulWith: OperationId[]][] = [
+  ["", "Overview", "getOperatorMe"],
+  ["/invitations", "Invitations", "listSellerInvitations", "createSellerInvitation"],
+  ["/participants", "Participants", "listParticipants"],
+  ["/grants", "Grants", "listGrants"],
+  ["/pricing", "Pricing", "listPricingPolicies", "setPricing"],
+  ["/takedown", "Takedown", "takeDownOffer"],
+  ["/investigations", "Investigations", "listInvestigations"],
+  ["/apps", "Exchange apps", "listApps", "createApp"],
+  ["/outbox", "Outbox", "listOutbox"],
+  ["/audit", "Audit log", "listAuditEvents"],
+  ["/ledger", "Ledger", "checkLedger"],
+  ["/operators", "Operators", "listOperators", "createOperator"],
+];
+
+const PAGES = {
+  "": overview,
+  "/invitations": invitations,
+  "/invitations/:role/:id": invitation,
+  "/participants": participants,
+  "/participants/:id": participant,
+  "/grants": grants,
+  "/grants/:id": grant,
+  "/pricing": pricing,
+  "/takedown": takedown,
+  "/investigations": investigations,
+  "/investigations/:id": investigation,
+  "/apps": apps,
+  "/apps/:id": app,
+  "/outbox": outbox,
+  "/audit": audit,
+  "/ledger": ledger,
+  "/operators": operators,
+  "/operators/:id": operator,
+};
+
+async function withinScopes(visit: Visit, page: (visit: Visit) => Promise<View>): Promise<View> {
+  const [{ scopes }, { title, content }] = await Promise.all([visit.read("getOperatorMe", {}), page(visit)]);
+  return { title, content: <HeldScopes.Provider value={scopes}>{content}</HeldScopes.Provider> };
+}
 
 export const operatorConsole: Console = {
   name: "Operator console",
-  root: "/console",
+  root: ROOT,
   keyPrefix: "souk_ok_",
-  access: { credential: "operator", scheme: "Bearer", howToObtain: "An administrator issues operator keys." },
-  links: async () => [{ href: "/console", label: "Overview" }],
-  pages: {
-    "": async () => ({
-      title: "Overview",
-      content: (
-        <>
-          <Heading title="Overview" />
-          <Form operation="createApp" action="Create" fields={{ name: {}, role: {}, edition: {} }} />
-        </>
-      ),
-    }),
+  access: anyOperator,
+  async links(visit) {
+    const { scopes } = await visit.read("getOperatorMe", {});
+    const useful = SECTIONS.filter(([, , ...usefulWith]) => usefulWith.some((id) => allows(scopes, id)));
+    return useful.map(([path, label]) => ({ href: ROOT + path, label }));
   },
+  pages: Object.fromEntries(
+    Object.entries(PAGES).map(([path, page]) => [path, (visit: Visit) => withinScopes(visit, page)]),
+  ),
 };

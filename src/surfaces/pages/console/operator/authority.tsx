@@ -1,0 +1,99 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { Form } from "../../kit/form.tsx";
+import { formatNumber } from "../../kit/format.ts";
+import { Badge, Time } from "../../kit/parts.tsx";
+import type { Output } from "../../visit.ts";
+import { Listing, Written } from "./parts.tsx";
+
+interface Props<Listed> {
+  readonly page: Listed | undefined;
+  /** The key that a new one would apply to, if any works now. */
+  readonly keyId: string | undefined;
+}
+
+const TERMS = {
+  owner_attestation: { label: "How the owner approved", hint: "" },
+  expires_at: { label: "Last day", hint: "Optional. With none, it lasts as long as the key." },
+};
+
+export function Delegations({ page, keyId }: Props<Output<"listDelegations">>): JSX.Element {
+  return (
+    <Listing
+      title="Delegations"
+      hint="What the owner lets a key do, beyond what it could at activation."
+      page={page}
+      cursor="delegations"
+      columns={{
+        Scopes: ({ scopes }) => scopes.join(", "),
+        Status: ({ status }) => <Badge status={status} />,
+        Attestation: ({ owner_attestation }) => <Written text={owner_attestation} />,
+        Ends: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : "With its key"),
+        Action: ({ id, status }) =>
+          status === "active" && (
+            <Form
+              operation="revokeDelegation"
+              fixed={{ id }}
+              folded="Revoke"
+              action="Revoke this delegation"
+              tone="danger"
+            />
+          ),
+      }}
+      whenEmpty="None yet. To answer buyers, a seller needs conversations:open, conversations:read and messages:write."
+    >
+      {keyId && (
+        <Form
+          operation="createDelegation"
+          fixed={{ key_id: keyId }}
+          fields={{ scopes: { hint: "" }, ...TERMS }}
+          folded="Record a delegation"
+          action="Record the delegation"
+        />
+      )}
+    </Listing>
+  );
+}
+
+export function Mandates({ page, keyId }: Props<Output<"listMandates">>): JSX.Element {
+  return (
+    <Listing
+      title="Mandates"
+      hint="How many credits the owner lets a key spend."
+      page={page}
+      cursor="mandates"
+      columns={{
+        Spent: (mandate) =>
+          `${formatNumber(mandate.spent_credits)} of ${formatNumber(mandate.max_total_credits)}`,
+        "Per opening": ({ max_credits_per_opening }) => `Up to ${formatNumber(max_credits_per_opening)}`,
+        Status: ({ status }) => <Badge status={status} />,
+        Attestation: ({ owner_attestation }) => <Written text={owner_attestation} />,
+        Ends: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : "With its key"),
+        Action: ({ id, status }) =>
+          status === "active" && (
+            <Form
+              operation="revokeMandate"
+              fixed={{ id }}
+              folded="Revoke"
+              action="Revoke this mandate"
+              tone="danger"
+            />
+          ),
+      }}
+      whenEmpty="None yet. Record one so that this seller can pay to open conversations."
+    >
+      {keyId && (
+        <Form
+          operation="createMandate"
+          fixed={{ key_id: keyId }}
+          fields={{
+            max_credits_per_opening: { label: "Most credits for one opening", hint: "" },
+            max_total_credits: { label: "Most credits in all", hint: "" },
+            ...TERMS,
+          }}
+          folded="Record a mandate"
+          action="Record the mandate"
+        />
+      )}
+    </Listing>
+  );
+}

@@ -1,0 +1,152 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { Form } from "../../kit/form.tsx";
+import { humanize } from "../../kit/format.ts";
+import { Badge, Card, Empty, Heading, Pager, Time } from "../../kit/parts.tsx";
+import type { Output, Visit } from "../../visit.ts";
+import type { View } from "../shell.tsx";
+import { idIn } from "./parameters.ts";
+import { FormCard, Identifier, Listing, Written } from "./parts.tsx";
+
+const FINDING_FIELDS = {
+  determination: {},
+  statement: {},
+  evidence_ids: { label: "Evidence relied on", hint: "IDs from above, one a line" },
+};
+
+function Evidence({ of }: { of: Output<"getEvidence"> }): JSX.Element {
+  return (
+    <article class="entry">
+      <p class="row hint">
+        <Badge status={of.source} /> <Time at={of.created_at} exact /> <Identifier of={of.id} />
+      </p>
+      <Written text={of.content} />
+      {of.references.map((reference) => (
+        <p class="hint as-written">{reference}</p>
+      ))}
+    </article>
+  );
+}
+
+function Finding({ of, isOpen }: { of: Output<"getFinding">; isOpen: boolean }): JSX.Element {
+  const fixed = { investigation_id: of.investigation_id, finding_id: of.id };
+  return (
+    <article class="entry">
+      <p class="row">
+        <strong>{humanize(of.determination)}</strong> <Badge status={of.status} />
+        <span class="hint">
+          <Time at={of.created_at} exact />
+        </span>
+      </p>
+      <Written text={of.statement} />
+      {of.evidence_ids.length > 0 && (
+        <p class="row hint">
+          Relies on{" "}
+          {of.evidence_ids.map((id) => (
+            <Identifier of={id} />
+          ))}
+        </p>
+      )}
+      {of.withdrawal_reason && <p class="hint as-written">{`Withdrawn: ${of.withdrawal_reason}`}</p>}
+      {isOpen && of.status === "draft" && (
+        <Form operation="finalizeFinding" fixed={fixed} folded="Finalize" action="Make this finding final" />
+      )}
+      {isOpen && of.ended_at === null && (
+        <>
+          <Form
+            operation="supersedeFinding"
+            fixed={fixed}
+            fields={FINDING_FIELDS}
+            initial={of}
+            folded="Replace"
+            action="Replace the finding"
+          />
+          <Form
+            operation="withdrawFinding"
+            fixed={fixed}
+            fields={{ reason: {} }}
+            folded="Withdraw"
+            action="Withdraw the finding"
+            tone="danger"
+          />
+        </>
+      )}
+    </article>
+  );
+}
+
+export async function investigation(visit: Visit): Promise<View> {
+  const fixed = { investigation_id: idIn(visit) };
+  const [opened, evidence, findings] = await Promise.all([
+    visit.read("getInvestigation", fixed),
+    visit.read("listEvidence", { ...fixed, cursor: visit.parameter("evidence") }),
+    visit.read("listFindings", { ...fixed, cursor: visit.parameter("findings") }),
+  ]);
+  const outcomes = await visit.read("listOutcomes", { conversation_id: opened.conversation_id });
+  const isOpen = opened.status === "open";
+  const content = (
+    <>
+      <Heading title="Investigation" lead={<Written text={opened.reason} />}>
+        <Badge status={opened.status} />
+      </Heading>
+      <Listing
+        title="What each side reported"
+        hint={<Identifier of={opened.conversation_id} />}
+        page={outcomes}
+        columns={{
+          From: ({ reported_by }) => humanize(reported_by),
+          Outcome: ({ outcome }) => <Badge status={outcome} />,
+          Note: ({ note }) => <Written text={note} />,
+          Reported: ({ reported_at }) => <Time at={reported_at} />,
+        }}
+        whenEmpty="Neither side has said how the conversation ended."
+      />
+      <Card title="Evidence">
+        {evidence.items.map((item) => (
+          <Evidence of={item} />
+        ))}
+        {evidence.items.length === 0 && (
+          <Empty>None. While this is open, you and both sides can add some.</Empty>
+        )}
+        <Pager next={evidence.next_cursor} name="evidence" />
+        {isOpen && (
+          <Form
+            operation="addEvidence"
+            fixed={fixed}
+            fields={{ content: { label: "What you learned" }, references: { hint: "Optional, one a line" } }}
+            folded="Add evidence"
+            action="Add the evidence"
+          />
+        )}
+      </Card>
+      <Card title="Findings">
+        {findings.items.map((item) => (
+          <Finding of={item} isOpen={isOpen} />
+        ))}
+        {findings.items.length === 0 && (
+          <Empty>None. A finding starts as a draft, which you then finalize.</Empty>
+        )}
+        <Pager next={findings.next_cursor} name="findings" />
+        {isOpen && (
+          <Form
+            operation="recordFinding"
+            fixed={fixed}
+            fields={FINDING_FIELDS}
+            folded="Record a finding"
+            action="Save the draft"
+          />
+        )}
+      </Card>
+      {isOpen && (
+        <FormCard
+          title="Closing"
+          operation="closeInvestigation"
+          fixed={fixed}
+          folded="Close this investigation"
+          action="Close for good"
+          tone="danger"
+        />
+      )}
+    </>
+  );
+  return { title: "Investigation", content };
+}

@@ -1,0 +1,41 @@
+import type { Child } from "hono/jsx";
+import { currentInstant } from "../../../../core/clock.ts";
+import { Form } from "../../kit/form.tsx";
+import { Badge, Time } from "../../kit/parts.tsx";
+import type { Output } from "../../visit.ts";
+import { Identifier } from "./parts.tsx";
+
+type Key = Output<"getKey">;
+
+export function statusOf({ revoked_at, expires_at }: Key): "active" | "expired" | "revoked" {
+  if (revoked_at) return "revoked";
+  return expires_at && expires_at <= currentInstant() ? "expired" : "active";
+}
+
+export const KEY_COLUMNS: Record<string, (key: Key) => Child> = {
+  Key: ({ id, label, parent_key_id }) => (
+    <>
+      <Identifier of={id} />
+      {parent_key_id && <p class="hint">{label ? `Narrower: ${label}` : "Narrower"}</p>}
+    </>
+  ),
+  Status: (key) => <Badge status={statusOf(key)} />,
+  Scopes: ({ scopes }) => (
+    <details>
+      <summary>{scopes.length === 1 ? "1 scope" : `${scopes.length} scopes`}</summary>
+      <p class="hint">{scopes.join(", ")}</p>
+    </details>
+  ),
+  Issued: ({ created_at }) => <Time at={created_at} />,
+  Expires: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : "Never"),
+  Action: (key) =>
+    statusOf(key) === "active" && (
+      <Form
+        operation="revokeKey"
+        fixed={{ key_id: key.id }}
+        folded="Revoke"
+        action="Revoke this key for good"
+        tone="danger"
+      />
+    ),
+};

@@ -1,0 +1,102 @@
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { after, currentInstant, DAY_MS } from "../../../../core/clock.ts";
+import type { Page, PageRequest } from "../../../../core/paging.ts";
+import { useAllowed } from "../../kit/form.tsx";
+import { Facts, Heading, Time } from "../../kit/parts.tsx";
+import type { Output, Visit } from "../../visit.ts";
+import type { View } from "../shell.tsx";
+import { INVESTIGATION_COLUMNS, PROBLEM_COLUMNS } from "./investigations.tsx";
+import { INVITATION_COLUMNS } from "./invitations.tsx";
+import { OUTBOX_COLUMNS } from "./outbox.tsx";
+import { Identifier, Listing } from "./parts.tsx";
+
+const EXPIRY_NOTICE_DAYS = 7;
+const limit = 10;
+
+type ExpiringKey = Output<"getKey"> & { readonly holder: string | undefined };
+
+async function readExpiringKeys(visit: Visit): Promise<Page<ExpiringKey> | undefined> {
+  const expires_before = after(currentInstant(), EXPIRY_NOTICE_DAYS * DAY_MS);
+  const page = await visit.readIfAllowed("listKeys", {
+    expires_before,
+    limit,
+    cursor: visit.parameter("keys"),
+  });
+  if (!page) return undefined;
+  const named = page.items.map(async (key) => {
+    const holder = await visit.readIfAllowed("getParticipant", { id: key.principal_id });
+    return { ...key, holder: holder?.name };
+  });
+  return { ...page, items: await Promise.all(named) };
+}
+
+const EXPIRING_COLUMNS: Record<string, (key: ExpiringKey) => Child> = {
+  Holder: ({ principal_id, holder }) =>
+    holder ? (
+      <a href={`/console/participants/${principal_id}`}>{holder}</a>
+    ) : (
+      <Identifier of={principal_id} />
+    ),
+  Key: ({ id }) => <Identifier of={id} />,
+  Expires: ({ expires_at }) => <Time at={expires_at} exact />,
+};
+
+/** Something that waits for an operator: a figure, and a listing if there is any of it. */
+function queue<Row>(
+  title: string,
+  cursor: string,
+  page: Page<Row> | undefined,
+  columns: Record<string, (row: Row) => Child>,
+): { title: string; figure: string; listing: Child }[] {
+  if (!page) return [];
+  const listing = page.items.length > 0 && (
+    <Listing title={title} cursor={cursor} page={page} columns={columns} whenEmpty="" />
+  );
+  return [{ title, figure: `${page.items.length}${page.next_cursor ? "+" : ""}`, listing }];
+}
+
+function AllClear(): JSX.Element {
+  return (
+    <div class="empty">
+      <h2>Nothing needs your attention</h2>
+      {useAllowed("createSellerInvitation") ? (
+        <p>
+          To grow the market, <a href="/console/invitations">invite a seller</a>.
+        </p>
+      ) : (
+        <p>The menu has the pages that your key may use.</p>
+      )}
+    </div>
+  );
+}
+
+export async function overview(visit: Visit): Promise<View> {
+  const pageAt = (name: string): PageRequest => ({ limit, cursor: visit.parameter(name) });
+  const [keys, sellers, buyers, problems, investigations, outbox] = await Promise.all([
+    readExpiringKeys(visit),
+    visit.readIfAllowed("listSellerInvitations", { status: "pending", ...pageAt("sellers") }),
+    visit.readIfAllowed("listBuyerInvitations", { status: "pending", ...pageAt("buyers") }),
+    visit.readIfAllowed("listOutcomes", { outcome: "problem", ...pageAt("problems") }),
+    visit.readIfAllowed("listInvestigations", { status: "open", ...pageAt("investigations") }),
+    visit.readIfAllowed("listOutbox", { status: "failed", ...pageAt("outbox") }),
+  ]);
+  const queues = [
+    ...queue(`Keys expiring in ${EXPIRY_NOTICE_DAYS} days`, "keys", keys, EXPIRING_COLUMNS),
+    ...queue("Pending seller invitations", "sellers", sellers, INVITATION_COLUMNS),
+    ...queue("Pending buyer invitations", "buyers", buyers, INVITATION_COLUMNS),
+    ...queue("Failed outbox items", "outbox", outbox, OUTBOX_COLUMNS),
+    ...queue("Open investigations", "investigations", investigations, INVESTIGATION_COLUMNS),
+    ...queue("Reported problems", "problems", problems, PROBLEM_COLUMNS),
+  ];
+  const content = (
+    <>
+      <Heading title="Overview" lead="What is waiting for an operator." />
+      <div class="queues">
+        <Facts kind="figures" of={Object.fromEntries(queues.map(({ title, figure }) => [title, figure]))} />
+      </div>
+      {queues.some(({ listing }) => listing) ? queues.map(({ listing }) => listing) : <AllClear />}
+    </>
+  );
+  return { title: "Overview", content };
+}
