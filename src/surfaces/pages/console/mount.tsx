@@ -19,7 +19,7 @@ async function serve(context: HttpContext, of: Console, page: Page): Promise<Res
     const next = context.req.method === "POST" ? await submit(context, visit) : undefined;
     if (next) return context.redirect(next, 303);
     const [links, view] = await Promise.all([of.links(visit), page(visit)]);
-    if (view instanceof Response) return view;
+    if (view instanceof Response) return context.newResponse(view.body, view);
     return respond(
       context,
       visit,

@@ -1,6 +1,6 @@
 import type { Instant } from "../../../core/clock.ts";
 
-const ACRONYMS = /\b(id|url|sku|api|mm)\b/g;
+const ACRONYMS = /\b(id|ip|url|sku|api|mm)\b/g;
 
 /** `max_total_credits` is "Max total credits". */
 export function humanize(name: string): string {

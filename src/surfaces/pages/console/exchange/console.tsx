@@ -1,17 +1,47 @@
 import { consoleKey } from "../../../../exchange/access.ts";
-import { Heading } from "../../kit/parts.tsx";
 import type { Console } from "../shell.tsx";
+import { activityPage } from "./activity.tsx";
+import { campaignPage } from "./campaign.tsx";
+import { campaignsPage } from "./campaigns.tsx";
+import { domainsPage } from "./domains.tsx";
+import { keysPage } from "./keys.tsx";
+import { overviewPage } from "./overview.tsx";
+import { isStore, ROOT } from "./parts.tsx";
+import { settingsPage } from "./settings.tsx";
+import { statementFile, statementPage } from "./statement.tsx";
+import { webhooksPage } from "./webhooks.tsx";
+
+const SECTIONS = [
+  { path: "", label: "Overview" },
+  { path: "/activity", label: "Activity" },
+  { path: "/keys", label: "Keys" },
+  { path: "/webhooks", label: "Webhooks", isForStores: true },
+  { path: "/domains", label: "Domains", isForStores: true },
+  { path: "/campaigns", label: "Campaigns", isForStores: true },
+  { path: "/statement", label: "Statement" },
+  { path: "/settings", label: "Settings" },
+];
 
 export const exchangeConsole: Console = {
   name: "Exchange console",
-  root: "/console/app",
+  root: ROOT,
   keyPrefix: "souk_ck_",
   access: consoleKey,
-  links: async () => [{ href: "/console/app", label: "Overview" }],
+  async links(visit) {
+    const account = await visit.read("getAccount", {});
+    const shown = SECTIONS.filter(({ isForStores }) => !isForStores || isStore(account));
+    return shown.map(({ path, label }) => ({ href: ROOT + path, label }));
+  },
   pages: {
-    "": async (visit) => ({
-      title: "Overview",
-      content: <Heading title={(await visit.read("getAccount", {})).name} />,
-    }),
+    "": overviewPage,
+    "/activity": activityPage,
+    "/keys/:revoked?": keysPage,
+    "/webhooks": webhooksPage,
+    "/domains": domainsPage,
+    "/campaigns": campaignsPage,
+    "/campaigns/:id": campaignPage,
+    "/statement": statementPage,
+    "/statement.csv": statementFile,
+    "/settings": settingsPage,
   },
 };

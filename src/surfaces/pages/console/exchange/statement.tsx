@@ -1,0 +1,98 @@
+import { currentInstant, dayOf } from "../../../../core/clock.ts";
+import type { Query } from "../../../../core/operation.ts";
+import { formatCents, formatNumber } from "../../kit/format.ts";
+import { Card, Facts, Heading, Table, Time } from "../../kit/parts.tsx";
+import { type Output, operationNamed, type Visit } from "../../visit.ts";
+import type { View } from "../shell.tsx";
+import { isStore, ROOT } from "./parts.tsx";
+
+type Statement = Output<"getAccountStatement">;
+
+function readStatement(visit: Visit): Promise<Statement> {
+  const day = visit.parameter("day");
+  return visit.read("getAccountStatement", {
+    month: visit.parameter("month"),
+    day: day ? Number(day) : undefined,
+  });
+}
+
+function monthAfter(month: string, count: number): string {
+  const date = new Date(month);
+  date.setUTCMonth(date.getUTCMonth() + count);
+  return date.toISOString().slice(0, month.length);
+}
+
+function nameOf(month: string): string {
+  return new Date(month).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+}
+
+export async function statementPage(visit: Visit): Promise<View> {
+  const [account, { month, total_cents, items }] = await Promise.all([
+    visit.read("getAccount", {}),
+    readStatement(visit),
+  ]);
+  const days = [...Map.groupBy(items, ({ created_at }) => dayOf(created_at))].reverse();
+  const amount = isStore(account) ? "Charged" : "Earned";
+  const balance = isStore(account)
+    ? { "You owe, in all": formatCents(account.owed_cents) }
+    : { "Payable to you, in all": formatCents(account.payable_cents) };
+  return {
+    title: "Statement",
+    content: (
+      <>
+        <Heading
+          title={nameOf(month)}
+          lead="Your statement of live deliveries, by UTC day. The CSV has a line for each delivery."
+        >
+          <div class="row">
+            {[monthAfter(month, -1), monthAfter(month, 1)].map(
+              (other) =>
+                other <= currentInstant() && (
+                  <a class="button quiet" href={visit.link({ month: other, day: undefined })}>
+                    {other < month ? `← ${nameOf(other)}` : `${nameOf(other)} →`}
+                  </a>
+                ),
+            )}
+          </div>
+        </Heading>
+        <Facts
+          kind="figures"
+          of={{
+            [amount]: formatCents(total_cents),
+            "Paid deliveries": formatNumber(items.length),
+            ...balance,
+          }}
+        />
+        <Card title="Day by day">
+          {items.length > 0 && (
+            <p>
+              <a class="button" href={`${ROOT}/statement.csv${visit.url.search}`}>
+                Download CSV
+              </a>
+            </p>
+          )}
+          <Table
+            rows={days}
+            whenEmpty="No paid deliveries in this month. The overview shows whether anything blocks them."
+            columns={{
+              Day: ([day]) => <Time at={day} />,
+              Deliveries: ([, lines]) => formatNumber(lines.length),
+              [amount]: ([, lines]) => formatCents(lines.reduce((sum, line) => sum + line.amount_cents, 0)),
+            }}
+          />
+        </Card>
+      </>
+    ),
+  };
+}
+
+export async function statementFile(visit: Visit): Promise<Response> {
+  const statement = await readStatement(visit);
+  const { alternate } = operationNamed("getAccountStatement") as Query;
+  return new Response(alternate?.render(statement), {
+    headers: {
+      "Content-Type": "text/csv; charset=utf-8",
+      "Content-Disposition": `attachment; filename="souk-statement-${statement.month}.csv"`,
+    },
+  });
+}
