@@ -223,6 +223,18 @@ describe("the operator console", () => {
     expect(verdict(await call(undefined, "getOffer", { public_id }))).toMatch(/^404/);
   });
 
+  it("keeps a reported problem on the overview until it is investigated", async () => {
+    const { buyer, conversation } = await newConversation(admin);
+    const conversation_id = conversation.id;
+    await ok(buyer, "reportOutcome", { id: conversation_id, outcome: "problem", note: "No papers came" });
+    const { get } = await signIn(admin);
+    expect((await get("/console")).text).toContain("No papers came");
+    const { id } = await ok(admin, "openInvestigation", { conversation_id, reason: "Papers" });
+    await ok(admin, "closeInvestigation", { investigation_id: id });
+    expect((await get("/console")).text).not.toContain("No papers came");
+    expect((await ok(admin, "listOutcomes", { conversation_id, investigated: true })).items).toHaveLength(1);
+  });
+
   it("lists invitations by status", async () => {
     const lapsed = await invite(admin);
     travel(Date.parse(lapsed.expires_at) - Date.now());

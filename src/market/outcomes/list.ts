@@ -1,11 +1,16 @@
-import { and } from "drizzle-orm";
+import { and, sql } from "drizzle-orm";
 import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { operator } from "../../identity/grants.ts";
 import { outcomes } from "../conversations/tables.ts";
+import { investigations } from "../investigations/tables.ts";
 import { outcomeSchema } from "./schemas.ts";
+
+const IS_INVESTIGATED = sql`exists (
+  select 1 from ${investigations} where ${investigations.conversation_id} = ${outcomes.conversation_id}
+    and (${investigations.closed_at} is null or ${investigations.closed_at} >= ${outcomes.reported_at}))`;
 
 export const listOutcomes = query({
   id: "listOutcomes",
@@ -18,6 +23,10 @@ export const listOutcomes = query({
   input: z.strictObject({
     outcome: outcomeSchema.shape.outcome.optional(),
     conversation_id: z.string().optional(),
+    investigated: z
+      .boolean()
+      .optional()
+      .meta({ description: "Whether an investigation of its conversation has been open since the report" }),
     ...pageFields,
   }),
   example: { outcome: "problem" },
@@ -26,6 +35,7 @@ export const listOutcomes = query({
     const where = and(
       equalsIfGiven(outcomes.outcome, input.outcome),
       equalsIfGiven(outcomes.conversation_id, input.conversation_id),
+      input.investigated === undefined ? undefined : sql`${IS_INVESTIGATED} = ${Number(input.investigated)}`,
     );
     return readPage({ select: db.select().from(outcomes), seq: outcomes.seq, where }, input);
   },

@@ -19,7 +19,7 @@ export async function invitation(visit: Visit): Promise<View> {
   const activate = `npx souk activate --role ${role}`;
   const content = (
     <>
-      <Heading title={display_name} lead={`Invited as a ${role}`}>
+      <Heading title={display_name} lead={`${titled(role)} · ${invited.contact_email}`}>
         <Badge status={status} />
       </Heading>
       {status === "expired" && (
@@ -28,7 +28,6 @@ export async function invitation(visit: Visit): Promise<View> {
       <Card title="Invitation">
         <Facts
           of={{
-            Owner: invited.contact_email,
             ID: <Identifier of={public_id} />,
             Invited: <Time at={invited.created_at} />,
             "Activate by": participant_id ? null : <Time at={invited.expires_at} />,

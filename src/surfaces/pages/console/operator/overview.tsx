@@ -77,7 +77,7 @@ export async function overview(visit: Visit): Promise<View> {
     readExpiringKeys(visit),
     visit.readIfAllowed("listSellerInvitations", { status: "pending", ...pageAt("sellers") }),
     visit.readIfAllowed("listBuyerInvitations", { status: "pending", ...pageAt("buyers") }),
-    visit.readIfAllowed("listOutcomes", { outcome: "problem", ...pageAt("problems") }),
+    visit.readIfAllowed("listOutcomes", { outcome: "problem", investigated: false, ...pageAt("problems") }),
     visit.readIfAllowed("listInvestigations", { status: "open", ...pageAt("investigations") }),
     visit.readIfAllowed("listOutbox", { status: "failed", ...pageAt("outbox") }),
   ]);
@@ -87,7 +87,7 @@ export async function overview(visit: Visit): Promise<View> {
     ...queue("Pending buyer invitations", "buyers", buyers, INVITATION_COLUMNS),
     ...queue("Failed outbox items", "outbox", outbox, OUTBOX_COLUMNS),
     ...queue("Open investigations", "investigations", investigations, INVESTIGATION_COLUMNS),
-    ...queue("Reported problems", "problems", problems, PROBLEM_COLUMNS),
+    ...queue("Problems to look into", "problems", problems, PROBLEM_COLUMNS),
   ];
   const content = (
     <>

@@ -62,7 +62,7 @@ export function Filter({ name, options, usual }: FilterProps): JSX.Element {
           href={visit.link({ [name]: option, cursor: undefined })}
           aria-current={option === chosen ? "true" : undefined}
         >
-          {option ? humanize(option) : `Any ${name}`}
+          {option ? humanize(option) : "All"}
         </a>
       ))}
     </nav>

@@ -1,25 +1,21 @@
 import type { Child } from "hono/jsx";
 import { Problem } from "../../../../core/problems/problem.ts";
 import { Form } from "../../kit/form.tsx";
-import { Card, Facts, Heading } from "../../kit/parts.tsx";
+import { Card, Heading } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Identifier, Lookup } from "./parts.tsx";
+import { Lookup } from "./parts.tsx";
 
 /** Finds the id in an offer's address too. */
 const OFFER_ID = /offer_[0-9a-f]{32}/;
 
 async function describeOffer(visit: Visit, public_id: string): Promise<Child> {
   try {
-    const { title, category } = await visit.read("getOffer", { public_id });
+    const { title } = await visit.read("getOffer", { public_id });
     return (
-      <Facts
-        of={{
-          Title: <a href={`/offers/${public_id}`}>{title}</a>,
-          Category: category,
-          ID: <Identifier of={public_id} />,
-        }}
-      />
+      <p>
+        <a href={`/offers/${public_id}`}>{title}</a>
+      </p>
     );
   } catch (error) {
     if (!(error instanceof Problem && error.status === 404)) throw error;
