@@ -15,6 +15,8 @@ const MANIFEST = "/.well-known/uaix-agent-access.json";
 const DOCUMENTS = [
   "/",
   "/llms.txt",
+  "/robots.txt",
+  "/sitemap.xml",
   "/protocol.md",
   "/protocol.json",
   "/openapi.json",
@@ -182,9 +184,9 @@ describe("UAIX", () => {
       if (code === 200) await read(url);
       else expect(url).toBe(`${ORIGIN}/api/v1/actions/${id}`);
     }
-    expect(await read("/api/v1/minimal/getProblemPage?code=not_found")).toEqual({
+    expect(await read("/api/v1/minimal/getCatalogCategory?category=watches")).toEqual({
       code: 200,
-      url: `${ORIGIN}/problems/not_found`,
+      url: `${ORIGIN}/catalog/watches/index.json`,
     });
   });
 

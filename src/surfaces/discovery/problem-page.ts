@@ -4,6 +4,11 @@ import { catalogue } from "../../core/problems/catalogue.ts";
 import { found } from "../../core/problems/problem.ts";
 import { MARKDOWN, publicDocument } from "./document.ts";
 
+export function problemNamed(code: string): (typeof catalogue)[keyof typeof catalogue] {
+  return found(Object.entries(catalogue).find(([name]) => name === code))[1];
+}
+
+/** For whoever does not ask for HTML. The site mounts it behind the page at the same path. */
 export const getProblemPage = query({
   ...publicDocument,
   id: "getProblemPage",
@@ -15,7 +20,7 @@ export const getProblemPage = query({
   output: z.string(),
   mediaType: MARKDOWN,
   async run({ config }, { code }) {
-    const [, { title, status, advice }] = found(Object.entries(catalogue).find(([name]) => name === code));
+    const { title, status, advice } = problemNamed(code);
     const paragraphs = [
       `# ${title}`,
       `HTTP status ${status}, with \`"error": "${code}"\`.`,

@@ -67,6 +67,7 @@ export function getLlmsText(operations: readonly Operation[]): Operation {
   });
 }
 
+/** For whoever does not ask for HTML. The site mounts it behind the home page. */
 export const getHome = query({
   ...publicDocument,
   id: "getHome",

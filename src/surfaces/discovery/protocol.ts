@@ -6,6 +6,20 @@ import { capabilitiesOf, capabilitiesSchema, costsOf, financialConditionsSchema,
 import { endpointsOf, mcpEndpointsOf } from "./deployment.ts";
 import { publicDocument } from "./document.ts";
 
+const protocolSchema = z.object({
+  name: z.string(),
+  protocol_version: z.string(),
+  api_version: z.string(),
+  origin: z.string(),
+  ...briefingSchema.shape,
+  capabilities: capabilitiesSchema,
+  financial_conditions: financialConditionsSchema,
+  endpoints: z.record(z.string(), z.string()),
+  mcp_endpoints: z.record(z.string(), z.string()),
+});
+
+export type Protocol = z.infer<typeof protocolSchema>;
+
 export function getProtocol(operations: readonly Operation[]): Operation {
   return query({
     ...publicDocument,
@@ -13,17 +27,7 @@ export function getProtocol(operations: readonly Operation[]): Operation {
     path: "/protocol.json",
     summary: "Read the protocol as data",
     description: "The summaries, rules, capabilities, conditions and endpoints of /protocol.md.",
-    output: z.object({
-      name: z.string(),
-      protocol_version: z.string(),
-      api_version: z.string(),
-      origin: z.string(),
-      ...briefingSchema.shape,
-      capabilities: capabilitiesSchema,
-      financial_conditions: financialConditionsSchema,
-      endpoints: z.record(z.string(), z.string()),
-      mcp_endpoints: z.record(z.string(), z.string()),
-    }),
+    output: protocolSchema,
     async run({ config }) {
       const deployment = { config, operations };
       return {

@@ -4,8 +4,10 @@ import { ICON, mountAssets, SCRIPT, STYLES } from "./assets.ts";
 import { exchangeConsole } from "./console/exchange/console.tsx";
 import { mountConsoles } from "./console/mount.tsx";
 import { operatorConsole } from "./console/operator/console.tsx";
+import { mountSite } from "./site/mount.tsx";
 
 export function mountPages(app: Hono<HttpEnvironment>): void {
   mountAssets(app, [STYLES, SCRIPT, ICON]);
   mountConsoles(app, [operatorConsole, exchangeConsole]);
+  mountSite(app);
 }

@@ -94,7 +94,11 @@ export function Trouble({ problem }: { problem: Problem }): JSX.Element {
       <h1>{catalogue[problem.code].title}</h1>
       <p>{problem.message}</p>
       <p>
-        <a href={`/problems/${problem.code}`}>About this problem</a>
+        {problem.code === "not_found" ? (
+          <a href="/offers">Browse the market</a>
+        ) : (
+          <a href={`/problems/${problem.code}`}>About this problem</a>
+        )}
       </p>
     </div>
   );

@@ -1,0 +1,6 @@
+// wrangler.toml bundles this file as its text.
+
+declare module "swagger-ui-dist/swagger-ui-bundle.js" {
+  const text: string;
+  export default text;
+}
