@@ -4,9 +4,14 @@ import type { Output } from "../visit.ts";
 
 type Offer = Output<"getOffer">;
 
+const CONDITIONS: Partial<Record<NonNullable<Offer["condition"]>, string>> = {
+  new: "New",
+  refurbished: "Refurbished",
+};
+
 function conditionOf({ condition }: Offer): string | undefined {
   if (condition === null) return undefined;
-  return `https://schema.org/${condition === "new" ? "NewCondition" : "UsedCondition"}`;
+  return `https://schema.org/${CONDITIONS[condition] ?? "Used"}Condition`;
 }
 
 /** schema.org's Product. Search engines refuse an Offer with no price, so a price on request has none. */
