@@ -672,6 +672,19 @@ CREATE TABLE `offer_counts` (
 );
 --> statement-breakpoint
 CREATE INDEX `offer_counts_emptied` ON `offer_counts` (`facet`) WHERE count = 0;--> statement-breakpoint
+CREATE TABLE `search_words` (
+	`word` text PRIMARY KEY NOT NULL,
+	`count` integer NOT NULL,
+	`is_filed` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `search_words_unfiled` ON `search_words` (`is_filed`) WHERE is_filed = 0;--> statement-breakpoint
+CREATE TABLE `word_variants` (
+	`variant` text NOT NULL,
+	`word` text NOT NULL,
+	PRIMARY KEY(`variant`, `word`)
+);
+--> statement-breakpoint
 CREATE TABLE `offer_changes` (
 	`offer_seq` integer PRIMARY KEY NOT NULL,
 	`earlier_document` text

@@ -1,7 +1,7 @@
 import type { ExecutionContext } from "@cloudflare/workers-types";
 import { ZodError } from "zod";
 import { currentInstant } from "./core/clock.ts";
-import { type Bindings, readConfig } from "./core/config.ts";
+import { type Bindings, type Config, readConfig } from "./core/config.ts";
 import { Connection } from "./core/database/connection.ts";
 import { newId } from "./core/ids.ts";
 import { runJob } from "./core/job.ts";
@@ -18,10 +18,14 @@ import { jobs } from "./workflows/jobs.ts";
 
 const app = createApp(servedOperations);
 
+/** The runtime hands over the same bindings for as long as the settings stay the same. */
+const configs = new WeakMap<Bindings, Config>();
+
 /** A deployment with a bad setting serves nothing, and names the setting but never its value. */
 function openRuntime(requestId: string, bindings: Bindings, execution: ExecutionContext): Runtime | Problem {
   try {
-    const config = readConfig(bindings);
+    const config = configs.get(bindings) ?? readConfig(bindings);
+    configs.set(bindings, config);
     return {
       requestId,
       config,

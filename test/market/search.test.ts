@@ -31,7 +31,7 @@ describe("text", async () => {
     ["don’t", ["Don't panic"]],
     ["dont", ["Don't panic"]],
     ["AND", ["Salt AND pepper"]],
-    ['salt" OR "dock', []],
+    ['xyzzy" OR "plugh', []],
     ["salt\0pepper", ["Salt AND pepper"]],
     ["時計", ["セイコー腕時計 自動巻き"]],
     ["ｾｲｺｰ", ["セイコー腕時計 自動巻き"]],

@@ -27,6 +27,8 @@ export interface CategoryDefinition {
   /** Needed to publish, beyond what every offer needs. */
   readonly requires: readonly "brand"[];
   readonly attributes: Readonly<Record<string, AttributeDefinition>>;
+  /** What buyers type, and what it stands for in this category. */
+  readonly shortForms: Readonly<Record<string, string>>;
 }
 
 const MATERIAL_ALIASES = {
@@ -40,6 +42,21 @@ const MATERIAL_ALIASES = {
 export const CATEGORIES = {
   watches: {
     requires: ["brand"],
+    shortForms: {
+      als: "A. Lange & Söhne",
+      ap: "Audemars Piguet",
+      fpj: "Journe",
+      gp: "Girard-Perregaux",
+      gs: "Grand Seiko",
+      jlc: "Jaeger-LeCoultre",
+      pp: "Patek Philippe",
+      vc: "Vacheron Constantin",
+      chrono: "chronograph",
+      ss: "steel",
+      rg: "rose gold",
+      wg: "white gold",
+      yg: "yellow gold",
+    },
     attributes: {
       year: { type: "number", filter: "year", min: 1500, max: 2100, decimals: 0 },
       diameter_mm: { type: "number", filter: "diameter", min: 5, max: 100, decimals: 2 },
@@ -91,7 +108,7 @@ const BY_KEY = new Map<string, CategoryDefinition>(
   Object.entries(CATEGORIES).map(([slug, definition]) => [keyOf(slug), definition]),
 );
 
-const UNDEFINED_CATEGORY: CategoryDefinition = { requires: [], attributes: {} };
+const UNDEFINED_CATEGORY: CategoryDefinition = { requires: [], attributes: {}, shortForms: {} };
 
 /** Compares as search does, so that no respelling is found under a category and escapes its rules. */
 export function definitionOf(category: string | null | undefined): CategoryDefinition {

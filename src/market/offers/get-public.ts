@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { actionUrl } from "../../core/problems/document.ts";
 import { found } from "../../core/problems/problem.ts";
 import { offerId } from "./fields.ts";
 import { readPublicOffer } from "./find.ts";
-import { nested, publicOffer } from "./views.ts";
+import { contactUrl, nested, publicOffer } from "./views.ts";
 
 export const getOffer = query({
   id: "getOffer",
@@ -20,7 +19,7 @@ export const getOffer = query({
   output: publicOffer,
   async run(context, { public_id }) {
     const offer = found(await readPublicOffer(context, public_id));
-    const contact = `${actionUrl(context.config.origin, "createContactRequest")}?public_id=${offer.public_id}`;
+    const contact = contactUrl(context.config.origin, offer);
     return { ...nested(offer), actions: { contact } };
   },
 });

@@ -12,7 +12,7 @@ export type Facets = Record<string, [key: string, label: string]>;
 
 export const SEARCH_COLUMNS = ["codes", "brand", "model", "attributes", "title", "rest", "tags"] as const;
 
-export type SearchDocument = Record<(typeof SEARCH_COLUMNS)[number], string>;
+export type SearchDocument = Record<(typeof SEARCH_COLUMNS)[number], string> & { words: string[] };
 
 export const offers = sqliteTable(
   "offers",

@@ -2,6 +2,7 @@ import { getTableColumns } from "drizzle-orm";
 import { z } from "zod";
 import { instant, version } from "../../core/fields.ts";
 import { price, priceView } from "../../core/money.ts";
+import { actionUrl } from "../../core/problems/document.ts";
 import { CONDITIONS, offerId, STATUSES } from "./fields.ts";
 import { type Offer, offers } from "./tables.ts";
 
@@ -12,9 +13,8 @@ const {
   search_document: _document,
   ...offerColumns
 } = getTableColumns(offers);
-const { description: _description, ...summaryColumns } = offerColumns;
 
-export { offerColumns, summaryColumns };
+export { offerColumns };
 
 const text = z.string().nullable();
 
@@ -71,12 +71,16 @@ export function priceOf({
 type Nested = Pick<OfferSummary, "price" | "location">;
 
 /** The row with its price and location in their wire shapes. The output schema leaves out the rest. */
-export function nested<Row extends Omit<Offer, "description">>(offer: Row): Row & Nested {
+export function nested(offer: Offer): Offer & Nested {
   const { country, region, locality } = offer;
   return { ...offer, price: priceOf(offer), location: { country, region, locality } };
 }
 
-export function summaryView(offer: Omit<Offer, "description">, origin: string): OfferSummary {
+export function contactUrl(origin: string, { public_id }: Offer): string {
+  return `${actionUrl(origin, "createContactRequest")}?public_id=${public_id}`;
+}
+
+export function summaryView(offer: Offer, origin: string): OfferSummary {
   return {
     ...nested(offer),
     images: offer.images.slice(0, 1),

@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
 import { type Facets, offers } from "../offers/tables.ts";
 import { countersOf, type FacetCount } from "./counters.ts";
@@ -29,9 +29,23 @@ export async function countCategories(
   return { total: sum(categories), isExact: true, facets };
 }
 
+/** What a price sort covers of whole categories: all but the offers priced in another currency. */
+export async function countInCurrency(
+  context: QueryContext<unknown>,
+  categoryKeys: readonly string[] | undefined,
+  currency: string,
+): Promise<Counts> {
+  const { total, facets } = await countCategories(context, categoryKeys, ["currency"]);
+  return {
+    total: total - sum(facets.flat().filter(({ label }) => label !== currency)),
+    isExact: true,
+    facets: [],
+  };
+}
+
 export async function countMatches(
   { db, now }: QueryContext<unknown>,
-  match: string,
+  match: string | SQL,
   names: readonly string[],
 ): Promise<Counts> {
   const bound = names.length > 0 ? MAX_CANDIDATES_WITH_FACETS : MAX_CANDIDATES;

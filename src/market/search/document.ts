@@ -3,14 +3,22 @@ import { definitionOf } from "../categories/definitions.ts";
 import type { Facets, Offer, SearchDocument } from "../offers/tables.ts";
 import { FACET_NAMES, VALUE_FIELDS } from "./fields.ts";
 import { EVERY_OFFER, numberTags, PRICED, stated, tag, UNPRICED } from "./tags.ts";
-import { type Chunk, chunksOf, hasDigit, isCjk, joinedForm, keyOf, tokensOf } from "./text.ts";
+import {
+  type Chunk,
+  chunksOf,
+  couldBeReference,
+  hasDigit,
+  isCjk,
+  joinedForm,
+  keyOf,
+  tokensOf,
+} from "./text.ts";
+import { isSpellable } from "./vocabulary.ts";
 
 /** Keeps a phrase from matching across a space between two runs of CJK. */
 const GAP = "_";
 const MAX_REFERENCE_CHUNKS = 8;
 const MAX_REFERENCE_CHARACTERS = 40;
-/** Letters that belong to a reference come in short groups: `PAM 111`, `5711 1A`. */
-const MAX_LETTER_GROUP = 3;
 
 function column(...texts: (string | null)[]): string {
   const chunks = chunksOf(texts.join(" "));
@@ -20,18 +28,19 @@ function column(...texts: (string | null)[]): string {
   return [...words, ...new Set(chunks.map(joinedForm))].join(" ");
 }
 
-function couldBeReference(word: string): boolean {
-  return hasDigit(word) || (word.length <= MAX_LETTER_GROUP && !isCjk(word));
+/** Makers put letters before a number, and people leave them off: `Q3848420` is also `3848420`. */
+function withAndWithoutLetters(code: string): string[] {
+  return [code, code.replace(/^\D+(?=\d.{4})/, "")];
 }
 
 /** Each stretch of a title that might be a reference, unpunctuated: `Ref.01 752 7698` gives `017527698`. */
 function referencesIn(chunks: readonly Chunk[]): string[] {
   return chunks.flatMap((chunk, start) => {
     const following = chunks.slice(start + 1, start + MAX_REFERENCE_CHUNKS);
-    const stop = following.findIndex((next) => !next.every(couldBeReference));
+    const stop = following.findIndex((next) => !next.some(couldBeReference));
     const tails = following.slice(0, stop === -1 ? undefined : stop).map((next) => next.join(""));
     const afterLabel = chunk.slice(Math.max(chunk.findIndex(hasDigit), 0));
-    const heads = [chunk, afterLabel].filter((words) => words.every(couldBeReference));
+    const heads = [chunk, afterLabel].filter(([first = ""]) => couldBeReference(first));
     return heads
       .flatMap((head) => ["", ...tails].map((_, count) => [...head, ...tails.slice(0, count)].join("")))
       .filter((code) => hasDigit(code) && code.length <= MAX_REFERENCE_CHARACTERS);
@@ -68,13 +77,17 @@ export function describeForSearch(offer: Offer): { search_document: SearchDocume
   }
   const keyed = [...values].map(([field, value]) => ({ field, value, key: keyOf(value) }));
   const codes = [...referencesIn(chunksOf(offer.title ?? "")), keyOf(offer.reference ?? "")];
+  const named = {
+    brand: column(offer.brand),
+    model: column(offer.model),
+    attributes: column(...attributeTexts(offer)),
+    title: column(offer.title),
+  };
   return {
     search_document: {
-      codes: [...new Set(codes)].join(" "),
-      brand: column(offer.brand),
-      model: column(offer.model),
-      attributes: column(...attributeTexts(offer)),
-      title: column(offer.title),
+      codes: [...new Set(codes.flatMap(withAndWithoutLetters))].join(" "),
+      ...named,
+      words: [...new Set(Object.values(named).join(" ").split(" "))].filter(isSpellable),
       rest: column(
         offer.reference,
         offer.description,

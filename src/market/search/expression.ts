@@ -1,10 +1,14 @@
-import { NO_OFFER } from "./tags.ts";
+import { EVERY_OFFER, NO_OFFER } from "./tags.ts";
 import { type Chunk, inflectionsOf, joinedForm, tokensOf } from "./text.ts";
 
 // FTS5 query syntax. Users' text reaches it only as quoted words, which hold letters and digits alone.
 
 export function quoted(tokens: string): string {
   return `"${tokens}"`;
+}
+
+export function startingWith(characters: string): string {
+  return `${quoted(characters)}*`;
 }
 
 function joined(expressions: readonly string[], operator: "AND" | "OR"): string {
@@ -36,9 +40,11 @@ export function within(columns: string, expression: string): string {
   return `({${columns}} : ${expression})`;
 }
 
-/** The first token of each phrase. Whatever matches an expression with no NOT holds one of them. */
+/** Whatever matches an expression with no NOT holds one of these: the first token of each phrase. */
 export function tokensIn(expression: string): string[] {
-  return [...expression.matchAll(/"([^" ]+)[^"]*"/g)].map(([, token]) => String(token));
+  return [...expression.matchAll(/"([^" ]+)[^"]*"(\*)?/g)].map(([, token, isPrefix]) =>
+    isPrefix ? EVERY_OFFER : String(token),
+  );
 }
 
 /** `usb-c` finds `USB C` and `USBC` alike. */

@@ -14,7 +14,7 @@ export async function noticeOtherCurrencies(
   { comparison }: SearchPlan,
 ): Promise<Notice[]> {
   if (!comparison) return [];
-  const inThatCurrency = sql`(${`${comparison.atAnyPrice} AND ${tag("currency", "")}`} || used.key)`;
+  const inThatCurrency = sql`(${comparison.atAnyPrice} || ${` AND ${tag("currency", "")}`} || used.key)`;
   const rows = await db.all<{ label: string }>(sql`
     select label from (
       select distinct key, label from ${offerCounts} where facet = 'currency' and label <> ${comparison.currency}

@@ -3,14 +3,14 @@ import { z } from "zod";
 import { jsonScalar } from "../../core/database/sql.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { decodeCursor, mapPage, type Page, type PageRequest, toPage } from "../../core/paging.ts";
-import { offers } from "../offers/tables.ts";
-import { type OfferSummary, summaryColumns, summaryView } from "../offers/views.ts";
+import { type Offer, offers } from "../offers/tables.ts";
+import { type OfferSummary, offerColumns, summaryView } from "../offers/views.ts";
 import { BY_TIME, matching, offerSeqAt, type SearchIndex } from "./indexes.ts";
 
 /** Matches in one index, read in the order of their positions. */
 export interface Stretch {
   readonly index: SearchIndex;
-  readonly match: string;
+  readonly match: string | SQL;
   readonly isRising?: boolean;
 }
 
@@ -21,6 +21,20 @@ export interface Ordering {
   readonly stretches: readonly Stretch[];
   /** Expressions to test each offer on the page against. */
   readonly probes?: readonly string[];
+  readonly withDescriptions?: boolean;
+}
+
+export interface Hit extends OfferSummary {
+  /** Its description is null unless that was asked for. */
+  readonly offer: Offer;
+  readonly probed: boolean[];
+}
+
+/** The order, the stretch and the position. A position has 63 bits, so it travels as text. */
+const place = z.tuple([z.string(), z.int().min(0), z.string().regex(/^\d{1,19}$/)]);
+
+export function orderIn(cursor: string): string {
+  return decodeCursor(cursor, place)[0];
 }
 
 function probe(expression: string): SQL {
@@ -31,16 +45,17 @@ function probe(expression: string): SQL {
 /** One statement. SQLite stops at the outer limit, so a later stretch costs nothing until it is needed. */
 export async function readMatches(
   { db, now, config }: QueryContext<unknown>,
-  { name, stretches, probes = [] }: Ordering,
+  { name, stretches, probes = [], withDescriptions }: Ordering,
   { cursor, limit }: PageRequest,
-): Promise<Page<OfferSummary & { probed: boolean[] }>> {
-  // A position has 63 bits, so it travels as text.
-  const place = z.tuple([
-    z.literal(name),
-    z.int().min(0).lt(stretches.length),
-    z.string().regex(/^\d{1,19}$/),
-  ]);
-  const [, first, lastSeen] = cursor === undefined ? [name, 0, undefined] : decodeCursor(cursor, place);
+): Promise<Page<Hit>> {
+  const [, first, lastSeen] =
+    cursor === undefined
+      ? [name, 0, undefined]
+      : decodeCursor(
+          cursor,
+          place.refine(([order]) => order === name),
+        );
+  if (first >= stretches.length) return { items: [], next_cursor: null };
 
   const read = ({ index, match, isRising }: Stretch, number: number): SQL => {
     const [order, beyond, sign] = (isRising ? ["asc", ">", "+"] : ["desc", "<", "-"]).map(sql.raw);
@@ -55,7 +70,7 @@ export async function readMatches(
     .select({
       stretch: sql<number>`stretch`,
       position: sql<string>`cast(position as text)`,
-      offer: summaryColumns,
+      offer: { ...offerColumns, description: withDescriptions ? offers.description : sql<null>`null` },
       probed: jsonScalar<number[]>(sql`json_array(${sql.join(probes.map(probe), sql`, `)})`),
     })
     .from(hits)
@@ -65,6 +80,7 @@ export async function readMatches(
   const page = toPage(rows, limit, (row) => [name, row.stretch, row.position]);
   return mapPage(page, (row) => ({
     ...summaryView(row.offer, config.origin),
+    offer: row.offer,
     probed: row.probed.map(Boolean),
   }));
 }

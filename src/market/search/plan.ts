@@ -1,22 +1,24 @@
+import { type SQL, sql } from "drizzle-orm";
 import { invalid } from "../../core/problems/problem.ts";
 import { allOf, anyOf, chunkExpression, quoted, tokensIn, without } from "./expression.ts";
 import { currencyFilter, narrowestFilter, plainFilters, priceFilter } from "./filters.ts";
 import { BY_PRICE, BY_TIME } from "./indexes.ts";
 import type { Stretch } from "./page.ts";
+import { readQuery } from "./query.ts";
 import type { Criteria, Notice } from "./schemas.ts";
-import { EVERY_OFFER, UNPRICED } from "./tags.ts";
+import { EVERY_OFFER, NO_OFFER, UNPRICED } from "./tags.ts";
 import { chunksOf } from "./text.ts";
-import { readQuery, tiersOf } from "./tiers.ts";
+import { type Tiers, tiersOf } from "./tiers.ts";
 
-export interface SearchPlan {
+export interface SearchPlan<Match extends string | SQL = string | SQL> {
   /** The results, in order. No offer is in two of them. */
   readonly stretches: readonly Stretch[];
   /** Every result, for counting. */
-  readonly everyMatch: string;
-  /** Nothing but `category` narrows the search, so the counters hold its counts. */
+  readonly everyMatch: Match;
+  /** Nothing but `category` narrows the search, and perhaps a price sort's currency, so the counters hold its counts. */
   readonly isWholeCategory: boolean;
   /** When prices are compared: their currency, and what would match whatever the price. */
-  readonly comparison?: { readonly currency: string; readonly atAnyPrice: string };
+  readonly comparison?: { readonly currency: string; readonly atAnyPrice: Match };
   /** Every result holds one of these tokens. */
   readonly anchors: readonly string[];
   readonly notices: readonly Notice[];
@@ -28,6 +30,8 @@ export interface Extra {
   readonly excluded?: readonly string[];
   /** At most four tiers, best first, for the relevance order of a search with no text. */
   readonly ranked?: readonly string[];
+  /** Another reading of the search's text. */
+  readonly tiers?: Tiers;
 }
 
 function currencyToCompare(search: Criteria, defaultCurrency: string): string | undefined {
@@ -43,10 +47,10 @@ function currencyToCompare(search: Criteria, defaultCurrency: string): string | 
   return search.currency?.[0] ?? defaultCurrency;
 }
 
-export function planSearch(search: Criteria, defaultCurrency: string, extra: Extra = {}): SearchPlan {
+export function planSearch(search: Criteria, defaultCurrency: string, extra: Extra = {}): SearchPlan<string> {
   const { chunks, notices } = readQuery(search.q);
-  const tiers = chunks.length > 0 ? tiersOf(chunks) : undefined;
-  const text = tiers ? [anyOf(tiers.covering)] : [];
+  const tiers = extra.tiers ?? (chunks.length > 0 ? tiersOf(chunks) : undefined);
+  const text = tiers ? [tiers.every] : [];
   const filters = [...plainFilters(search), ...(extra.required ?? [])];
   const excluded = [
     ...chunksOf(search.exclude ?? "").map((chunk) => chunkExpression(chunk)),
@@ -74,7 +78,7 @@ export function planSearch(search: Criteria, defaultCurrency: string, extra: Ext
         ? [sorted, { index: BY_TIME, match: narrow(...text, quoted(UNPRICED)) }]
         : [sorted];
     }
-    const ranked = search.sort === "newest" ? [] : (tiers?.ranked.slice(0, -1) ?? extra.ranked ?? []);
+    const ranked = search.sort === "newest" ? [] : (tiers?.ranked ?? extra.ranked ?? []);
     // Whatever matches and is in no tier comes last.
     return [...ranked.map((tier) => [tier]), text].map((conditions, rank) => ({
       index: BY_TIME,
@@ -89,9 +93,23 @@ export function planSearch(search: Criteria, defaultCurrency: string, extra: Ext
   return {
     stretches: stretches(),
     everyMatch: narrow(...text, ...(endsWithUnpriced ? [anyOf([...priced, quoted(UNPRICED)])] : priced)),
-    isWholeCategory: [...text, ...filters, ...excluded, ...priced].length === (search.category ? 1 : 0),
+    isWholeCategory:
+      [...text, ...filters, ...excluded, ...(endsWithUnpriced ? [] : priced)].length ===
+      (search.category ? 1 : 0),
     comparison: currency ? { currency, atAnyPrice: narrow(...text) } : undefined,
     anchors: tokensIn(text[0] ?? narrowestFilter(search) ?? quoted(EVERY_OFFER)),
     notices: currency && !search.currency ? [...notices, assumed] : notices,
+  };
+}
+
+/** The same plan, which matches nothing, and so costs nothing, unless the condition holds. */
+export function onlyIf(condition: SQL, plan: SearchPlan): SearchPlan {
+  const gated = (match: string | SQL): SQL =>
+    sql`(case when ${condition} then ${match} else ${quoted(NO_OFFER)} end)`;
+  return {
+    ...plan,
+    stretches: plan.stretches.map((stretch) => ({ ...stretch, match: gated(stretch.match) })),
+    everyMatch: gated(plan.everyMatch),
+    comparison: plan.comparison && { ...plan.comparison, atAnyPrice: gated(plan.comparison.atAnyPrice) },
   };
 }

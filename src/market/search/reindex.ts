@@ -4,6 +4,7 @@ import { offers, SEARCH_COLUMNS } from "../offers/tables.ts";
 import { isListed } from "../offers/visibility.ts";
 import { BY_PRICE, BY_TIME, type SearchIndex } from "./indexes.ts";
 import { offerCounts } from "./tables.ts";
+import { fileNewWords, recountWords } from "./vocabulary.ts";
 
 const INDEXES = [BY_TIME, BY_PRICE];
 
@@ -43,9 +44,12 @@ export function reindexing(which: SQL, writes: readonly Write[]): Write[] {
   return [
     ...INDEXES.map((index) => remove(index, listed)),
     recount("-", listed),
+    recountWords("-", listed),
     sql`delete from ${offerCounts} where count = 0`,
     ...writes,
     ...INDEXES.map((index) => add(index, listed)),
     recount("+", listed),
+    recountWords("+", listed),
+    ...fileNewWords(),
   ];
 }

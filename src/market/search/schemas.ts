@@ -86,6 +86,8 @@ export const searchInput = z.strictObject({
 export type Criteria = Omit<z.output<typeof searchInput>, "facets" | "cursor" | "limit"> &
   Readonly<Record<string, unknown>>;
 
+export type Search = Criteria & z.output<typeof searchInput>;
+
 export const notice = z
   .object({
     code: z.string().meta({ example: "currency_assumed" }),

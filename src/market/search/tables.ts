@@ -16,3 +16,16 @@ export const offerCounts = sqliteTable(
     index("offer_counts_emptied").on(table.facet).where(sql`count = 0`),
   ],
 );
+
+/** How many listed offers hold each word in their title, brand, model or attributes. */
+export const searchWords = sqliteTable(
+  "search_words",
+  { word: text().primaryKey(), count: integer().notNull(), is_filed: integer({ mode: "boolean" }).notNull() },
+  (table) => [index("search_words_unfiled").on(table.is_filed).where(sql`is_filed = 0`)],
+);
+
+export const wordVariants = sqliteTable(
+  "word_variants",
+  { variant: text().notNull(), word: text().notNull() },
+  (table) => [primaryKey({ columns: [table.variant, table.word] })],
+);

@@ -80,3 +80,10 @@ export function inflectionsOf(word: string): string[] {
     ? [...new Set([word, pluralize.singular(word), pluralize.plural(word)])]
     : [word];
 }
+
+/** Letters that belong to a reference come in short groups: `PAM 111`, `5711 1A`. */
+const MAX_LETTER_GROUP = 3;
+
+export function couldBeReference(word: string): boolean {
+  return hasDigit(word) || (word.length <= MAX_LETTER_GROUP && !isCjk(word));
+}

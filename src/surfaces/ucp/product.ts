@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { actionUrl } from "../../core/problems/document.ts";
 import type { Offer } from "../../market/offers/tables.ts";
-import { nested, publicOffer } from "../../market/offers/views.ts";
+import { contactUrl, nested, publicOffer } from "../../market/offers/views.ts";
 import { SEARCH_PATH } from "../../market/search/links.ts";
 
 /** Browsers leave these in a path or query, but UCP asks for an RFC 3986 URI. */
@@ -49,7 +48,7 @@ export function productView(offer: PricedOffer, origin: string): Product {
   const { public_id: id, title } = offer;
   const listed = { id, title, description: { plain: offer.description ?? title } };
   const asked = { amount: offer.price_minor, currency: offer.currency };
-  const contact = `${actionUrl(origin, "createContactRequest")}?public_id=${id}`;
+  const contact = contactUrl(origin, offer);
   return {
     ...listed,
     url: `${origin}${SEARCH_PATH}/${id}`,

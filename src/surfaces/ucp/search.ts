@@ -1,14 +1,11 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { cursorField, MAX_PAGE_SIZE } from "../../core/paging.ts";
-import { countMatches } from "../../market/search/count.ts";
-import { noticeOtherCurrencies } from "../../market/search/other-currencies.ts";
-import { readMatches } from "../../market/search/page.ts";
+import { findOffers } from "../../market/search/find.ts";
 import { criteriaFields } from "../../market/search/schemas.ts";
-import { findProducts } from "./find.ts";
-import { product } from "./product.ts";
+import { type PricedOffer, product, productView } from "./product.ts";
 import { catalogCall, envelope, envelopeFor, message, SEARCH_CAPABILITY, UCP_PATH } from "./protocol.ts";
-import { select, selectionFields, toWarning } from "./selection.ts";
+import { criteriaOf, ONLY_PRICED, selectionFields, warningsFor } from "./selection.ts";
 
 const DEFAULT_PAGE_SIZE = 10;
 
@@ -41,25 +38,19 @@ export const searchCatalog = query({
     messages: z.array(message),
   }),
   async run(context, request) {
-    const { search, plan, messages } = select(request, context.config.defaultCurrency);
+    const { origin, defaultCurrency } = context.config;
     const { cursor, limit } = request.pagination;
-    const ordering = { name: search.sort, stretches: plan.stretches };
-    const [page, counts, otherCurrencies] = await Promise.all([
-      readMatches(context, ordering, { cursor, limit: Math.min(limit, MAX_PAGE_SIZE) }),
-      countMatches(context, plan.everyMatch, []),
-      noticeOtherCurrencies(context, search, plan),
-    ]);
-    // A page of search has no descriptions, and a product needs one.
-    const ids = page.items.map(({ public_id }) => public_id);
+    const search = { ...criteriaOf(request, defaultCurrency), cursor, limit: Math.min(limit, MAX_PAGE_SIZE) };
+    const page = await findOffers(context, search, { ...ONLY_PRICED, withDescriptions: true });
     return {
       ucp: envelopeFor(SEARCH_CAPABILITY),
-      products: await findProducts(context, ids, plan),
+      products: page.items.map(({ offer }) => productView(offer as PricedOffer, origin)),
       pagination: {
         has_next_page: page.next_cursor !== null,
         cursor: page.next_cursor ?? undefined,
-        total_count: counts.isExact ? counts.total : undefined,
+        total_count: page.total_is_exact ? page.total : undefined,
       },
-      messages: [...messages, ...otherCurrencies.map(toWarning)],
+      messages: warningsFor(request, page.notices),
     };
   },
 });

@@ -23,12 +23,11 @@ type Request = z.output<z.ZodObject<typeof selectionFields>> & { readonly query?
 
 /** The offers that a request is about, in the market's terms. */
 export interface Selection {
-  readonly search: Criteria;
   readonly plan: SearchPlan;
   readonly messages: Message[];
 }
 
-export function toWarning({ code, message, url }: Notice): Message {
+function toWarning({ code, message, url }: Notice): Message {
   return { type: "warning", code, content: message, url };
 }
 
@@ -38,13 +37,20 @@ function noticeUnknownFilters(given: object = {}): Notice[] {
   return unknown.length > 0 ? [{ code: "filter_ignored", message }] : [];
 }
 
-export function select({ query, filters, context }: Request, defaultCurrency: string): Selection {
+export function warningsFor(request: Request, notices: readonly Notice[]): Message[] {
+  return [...notices, ...noticeUnknownFilters(request.filters)].map(toWarning);
+}
+
+/** In UCP a price of zero means free, so there is no way to say "on request". */
+export const ONLY_PRICED = { required: [quoted(PRICED)] };
+
+export function criteriaOf({ query, filters, context }: Request, defaultCurrency: string): Criteria {
   const exponent = exponentOf(context?.currency ?? defaultCurrency);
   const [price_min, price_max] = [filters?.price?.min, filters?.price?.max].map((minor) =>
     minor === undefined ? undefined : scaled(minor, -exponent),
   );
   const comparesPrices = price_min !== undefined || price_max !== undefined;
-  const search: Criteria = {
+  return {
     q: query,
     category: filters?.categories?.length ? filters.categories : undefined,
     // Without a price filter, the shopper's currency is a hint and hides no offer.
@@ -53,7 +59,9 @@ export function select({ query, filters, context }: Request, defaultCurrency: st
     price_max,
     sort: "relevance",
   };
-  // In UCP a price of zero means free, so there is no way to say "on request".
-  const plan = planSearch(search, defaultCurrency, { required: [quoted(PRICED)] });
-  return { search, plan, messages: [...plan.notices, ...noticeUnknownFilters(filters)].map(toWarning) };
+}
+
+export function select(request: Request, defaultCurrency: string): Selection {
+  const plan = planSearch(criteriaOf(request, defaultCurrency), defaultCurrency, ONLY_PRICED);
+  return { plan, messages: warningsFor(request, plan.notices) };
 }

@@ -6,12 +6,10 @@ import { extractBuiltIn } from "../../exchange/extraction/built-in.ts";
 import { countryOf, geolocatedCountry, locale } from "../../exchange/intents/country.ts";
 import { type Fact, fact, shopperMessage, type Task, task } from "../../exchange/intents/task.ts";
 import { offerSummary } from "../../market/offers/views.ts";
-import { countMatches } from "../../market/search/count.ts";
 import { atLeast } from "../../market/search/expression.ts";
-import { noticeOtherCurrencies } from "../../market/search/other-currencies.ts";
-import { readMatches } from "../../market/search/page.ts";
 import { planSearch } from "../../market/search/plan.ts";
-import { type Criteria, type Notice, searchInput, searchResults } from "../../market/search/schemas.ts";
+import { readResults } from "../../market/search/results.ts";
+import { type Criteria, searchInput, searchResults } from "../../market/search/schemas.ts";
 import { isOfCategory, meets, meetsAll, mentions } from "./facts.ts";
 
 /** With the offers that meet none, that is the five stretches that one statement can read. */
@@ -99,13 +97,12 @@ export const matchOffers = query({
     });
     const wanted = [...required, ...preferred];
     const asWords = [interpreted.category, ...required.map(({ value }) => value)].join(" ");
-    const [page, counts, otherCurrencies] = await Promise.all([
-      readMatches(context, { name: input.sort, stretches: plan.stretches, probes: wanted.map(meets) }, input),
-      countMatches(context, plan.everyMatch, []),
-      noticeOtherCurrencies(context, { ...criteria, q: asWords }, plan),
-    ]);
-
-    const notices: Notice[] = [...plan.notices, ...otherCurrencies];
+    // The words serve only the link to other currencies, which a plain search has to follow.
+    const search = { ...criteria, q: asWords, cursor: input.cursor, limit: input.limit };
+    const { notices, ...page } = await readResults(context, search, plan, {
+      name: input.sort,
+      probes: wanted.map(meets),
+    });
     if (preferred.length > MAX_RANKING_PREFERENCES) {
       notices.push({
         code: "preferences_shortened",
@@ -116,14 +113,6 @@ export const matchOffers = query({
       const matched = wanted.filter((_, index) => offer.probed[index]);
       return { ...offer, matched, unmet: preferred.filter((each) => !matched.includes(each)) };
     });
-    return {
-      ...page,
-      items,
-      total: counts.total,
-      total_is_exact: counts.isExact,
-      facets: {},
-      notices,
-      interpreted,
-    };
+    return { ...page, items, notices, interpreted };
   },
 });
