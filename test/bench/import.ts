@@ -5,14 +5,20 @@ import { heading, target } from "./measure.ts";
 const TARGET_SECONDS = 60;
 const FLAGS = ["--category", "watches", "--currency", "USD", "--country", "US", "--publish", "--json"];
 
-async function timeImport({ origin, sellerKey }, listings) {
+const REPORT_MEMORY = 'process.on("exit", () => console.error("peak kB", process.resourceUsage().maxRSS))';
+
+export async function timeImport({ origin, sellerKey }, listings) {
   const started = performance.now();
-  const env = { SOUK_URL: origin, SOUK_KEY: sellerKey };
+  const env = {
+    SOUK_URL: origin,
+    SOUK_KEY: sellerKey,
+    NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`,
+  };
   const { stdout, stderr } = await souk(["offers", "import", listings, ...FLAGS], { env });
   const seconds = (performance.now() - started) / 1000;
   const report = JSON.parse(stdout || "{}");
   if (!report.rows) throw new Error(`The import failed:\n${stderr}`);
-  return { seconds, ...report };
+  return { seconds, megabytes: Math.round(/peak kB (\d+)/.exec(stderr)[1] / 1000), ...report };
 }
 
 /** Gives each offer's SKU by its public id, since search does not show SKUs. */
@@ -35,5 +41,8 @@ export async function benchImport(market, listings) {
   target(`the import takes under ${TARGET_SECONDS} s`, first.seconds < TARGET_SECONDS);
   target("every row is created", first.created === first.rows.length);
   target("a second run leaves every row unchanged", second.unchanged === second.rows.length);
-  return new Map(first.rows.filter((row) => row.public_id).map((row) => [row.public_id, row.sku]));
+  return {
+    seconds: first.seconds,
+    skuById: new Map(first.rows.filter((row) => row.public_id).map((row) => [row.public_id, row.sku])),
+  };
 }

@@ -1,20 +1,30 @@
 export const UNCACHED = { "Cache-Control": "no-cache" };
 
-/** One request, timed to the last byte, with the D1 work that the server says it did. */
-export async function measure(url, init) {
+/** One request, timed to the last byte. */
+export async function timed(url, init) {
   const started = performance.now();
   const response = await fetch(url, init);
   const text = await response.text();
   const ms = performance.now() - started;
   if (!response.ok) throw new Error(`${url} answered ${response.status}: ${text}`);
-  const timing = /calls=(\d+) read=(\d+) written=(\d+)/.exec(response.headers.get("Server-Timing"));
-  if (!timing) throw new Error(`${url} answered without Server-Timing`);
-  const [calls, read, written] = timing.slice(1).map(Number);
-  return { ms, calls, read, written, body: JSON.parse(text) };
+  return { ms, headers: response.headers, body: JSON.parse(text) };
 }
 
-export function searchUrl({ origin }, q) {
-  return `${origin}/api/v1/offers?${new URLSearchParams({ q, limit: "10" })}`;
+/** The same, with the D1 work that Souk says it did. */
+export async function measure(url, init) {
+  const { ms, headers, body } = await timed(url, init);
+  const timing = /calls=(\d+) read=(\d+) written=(\d+)/.exec(headers.get("Server-Timing"));
+  if (!timing) throw new Error(`${url} answered without Server-Timing`);
+  const [calls, read, written] = timing.slice(1).map(Number);
+  return { ms, calls, read, written, body };
+}
+
+export function searchUrl({ origin }, search) {
+  return `${origin}/api/v1/offers?${new URLSearchParams({ ...search, limit: "10" })}`;
+}
+
+export function mean(samples, field) {
+  return samples.reduce((sum, sample) => sum + sample[field], 0) / samples.length;
 }
 
 /** By nearest rank. */
