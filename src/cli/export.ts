@@ -20,7 +20,8 @@ const OWN_TEXT = ["category", "brand", "model", "reference", "condition", "descr
 const PLACE = ["country", "region", "locality"] as const;
 
 const COLUMNS: Readonly<Record<string, (offer: Offer) => string>> = {
-  sku: ({ sku }) => (sku === null ? "" : cellFor("sku", sku, sku)),
+  // A blank would be given a new SKU on import, and so double the offer.
+  sku: textColumn("sku", ({ sku, public_id }) => sku ?? public_id),
   title: textColumn("title", ({ title }) => title),
   price: ({ price }) =>
     price
@@ -38,7 +39,8 @@ const COLUMNS: Readonly<Record<string, (offer: Offer) => string>> = {
 };
 
 /** The byte order mark makes Excel read UTF-8. */
-export function offersAsCsv(offers: readonly Offer[]): string {
-  const rows = offers.map((offer) => Object.values(COLUMNS).map((cellOf) => cellOf(offer)));
-  return stringify([Object.keys(COLUMNS), ...rows], { bom: true, quoted_match: /[\r\n;]/ });
+export const CSV_HEADER = stringify([Object.keys(COLUMNS)], { bom: true });
+
+export function offerAsCsv(offer: Offer): string {
+  return stringify([Object.values(COLUMNS).map((cellOf) => cellOf(offer))], { quoted_match: /[\r\n;]/ });
 }

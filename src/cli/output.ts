@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import stringWidth from "string-width";
 
 const COLUMN_GAP = "  ";
@@ -22,10 +23,28 @@ export function progress(line: string): void {
 }
 
 /** JSON itself escapes only the controls below the space. */
-export function printJson(value: unknown): void {
+export function toJson(value: unknown, indent = 0): string {
   const escaped = (control: string): string =>
     control === "\n" ? control : `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  process.stdout.write(`${JSON.stringify(value, null, 2).replace(CONTROLS, escaped)}\n`);
+  return JSON.stringify(value, null, indent).replace(CONTROLS, escaped);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${toJson(value, 2)}\n`);
+}
+
+/** Prints a long result at the pace of its reader, so that it is never in memory as one text. */
+export async function printPieces(pieces: Iterable<string>): Promise<void> {
+  for (const piece of pieces) {
+    if (!process.stdout.write(piece)) await once(process.stdout, "drain");
+  }
+}
+
+/** The pieces of a JSON array, with one item on each line. */
+export function* jsonArray<Item>(items: readonly Item[], asJson: (item: Item) => string): Generator<string> {
+  yield "[";
+  for (const [index, item] of items.entries()) yield `${index > 0 ? "," : ""}\n${asJson(item)}`;
+  yield "\n]";
 }
 
 export function printTable(headings: readonly string[], rows: readonly (readonly Cell[])[]): void {

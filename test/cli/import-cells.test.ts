@@ -4,6 +4,7 @@ import { layOut, parseChoice } from "../../src/cli/import/columns.ts";
 import { readCountry } from "../../src/cli/import/country.ts";
 import { readExpiry } from "../../src/cli/import/expiry.ts";
 import { readPrice } from "../../src/cli/import/price.ts";
+import { stableSku } from "../../src/cli/import/sku.ts";
 
 const unreadable = (cause) => ({ unreadable: expect.stringContaining(cause) });
 
@@ -22,6 +23,18 @@ describe("prices", () => {
     ["CHF 12'500.–", undefined, "12500.00", "CHF"],
     ["1200 JPY", "USD", "1200", "JPY"],
     ["¥1,200", "JPY", "1200", "JPY"],
+    ["₹3,754", undefined, "3754.00", "INR"],
+    ["₹1,23,456", undefined, "123456.00", "INR"],
+    ["Rs. 3,754", "INR", "3754.00", "INR"],
+    ["Fr. 12’500.-", "CHF", "12500.00", "CHF"],
+    ["19.99 USD", "EUR", "19.99", "USD"],
+    ["US $1,299.00", undefined, "1299.00", "USD"],
+    ["USD$5", undefined, "5.00", "USD"],
+    ...[..." \u00a0\u2007\u2009\u202f"].map((space) => [`12${space}500,00`, "EUR", "12500.00", "EUR"]),
+    ["1.25E+04", "USD", "12500.00", "USD"],
+    ["1,2345e3", "EUR", "1234.50", "EUR"],
+    ["1.234E+00", "KWD", "1.234", "KWD"],
+    ["19.990000000000002", "USD", "19.99", "USD"],
     ["$.99", "USD", "0.99", "USD"],
   ])("reads %s with the default %s", (cell, defaultCurrency, amount, currency) => {
     expect(readPrice(cell, { defaultCurrency })).toEqual({ value: { amount, currency } });
@@ -33,6 +46,10 @@ describe("prices", () => {
     ["1,234", "KWD", "could be 1234"],
     ["$500", "EUR", "does not fit"],
     ["$500", undefined, "--currency"],
+    ["1.23457E+12", "IDR", "rounded by a spreadsheet"],
+    ["1.234E+00", "USD", "more decimals"],
+    ["¥1,200", undefined, "--currency"],
+    ["Rs. 500", undefined, "--currency"],
     ["5k", "USD", "does not fit"],
     ["from $500", "USD", "does not fit"],
     ["-5", "USD", "negative"],
@@ -51,6 +68,18 @@ describe("prices", () => {
 
   it("refuses a sign that contradicts the row's currency", () => {
     expect(readPrice("€500", { statedCurrencies: ["USD"] })).toEqual(unreadable("does not fit"));
+  });
+});
+
+describe("a generated SKU", () => {
+  it("ignores case, spacing and Unicode form", () => {
+    expect(stableSku(["Café table", "42 mm"])).toMatch(/^auto-[0-9a-f]{16}$/);
+    expect(stableSku([" CAFE\u0301\u00a0 TABLE", "４２mm"])).toBe(stableSku(["Café table", "42 mm"]));
+  });
+
+  it("tells apart what differs in a mark, or in where its parts end", () => {
+    expect(stableSku(["1.5 m"])).not.toBe(stableSku(["15 m"]));
+    expect(stableSku(["ab", "c"])).not.toBe(stableSku(["a", "bc"]));
   });
 });
 

@@ -1,14 +1,14 @@
 import { Command, InvalidArgumentError } from "commander";
 import { currency } from "../../core/money.ts";
 import { type ConnectOptions, connect, withConnectOptions } from "../connect.ts";
-import { offersAsCsv } from "../export.ts";
+import { CSV_HEADER, offerAsCsv } from "../export.ts";
 import { readSlug } from "../import/cells.ts";
 import { type Choice, parseChoice } from "../import/columns.ts";
 import { readCountry } from "../import/country.ts";
 import type { Reading } from "../import/reading.ts";
-import { printReport } from "../import/report.ts";
+import { printReport, printReportAsJson } from "../import/report.ts";
 import { type ImportOptions, importOffers } from "../import/run.ts";
-import { examples, printJson, progress } from "../output.ts";
+import { examples, jsonArray, printPieces, progress, toJson } from "../output.ts";
 
 /** A flag is read as the cell that it stands in for. */
 function flag(read: (text: string) => Reading<string>): (text: string) => string | null {
@@ -26,22 +26,24 @@ function readCurrencyCode(text: string): Reading<string> {
 
 async function run(file: string, options: ImportOptions & ConnectOptions): Promise<void> {
   const report = await importOffers(file, await connect(options), options);
-  if (options.json) printJson(report);
+  if (options.json) await printReportAsJson(report);
   else printReport(report);
   if (options.dryRun) progress("This was a dry run: nothing was stored.");
   else if (!options.publish && report.created > 0) progress("New offers are drafts until you add --publish.");
-  if (report.rejected > 0) process.exitCode = 1;
+  if (report.rejected > 0 || report.sync?.refused || report.sync?.failed.length) process.exitCode = 1;
 }
 
 async function exportOffers(options: ConnectOptions): Promise<void> {
-  const all = await (await connect(options)).all("listMyOffers", { limit: 100 });
-  // A withdrawn offer is gone for good, and a later one may have its SKU.
-  const offers = all.filter(({ status }) => status !== "withdrawn").reverse();
-  if (options.json) return printJson(offers);
-  process.stdout.write(offersAsCsv(offers));
-  const unnamed = offers.filter(({ sku }) => sku === null).length;
-  progress(`Offers exported: ${offers.length}.`);
-  if (unnamed > 0) progress(`Offers with no SKU, whose rows an import will reject: ${unnamed}.`);
+  const api = await connect(options);
+  // Nothing is printed until all is read: half an export, imported with --sync, would pause the other half.
+  const lines: string[] = [];
+  for await (const offer of api.items("listMyOffers", { limit: 100 })) {
+    // A withdrawn offer is gone for good, and a later one may have its SKU.
+    if (offer.status !== "withdrawn") lines.push(options.json ? toJson(offer) : offerAsCsv(offer));
+  }
+  lines.reverse();
+  await printPieces(options.json ? [...jsonArray(lines, String), "\n"] : [CSV_HEADER, ...lines]);
+  progress(`Offers exported: ${lines.length}.`);
 }
 
 const IMPORT_EXAMPLES = examples(
@@ -62,6 +64,7 @@ export function offersCommand(): Command {
       "read a column as this field, or as `ignore`; repeatable",
       (text: string, earlier: Choice[] = []) => [...earlier, parseChoice(text)],
     )
+    .option("--sync", "pause your active offers that the file no longer lists")
     .option("--dry-run", "report what would happen, and store nothing")
     .addHelpText("after", IMPORT_EXAMPLES)
     .action(run);

@@ -1,6 +1,6 @@
 import type { Draft } from "./offer.ts";
 
-const MAX_BATCH_ROWS = 500;
+export const MAX_BATCH_ROWS = 500;
 /** The route's 1 MiB, less room for what surrounds the rows. */
 const MAX_BATCH_BYTES = 1024 * 1024 - 1024;
 

@@ -27,14 +27,25 @@ const SIGNS = new Map(
     JPY: ["円", "JP¥"],
     CNY: ["CN¥", "RMB"],
     USD: ["US$", "$US"],
-    CAD: ["CA$"],
+    CAD: ["CA$", "CAN$"],
     AUD: ["A$", "AU$"],
     NZD: ["NZ$"],
     HKD: ["HK$"],
     SGD: ["S$"],
     BRL: ["R$"],
+    MXN: ["MX$"],
+    TWD: ["NT$"],
+    CHF: ["SFR"],
   }).flatMap(([code, signs]) => signs.map((sign) => [sign, code] as const)),
 );
+
+/** Signs that several currencies share, beyond the one that `Intl` knows for each. */
+const SHARED_SIGNS: Readonly<Record<string, readonly string[]>> = {
+  INR: ["RS"],
+  CHF: ["FR"],
+  CAD: ["C$"],
+  CNY: ["元"],
+};
 
 function memoized(compute: (currency: string) => string): (currency: string) => string {
   const known = new Map<string, string>();
@@ -53,6 +64,18 @@ export const homeDecimalMarkOf = memoized((currency) => {
   return new Intl.NumberFormat(locale, { numberingSystem: "latn" }).format(1.5).charAt(1);
 });
 
+/** The codes and signs on one side of an amount. eBay writes `US$` as `US $`. */
+export function currencyMarksIn(text: string): string[] {
+  return text
+    .replace(/^([a-z]{1,2}) \$/i, "$1$")
+    .split(/ |(?<=^[A-Z]{3})(?<!CAN)(?=\p{Sc})/u)
+    .filter(Boolean);
+}
+
+function isLocalSign(mark: string, currency: string): boolean {
+  return mark === localSignOf(currency) || Boolean(SHARED_SIGNS[currency]?.includes(mark));
+}
+
 /**
  * The one currency that all of a row's signs and codes agree on.
  * The fallback counts only where none of them names a currency outright.
@@ -65,9 +88,10 @@ export function readCurrency(
   const named = (mark: string): string | undefined => (CODES.has(mark) ? mark : SIGNS.get(mark));
   const currency = marks.map(named).find(Boolean) ?? fallback;
   if (!currency) return { unreadable: "does not say which currency it is in; pass --currency" };
-  const stranger = marks.find((mark) => named(mark) !== currency && mark !== localSignOf(currency));
-  if (stranger) return { unreadable: `is not a plain price in ${currency}: "${stranger}" does not fit` };
-  return { value: currency };
+  const stranger = marks.find((mark) => named(mark) !== currency && !isLocalSign(mark, currency));
+  if (!stranger) return { value: currency };
+  const fix = "write one amount and its currency's code, and check the currency column and --currency";
+  return { unreadable: `is not a plain price in ${currency}: "${stranger}" does not fit; ${fix}` };
 }
 
 export function isCurrencyMark(text: string): boolean {

@@ -1,5 +1,5 @@
 import { exponentOf } from "../../core/money.ts";
-import { homeDecimalMarkOf, readCurrency } from "./currencies.ts";
+import { currencyMarksIn, homeDecimalMarkOf, readCurrency } from "./currencies.ts";
 import { fold, NO_VALUE, oneLine, type Reading } from "./reading.ts";
 
 export interface Price {
@@ -18,6 +18,9 @@ export interface PriceContext {
 }
 
 const MAX_PRICE_CHARACTERS = 40;
+const NOT_A_PRICE = {
+  unreadable: 'is not a price; write one amount, such as 1234.50, or "Price on request"',
+};
 const ON_REQUEST =
   /^(?:(?:price)?(?:up)?on(?:request|application)|poa|por|(?:call|ask|contact)(?:us)?forprice)$/;
 const PARTS =
@@ -29,6 +32,12 @@ const NOTATIONS: Record<DecimalMark, RegExp> = {
   ",": /^(?<whole>\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,(?<fraction>\d+))?$/,
 };
 
+/** How a spreadsheet writes a number: `1.25E+04`, or `19.990000000000002` after a sum. */
+const MACHINE_NUMBER = /^(?:\d(?:[.,]\d+)?e[+-]?\d{1,2}|\d+[.,]\d{10,})$/i;
+/** From here up, a spreadsheet turns to an exponent unasked, and drops digits. */
+const ROUNDED_FROM = 1e11;
+const IN_FULL = new Intl.NumberFormat("en", { useGrouping: false, maximumSignificantDigits: 15 });
+
 interface Written {
   readonly before: string;
   readonly number: string;
@@ -36,7 +45,9 @@ interface Written {
 }
 
 function split(cell: string): Written | undefined {
-  const text = oneLine(cell).normalize("NFKC");
+  const text = oneLine(cell)
+    .replace(/[‘ʼ´`]/g, "'")
+    .normalize("NFKC");
   const parts = text.length <= MAX_PRICE_CHARACTERS ? PARTS.exec(text)?.groups : undefined;
   if (!parts) return undefined;
   const { before = "", number = "", after = "" } = parts;
@@ -55,13 +66,18 @@ export function decimalMarkShownBy(cell: string): DecimalMark | undefined {
 
 export function readPrice(cell: string, context: PriceContext): Reading<Price> {
   if (ON_REQUEST.test(fold(cell))) return NO_VALUE;
-  const written = split(cell);
-  if (!written) return { unreadable: 'is not a price; write an amount or "Price on request"' };
+  const computed = MACHINE_NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined;
+  if (computed && computed >= ROUNDED_FROM) {
+    return { unreadable: "was rounded by a spreadsheet; format the column as a number" };
+  }
+  const written = split(computed === undefined ? cell : IN_FULL.format(computed));
+  if (!written) return NOT_A_PRICE;
   if (/[-−(]/.test(written.before)) return { unreadable: "is negative" };
 
-  const signs = `${written.before} ${written.after}`.split(" ").filter(Boolean);
+  const signs = [written.before, written.after].flatMap(currencyMarksIn);
   const currency = readCurrency([...(context.statedCurrencies ?? []), ...signs], context.defaultCurrency);
   if (!("value" in currency)) return currency;
+  if (computed !== undefined) return inNotation(written.number, ".", currency.value);
   return readAmount(written, currency.value, context.decimalMark);
 }
 
@@ -69,16 +85,18 @@ function readAmount(written: Written, currency: string, fileMark: DecimalMark | 
   const marks = marksThatFit(written.number);
   const twoWays = marks.length === 2 && /[.,]/.test(written.number);
   const mark = twoWays ? settle(written, currency, fileMark) : marks[0];
-  if (!mark) {
-    const whole = written.number.replace(/\D/g, "");
-    return {
-      unreadable: twoWays ? `could be ${whole} or a decimal; write it without grouping` : "is not a price",
-    };
-  }
-  const { whole = "", fraction = "" } = NOTATIONS[mark].exec(written.number)?.groups ?? {};
+  if (mark) return inNotation(written.number, mark, currency);
+  if (!twoWays) return NOT_A_PRICE;
+  const whole = written.number.replace(/\D/g, "");
+  const decimal = written.number.replace(",", ".");
+  return { unreadable: `could be ${whole} or ${decimal}; write ${whole} if it is thousands` };
+}
+
+function inNotation(number: string, mark: DecimalMark, currency: string): Reading<Price> {
+  const { whole = "", fraction = "" } = NOTATIONS[mark].exec(number)?.groups ?? {};
   const exponent = exponentOf(currency);
   if (/[1-9]/.test(fraction.slice(exponent)))
-    return { unreadable: `has more decimals than ${currency} does` };
+    return { unreadable: `has more decimals than ${currency} does; round it to ${exponent} places` };
   const units = BigInt(whole.replace(/\D/g, ""));
   const decimals = fraction.slice(0, exponent).padEnd(exponent, "0");
   return { value: { amount: decimals ? `${units}.${decimals}` : `${units}`, currency } };

@@ -1,6 +1,7 @@
-import { print, printTable, progress } from "../output.ts";
+import { jsonArray, print, printPieces, printTable, progress, toJson } from "../output.ts";
 import type { Layout } from "./columns.ts";
 import type { RowProblem } from "./offer.ts";
+import type { SyncReport } from "./sync.ts";
 
 const OUTCOMES = ["created", "updated", "unchanged", "rejected"] as const;
 type Outcome = (typeof OUTCOMES)[number];
@@ -16,6 +17,7 @@ export interface RowReport {
 export interface Report extends Readonly<Record<Outcome, number>> {
   readonly columns: readonly { readonly column: string; readonly field: string }[];
   readonly left_out: readonly string[];
+  readonly sync?: SyncReport;
   readonly rows: readonly RowReport[];
 }
 
@@ -39,4 +41,25 @@ export function printReport(report: Report): void {
   );
   if (lines.length > 0) printTable(["LINE", "SKU", "OUTCOME", "FIELD", "PROBLEM"], lines);
   print(OUTCOMES.map((outcome) => `${report[outcome]} ${outcome}`).join(", "));
+  if (report.sync) printSync(report.sync);
+}
+
+function printSync({ refused, paused, failed, without_sku }: SyncReport): void {
+  if (refused) {
+    print(`Sync paused nothing: ${refused}`);
+    return;
+  }
+  for (const { sku, public_id } of paused) print(`Paused ${sku} (${public_id})`);
+  for (const { sku, problems } of failed) {
+    print(`Could not pause ${sku}: ${problems.map(({ message }) => message).join(" ")}`);
+  }
+  for (const public_id of without_sku) print(`Left active, since it has no SKU: ${public_id}`);
+  print(`${paused.length} paused because the file no longer lists them`);
+}
+
+export async function printReportAsJson({ rows, ...summary }: Report): Promise<void> {
+  const members = Object.entries(summary).map(([name, value]) => `"${name}": ${toJson(value)},\n`);
+  await printPieces(["{\n", ...members, '"rows": ']);
+  await printPieces(jsonArray(rows, toJson));
+  await printPieces(["\n}\n"]);
 }

@@ -8,10 +8,13 @@ import { type Defaults, draftOffer, type FileContext, type RowProblem } from "./
 import { type DecimalMark, decimalMarkShownBy } from "./price.ts";
 import { quoted } from "./reading.ts";
 import { type Report, type RowReport, showLayout, summarize } from "./report.ts";
+import { send } from "./send.ts";
+import { pauseUnlisted } from "./sync.ts";
 
 export interface ImportOptions extends Defaults {
   readonly map?: readonly Choice[];
   readonly publish?: boolean;
+  readonly sync?: boolean;
   readonly dryRun?: boolean;
 }
 
@@ -32,7 +35,8 @@ export async function importOffers(path: string, api: Souk, options: ImportOptio
     progress(`${rows.length} of ${total} rows`);
     batch = next;
   }
-  return summarize(rows, layout);
+  const report = summarize(rows, layout);
+  return options.sync ? { ...report, sync: await pauseUnlisted(report, api, options.dryRun) } : report;
 }
 
 /** Reads the whole file before anything is sent, so that a broken one changes nothing. */
@@ -57,7 +61,7 @@ async function* draftRows(table: Table, context: FileContext): AsyncGenerator<Nu
     const { sku } = draft;
     const firstLine = sku && firstLines.get(sku);
     if (sku && firstLine) {
-      const message = `SKU ${quoted(sku)} is already on line ${firstLine}.`;
+      const message = `SKU ${quoted(sku)} is already on line ${firstLine}. Remove one row, or give each its own SKU.`;
       const repeated: RowProblem = { code: "duplicate_sku", path: "sku", message };
       yield { line, sku, problems: [repeated] };
       continue;
@@ -65,26 +69,4 @@ async function* draftRows(table: Table, context: FileContext): AsyncGenerator<Nu
     if (sku) firstLines.set(sku, line);
     yield { line, ...draft };
   }
-}
-
-async function send(
-  batch: readonly NumberedDraft[],
-  api: Souk,
-  options: ImportOptions,
-): Promise<RowReport[]> {
-  const offers = batch.flatMap(({ offer }) => (offer ? [offer] : []));
-  const { results = [] } =
-    offers.length === 0
-      ? { results: [] }
-      : await api.call("upsertOffers", { offers, publish: options.publish }, { dryRun: options.dryRun });
-  return batch.map(({ line, sku, offer, problems }) => {
-    const result = offer && results.shift();
-    return {
-      line,
-      sku,
-      public_id: result?.public_id ?? null,
-      outcome: result?.outcome ?? "rejected",
-      problems: [...problems, ...(result?.problems ?? [])],
-    };
-  });
 }

@@ -17,7 +17,3 @@ export function stableSku(parts: readonly string[]): string {
     .digest("hex");
   return `${PREFIX}${digest.slice(0, DIGEST_CHARACTERS)}`;
 }
-
-export function isGeneratedSku(sku: string): boolean {
-  return sku.startsWith(PREFIX);
-}

@@ -1,0 +1,52 @@
+import type { Souk } from "../../client/index.ts";
+import { progress } from "../output.ts";
+import { MAX_BATCH_ROWS } from "./batches.ts";
+import type { RowProblem } from "./offer.ts";
+import type { Report } from "./report.ts";
+
+interface Unlisted {
+  readonly sku: string;
+  readonly public_id: string;
+}
+
+export interface SyncReport {
+  /** Why nothing was paused, if the file could not be trusted to list everything. */
+  readonly refused: string | null;
+  readonly paused: Unlisted[];
+  readonly failed: (Unlisted & { readonly problems: readonly RowProblem[] })[];
+  /** Active offers that no batch can name. They were made by hand, and stay as they are. */
+  readonly without_sku: string[];
+}
+
+function reasonToRefuse({ rejected, rows }: Report): string | null {
+  if (rows.length === 0) return "the file lists no offers.";
+  if (rejected === 0) return null;
+  return "a rejected row may be an offer that you still sell. Mend or remove those rows, and import again.";
+}
+
+/** Pauses by batch, not by hand, so that a later file which lists the offer brings it back. */
+export async function pauseUnlisted(report: Report, api: Souk, dryRun?: boolean): Promise<SyncReport> {
+  const sync: SyncReport = { refused: reasonToRefuse(report), paused: [], failed: [], without_sku: [] };
+  if (sync.refused) return sync;
+
+  progress("Looking for offers that the file no longer lists");
+  const listed = new Set(report.rows.map(({ public_id }) => public_id));
+  const unlisted: Unlisted[] = [];
+  for await (const { sku, public_id } of api.items("listMyOffers", { status: "active", limit: 100 })) {
+    if (listed.has(public_id)) continue;
+    if (sku === null) sync.without_sku.push(public_id);
+    else unlisted.push({ sku, public_id });
+  }
+
+  for (let start = 0; start < unlisted.length; start += MAX_BATCH_ROWS) {
+    const batch = unlisted.slice(start, start + MAX_BATCH_ROWS);
+    const offers = batch.map(({ sku }) => ({ sku, available: false }));
+    const { results = [] } = await api.call("upsertOffers", { offers }, { dryRun });
+    for (const [index, offer] of batch.entries()) {
+      const { outcome = "rejected", problems = [] } = results[index] ?? {};
+      if (outcome === "rejected") sync.failed.push({ ...offer, problems });
+      else sync.paused.push(offer);
+    }
+  }
+  return sync;
+}
