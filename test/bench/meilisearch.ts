@@ -59,7 +59,10 @@ export async function startMeilisearch(listings) {
         return status === "succeeded";
       });
       engines[name] = async (q) => {
-        const { ms, body } = await send(`/indexes/${index}/search`, { q, limit: 10 });
+        // A GET, because back-to-back POSTs meet a 40 ms delayed ACK that is no part of its search.
+        const { ms, body } = await send(
+          `/indexes/${index}/search?${new URLSearchParams({ q, limit: "10" })}`,
+        );
         return { ms, skus: body.hits.map((hit) => hit.SKU) };
       };
     }
