@@ -50,6 +50,7 @@ describe("prices", () => {
     ["1.234E+00", "USD", "more decimals"],
     ["¥1,200", undefined, "--currency"],
     ["Rs. 500", undefined, "--currency"],
+    ["#DIV/0!", "USD", "spreadsheet's error"],
     ["5k", "USD", "does not fit"],
     ["from $500", "USD", "does not fit"],
     ["-5", "USD", "negative"],
@@ -133,8 +134,8 @@ describe("columns", () => {
       ["ID", " Stock # ", "Name", "PRODUCT_TITLE", "Price (EUR)", "Cost"],
       [],
     );
-    expect(columns.map(({ index, field }) => `${index} ${field}`)).toEqual(["1 sku", "3 title", "4 price"]);
-    expect(leftOut).toEqual(["ID", "Name", "Cost"]);
+    expect(columns.map(({ index, field }) => `${index} ${field}`)).toEqual(["0 id", "1 sku", "3 title", "4 price"]);
+    expect(leftOut).toEqual(["Name", "Cost"]);
   });
 
   it("follows --map over the usual names", () => {

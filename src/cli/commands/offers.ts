@@ -5,6 +5,7 @@ import { CSV_HEADER, offerAsCsv } from "../export.ts";
 import { readSlug } from "../import/cells.ts";
 import { type Choice, parseChoice } from "../import/columns.ts";
 import { readCountry } from "../import/country.ts";
+import { parseEncoding } from "../import/formats/text.ts";
 import type { Reading } from "../import/reading.ts";
 import { printReport, printReportAsJson } from "../import/report.ts";
 import { type ImportOptions, importOffers } from "../import/run.ts";
@@ -53,8 +54,8 @@ const IMPORT_EXAMPLES = examples(
 
 export function offersCommand(): Command {
   const importCommand = new Command("import")
-    .description("Create or update offers from a CSV file, by SKU")
-    .argument("<file>", "UTF-8 text, separated by commas, semicolons or tabs")
+    .description("Create or update offers from a spreadsheet, a shop's export or a feed")
+    .argument("<file>", "CSV, TSV, xlsx, RSS, Atom or JSON Lines")
     .option("--publish", "publish the offers, which otherwise start as drafts")
     .option("--category <slug>", "for rows that have none", flag(readSlug))
     .option("--country <country>", "for rows that have none", flag(readCountry))
@@ -64,6 +65,7 @@ export function offersCommand(): Command {
       "read a column as this field, or as `ignore`; repeatable",
       (text: string, earlier: Choice[] = []) => [...earlier, parseChoice(text)],
     )
+    .option("--encoding <name>", "of a text file that is not UTF-8, such as windows-1252", parseEncoding)
     .option("--sync", "pause your active offers that the file no longer lists")
     .option("--dry-run", "report what would happen, and store nothing")
     .addHelpText("after", IMPORT_EXAMPLES)

@@ -1,4 +1,4 @@
-import { fold, oneLine, type Reading } from "./reading.ts";
+import { fold, NO_VALUE, type Reading } from "./reading.ts";
 
 function wordReader<Value>(expected: string, words: [Value, string][]): (text: string) => Reading<Value> {
   const values = new Map(
@@ -18,9 +18,35 @@ export const readBoolean = wordReader("yes or no", [
   [false, `${NO}, not included`],
 ]);
 
-export const readAvailability = wordReader('"in stock" or "out of stock"', [
-  [true, `${YES}, available, in stock`],
-  [false, `${NO}, unavailable, not available, out of stock, sold, sold out, reserved`],
+const IN_STOCK = `${YES}, available, available now, in stock, limited availability, preorder, backorder, on backorder`;
+const OUT_OF_STOCK = `${NO}, unavailable, not available, out of stock, sold, sold out, reserved, on hold, discontinued`;
+const SHIPS_LATER = /^(?:ready to ship|ships) (?:in|within) /i;
+
+const readStockWord = wordReader('"in stock" or "out of stock"', [
+  [true, IN_STOCK],
+  [false, OUT_OF_STOCK],
+]);
+
+export function readAvailability(text: string): Reading<boolean> {
+  return SHIPS_LATER.test(text) ? { value: true } : readStockWord(text);
+}
+
+const readStatusWord = wordReader('a status such as "active", "draft" or "sold"', [
+  [true, `${IN_STOCK}, active, published, publish, live, enabled, for sale, listed`],
+  [
+    false,
+    `${OUT_OF_STOCK}, draft, archived, unlisted, unpublished, inactive, disabled, hidden, private, pending, paused, ended, expired, withdrawn`,
+  ],
+]);
+
+/** WooCommerce numbers its states, and only 1 is published. */
+export function readPublished(text: string): Reading<boolean> {
+  return /^-?\d$/.test(text) ? { value: text === "1" } : readStatusWord(text);
+}
+
+export const readBackorders = wordReader("yes or no", [
+  [true, `${YES}, continue, notify`],
+  [false, `${NO}, deny`],
 ]);
 
 const CONDITIONS: [string, string][] = [
@@ -63,6 +89,17 @@ export function readSlug(text: string): Reading<string> {
   return slug ? { value: slug } : { unreadable: "is not a name" };
 }
 
+const MAX_CATEGORY_CHARACTERS = 64;
+
+/** A shop's `Clothing > Hats` is filed under its last part. */
+export function readCategory(path: string): Reading<string> {
+  const name = path.split(">").findLast((part) => part.trim()) ?? "";
+  if (/^\d+$/.test(path))
+    return { value: null, shortened: "is a category's number, not its name, and was left out" };
+  if (/^uncategori[sz]ed$/.test(fold(name))) return NO_VALUE;
+  return readSlug(name.replace(/['’]/g, "").trim().slice(0, MAX_CATEGORY_CHARACTERS));
+}
+
 /** Spreadsheets turn long digit strings into `1.23457E+12`, which loses the last digits for good. */
 export function readIdentifier(text: string): Reading<string> {
   return /^\d(?:[.,]\d+)?E\+\d+$/i.test(text)
@@ -70,16 +107,7 @@ export function readIdentifier(text: string): Reading<string> {
     : { value: text };
 }
 
-export function readDescription(cell: string): Reading<string> {
-  const text = cell
-    .split(/\r\n|\r|\n/)
-    .map(oneLine)
-    .join("\n")
-    .trim();
-  return { value: text };
-}
-
-export function readImages(text: string): Reading<string[]> {
+export function readImages(text: string): { value: string[] } {
   // A comma may be part of an address, so it separates only before a space or another address.
   const urls = [...new Set(text.split(/[,;|]? |[,;|](?=https?:)/).filter((url) => /[^,;|]/.test(url)))];
   return { value: urls };

@@ -1,46 +1,35 @@
 import { Failure } from "../failure.ts";
 import { isCurrencyMark } from "./currencies.ts";
+import { USUAL_NAMES } from "./names.ts";
 import { fold, oneLine, quoted } from "./reading.ts";
+import { SHOPS } from "./shops/index.ts";
+import type { Shop } from "./shops/shop.ts";
 
-/** Each field with the headers that usually name it, the surest first. "Cost" is never among them. */
-const USUAL_NAMES: Readonly<Record<string, string>> = {
-  sku: "sku, stock number, stock no, stock id, item number, item no, item id, product id, listing id, id",
-  title: "title, product title, listing title, item title, product name, item name, name",
-  price: "price, asking price, selling price, unit price",
-  currency: "currency, currency code, price currency",
-  category: "category",
-  description: "description, product description, item description",
-  brand: "brand, brand name, manufacturer, make, maker",
-  model: "model, model name",
-  reference: "reference, reference number, reference no, ref, ref no, ref number, model number, mpn",
-  condition: "condition, item condition",
-  country: "country, country code, location country",
-  region: "region, province",
-  locality: "locality, city, town",
-  images: "images, image, image url, image urls, image link, additional image link, photo, photos, photo url",
-  expires_at: "expires at, expires, expiry date, expiration date",
-  available: "available, availability, in stock",
-  attributes: "attributes json",
-  "attributes.year": "year, year of production, production year, year of manufacture",
-  "attributes.diameter_mm": "diameter mm, diameter, case diameter, case diameter mm, case size, case size mm",
-  "attributes.movement": "movement, movement type",
-  "attributes.case_material": "case material",
-  "attributes.bracelet_material": "bracelet material, strap material, band material",
-  "attributes.dial_color": "dial color, dial colour, dial",
-  "attributes.gender": "gender",
-  "attributes.box": "box, original box",
-  "attributes.papers": "papers, original papers",
-};
+interface Meaning {
+  readonly field: string;
+  /** The lowest is the surest. */
+  readonly rank: number;
+}
 
-const KNOWN_HEADERS = new Map(
-  Object.entries(USUAL_NAMES).flatMap(([field, names]) =>
-    names.split(",").map((name, rank) => [keyOf(name), { field, rank }] as const),
-  ),
-);
-
-const REQUIRED_FIELDS = ["title", "price", "sku"];
-const LEFT_OUT = "ignore";
 const CHOSEN_RANK = -1;
+const FIRST_USUAL_RANK = 100;
+
+function indexNames(names: Shop["names"], firstRank: number): Map<string, Meaning> {
+  return new Map(
+    Object.entries(names).flatMap(([field, list]) =>
+      list.split(",").map((name, at) => [keyOf(name), { field, rank: firstRank + at }] as const),
+    ),
+  );
+}
+
+const KNOWN_HEADERS = indexNames(USUAL_NAMES, FIRST_USUAL_RANK);
+const SHOP_HEADERS = new Map(SHOPS.map((shop) => [shop, indexNames(shop.names, 0)]));
+const FIELDS = new Set([USUAL_NAMES, ...SHOPS.map(({ names }) => names)].flatMap(Object.keys));
+
+const REQUIRED_FIELDS = ["title", "price"];
+/** Images are joined. Of the others, a row's surest column that is filled in is read. */
+const MANY_COLUMNS = new Set(["images", "category", "description"]);
+const LEFT_OUT = "ignore";
 
 export interface Column {
   readonly index: number;
@@ -53,6 +42,7 @@ export interface Layout {
   readonly leftOut: readonly string[];
   /** How many cells a whole row has. */
   readonly width: number;
+  readonly shop?: Shop;
 }
 
 /** One `--map COLUMN=FIELD`. */
@@ -73,7 +63,7 @@ export function parseChoice(text: string): Choice {
     .trim()
     .toLowerCase();
   const field = [name, `attributes.${name}`].find((known) => Object.hasOwn(USUAL_NAMES, known)) ?? name;
-  const isField = Object.hasOwn(USUAL_NAMES, field) || /^attributes\.[a-z][a-z0-9_]*$/.test(field);
+  const isField = FIELDS.has(field) || /^attributes\.[a-z][a-z0-9_]*$/.test(field);
   if (at > 0 && (isField || field === LEFT_OUT)) return { header: text.slice(0, at), field };
   const fields = Object.keys(USUAL_NAMES).filter((known) => !known.includes("."));
   throw new Failure(
@@ -87,16 +77,34 @@ export function currencyInHeader(header: string): string | undefined {
   return last && isCurrencyMark(last) ? last : undefined;
 }
 
-function recognise(header: string, choices: readonly Choice[]): { field: string; rank: number } | undefined {
+/** A translated export is known by the fields that `--map` names. */
+function shopOf(headers: readonly string[], choices: readonly Choice[]): Shop | undefined {
+  const names = [...headers, ...choices.map(({ field }) => field)].map(keyOf);
+  return SHOPS.find((shop) => shop.wrote(names));
+}
+
+function recognise(header: string, choices: readonly Choice[], shop: Shop | undefined): Meaning | undefined {
   const choice = choices.findLast((chosen) => keyOf(chosen.header) === keyOf(header));
   if (choice) return { field: choice.field, rank: CHOSEN_RANK };
+  const key = keyOf(header.replace(/\(SiteID=.*/i, ""));
+  const known = (shop && SHOP_HEADERS.get(shop)?.get(key)) ?? KNOWN_HEADERS.get(key);
+  if (known) return known;
   const currency = currencyInHeader(header);
-  const priced = currency && KNOWN_HEADERS.get(keyOf(header.slice(0, header.lastIndexOf(currency))));
-  return priced && priced.field === "price" ? priced : KNOWN_HEADERS.get(keyOf(header));
+  const priced = KNOWN_HEADERS.get(keyOf(header.slice(0, currency ? header.lastIndexOf(currency) : 0)));
+  if (priced?.field.endsWith("price")) return priced;
+  const numbered = KNOWN_HEADERS.get(key.replace(/\d{1,2}$/, ""));
+  return numbered?.field === "images" ? numbered : undefined;
 }
 
 export function countNamedFields(headers: readonly string[], choices: readonly Choice[]): number {
-  return new Set(headers.flatMap((header) => recognise(header, choices)?.field ?? [])).size;
+  const shop = shopOf(headers, choices);
+  return new Set(headers.flatMap((header) => recognise(header, choices, shop)?.field ?? [])).size;
+}
+
+/** With no column for `field`, the one for `substitute` serves. */
+function standIn(columns: { field: string }[], field: string, substitute: string): void {
+  const column = columns.find((candidate) => candidate.field === substitute);
+  if (column && !columns.some((candidate) => candidate.field === field)) column.field = field;
 }
 
 export function layOut(cells: readonly string[], choices: readonly Choice[]): Layout {
@@ -105,25 +113,29 @@ export function layOut(cells: readonly string[], choices: readonly Choice[]): La
   const unmet = choices.find((choice) => !headers.some((header) => keyOf(header) === keyOf(choice.header)));
   if (unmet) throw new Failure(`--map names ${quoted(unmet.header)}, which is not a column. ${listed}`);
 
+  const shop = shopOf(headers, choices);
   const candidates = headers.flatMap((header, index) => {
-    const known = recognise(header, choices);
+    const known = recognise(header, choices, shop);
     return known && known.field !== LEFT_OUT ? [{ index, header, ...known }] : [];
   });
   const columns = candidates.filter(({ field, rank }) =>
-    candidates.every((rival) => field === "images" || rival.field !== field || rival.rank >= rank),
+    candidates.every((rival) => MANY_COLUMNS.has(field) || rival.field !== field || rival.rank >= rank),
   );
   for (const column of columns) {
     const twin = columns.find(({ field, index }) => field === column.field && index > column.index);
-    if (!twin || column.field === "images") continue;
+    if (!twin || MANY_COLUMNS.has(column.field)) continue;
     throw new Failure(
       `Both ${quoted(column.header)} and ${quoted(twin.header)} could be the ${column.field}. Rename one, or choose with --map.`,
     );
   }
+  if (!shop?.offers) standIn(columns, "sku", "id");
+  standIn(columns, "price", "sale_price");
   const missing = REQUIRED_FIELDS.filter((required) => !columns.some(({ field }) => field === required));
   if (missing.length > 0) {
     const flags = missing.map((field) => `--map COLUMN=${field}`).join(" ");
     throw new Failure(`No column holds the ${missing.join(" or the ")}. Add ${flags}. ${listed}`);
   }
   const leftOut = headers.filter((header, at) => header && !columns.some(({ index }) => index === at));
-  return { columns, leftOut, width: headers.length };
+  const placeOf = ({ field, rank }: Meaning): number => (MANY_COLUMNS.has(field) ? rank : CHOSEN_RANK - 1);
+  return { columns: columns.sort((a, b) => placeOf(a) - placeOf(b)), leftOut, width: headers.length, shop };
 }

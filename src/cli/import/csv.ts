@@ -1,28 +1,19 @@
-import { createReadStream, statSync } from "node:fs";
 import { pipeline } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseText } from "csv-parse/sync";
 import { Failure } from "../failure.ts";
-
-export interface TableRow {
-  /** The line of the file on which the row starts. */
-  readonly line: number;
-  readonly cells: readonly string[];
-}
-
-/** A header and the rows under it. The rest of the importer knows no more of a file's format. */
-export interface Table {
-  readonly header: TableRow;
-  /** Reads the file anew on each call, leaving out blank rows. */
-  rows(): AsyncIterable<TableRow>;
-}
-
-/** How many columns a row would name if it were the header. */
-export type HeaderScore = (cells: readonly string[]) => number;
+import {
+  type HeaderScore,
+  isBlank,
+  MAX_ROW_BYTES,
+  MAX_ROWS_ABOVE_HEADER,
+  rowsBelow,
+  type Table,
+  type TableRow,
+} from "./formats/table.ts";
+import { beginningOf, decode } from "./formats/text.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const MAX_ROWS_ABOVE_HEADER = 30;
-const MAX_ROW_BYTES = 512 * 1024;
 const LINE_BREAK = /\r\n|\r|\n/g;
 
 const STRICT: Options = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true };
@@ -30,27 +21,15 @@ const STRICT: Options = { record_delimiter: ["\r\n", "\n", "\r"], relax_column_c
 /** Inch marks are typed without escaping, and so are spaces after a delimiter. */
 const LENIENT: Options = { ...STRICT, relax_quotes: true, ltrim: true };
 
-export async function openCsv(path: string, score: HeaderScore): Promise<Table> {
-  if (!statSync(path).isFile()) throw new Failure(`${path} is not a regular file.`);
-  const { delimiter, index } = findHeader(await beginningOf(path), score);
+export async function openCsv(path: string, score: HeaderScore, encoding?: string): Promise<Table> {
+  const { delimiter, index } = findHeader(await beginningOf(path, encoding), score);
   let position = 0;
-  for await (const header of readRows(path, delimiter)) {
+  for await (const header of readRows(path, delimiter, encoding)) {
     if (position++ < index) continue;
     if (isBlank(header)) continue;
-    return { header, rows: () => rowsBelow(header, readRows(path, delimiter)) };
+    return { header, rows: () => rowsBelow(header, readRows(path, delimiter, encoding)) };
   }
   throw new Failure(`${path} is empty.`);
-}
-
-async function* rowsBelow(header: TableRow, rows: AsyncIterable<TableRow>): AsyncGenerator<TableRow> {
-  for await (const row of rows) {
-    const repeatsHeader = header.cells.every((name, index) => name === row.cells[index]);
-    if (row.line > header.line && !isBlank(row) && !repeatsHeader) yield row;
-  }
-}
-
-function isBlank(row: TableRow): boolean {
-  return row.cells.every((cell) => cell.trim() === "");
 }
 
 /** The header is the early row, under any delimiter, that names the most columns. */
@@ -67,23 +46,7 @@ function findHeader(beginning: string, score: HeaderScore): { delimiter: string;
   return candidates[0] ?? { delimiter: ",", index: 0 };
 }
 
-async function beginningOf(path: string): Promise<string> {
-  for await (const text of decode(path)) return text;
-  return "";
-}
-
-async function* decode(path: string): AsyncGenerator<string> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  try {
-    for await (const bytes of createReadStream(path)) yield decoder.decode(bytes, { stream: true });
-    yield decoder.decode();
-  } catch (cause) {
-    if (!(cause instanceof TypeError)) throw cause;
-    throw new Failure(`${path} is not UTF-8 text. Save it as "CSV UTF-8" and import it again.`);
-  }
-}
-
-async function* readRows(path: string, delimiter: string): AsyncGenerator<TableRow> {
+async function* readRows(path: string, delimiter: string, encoding?: string): AsyncGenerator<TableRow> {
   // The parser's own count takes a CRLF inside a cell for two lines.
   let nextLine = 1;
   const toRow = ({ record: cells, raw }: { record: string[]; raw: string }): TableRow => {
@@ -96,7 +59,7 @@ async function* readRows(path: string, delimiter: string): AsyncGenerator<TableR
   const parser = parse(Object.assign(options, { on_record: toRow }));
   try {
     // A failure reaches the reader through the parser, which leaves the callback nothing to do.
-    yield* pipeline(decode(path), parser, () => {});
+    yield* pipeline(decode(path, encoding), parser, () => {});
   } catch (cause) {
     if (!(cause instanceof CsvError)) throw cause;
     throw new Failure(`${path}, line ${nextLine}: ${explain(cause)} Nothing was imported.`);

@@ -1,19 +1,18 @@
 import { readAttribute } from "./attributes.ts";
-import {
-  readAvailability,
-  readCondition,
-  readDescription,
-  readIdentifier,
-  readImages,
-  readSlug,
-} from "./cells.ts";
-import { type Column, currencyInHeader, type Layout } from "./columns.ts";
+import { readCategory, readCondition, readIdentifier, readImages } from "./cells.ts";
+import { currencyInHeader, type Layout } from "./columns.ts";
 import { readCountry } from "./country.ts";
-import { fromExactCell, fromJsonCell, unescapeFormula } from "./escaping.ts";
+import { readDescription } from "./description.ts";
+import { fromExactCell, fromJsonCell } from "./escaping.ts";
 import { readExpiry } from "./expiry.ts";
-import { refusalOf } from "./limits.ts";
-import { type DecimalMark, readPrice } from "./price.ts";
+import type { TableRow } from "./formats/table.ts";
+import { keepUsable } from "./images.ts";
+import { isOfferField, refusalOf } from "./limits.ts";
+import { type DecimalMark, type Price, readPrice } from "./price.ts";
 import { isPlaceholder, NO_VALUE, oneLine, quoted, type Reading } from "./reading.ts";
+import { type Cells, cellsByField, statedIn } from "./row-cells.ts";
+import { isSaleInForce, lowerOf } from "./sale.ts";
+import { readStock, STOCK_FIELDS } from "./stock.ts";
 
 export interface RowProblem {
   readonly code: string;
@@ -44,57 +43,58 @@ export interface Draft {
 const ESSENTIAL = new Set(["sku", "title", "price"]);
 const IN_LOCATION = new Set(["country", "region", "locality"]);
 /** A blank cell here says nothing: clearing these would unlist an offer or move its expiry. */
-const NEVER_CLEARED = new Set(["category", "country", "available", "expires_at", "attributes"]);
+const NEVER_CLEARED = new Set(["category", "location.country", "available", "expires_at", "attributes"]);
 
 const READERS: Readonly<Record<string, (text: string) => Reading<unknown>>> = {
   sku: readIdentifier,
   reference: readIdentifier,
-  category: readSlug,
+  category: readCategory,
   condition: readCondition,
   country: readCountry,
-  images: readImages,
+  images: (text) => keepUsable(readImages(text).value),
   expires_at: readExpiry,
-  available: readAvailability,
 };
 
-type Cells = ReadonlyMap<string, { readonly header: string; readonly cell: string }>;
+type RowContext = Omit<FileContext, "layout">;
 
-/** Only images have several columns, which are read as one list. */
-function cellsByField(cells: readonly string[], columns: readonly Column[]): Cells {
-  const byField = new Map<string, { header: string; cell: string }>();
-  for (const { index, header, field } of columns) {
-    const cell = unescapeFormula(cells[index] ?? "");
-    const earlier = byField.get(field);
-    byField.set(field, { header, cell: earlier ? `${earlier.cell} ${cell}` : cell });
-  }
-  return byField;
-}
-
-function statedIn(cells: Cells, field: string): string | undefined {
-  const text = oneLine(cells.get(field)?.cell ?? "");
-  return isPlaceholder(text) ? undefined : text;
-}
-
-function readField(
-  field: string,
-  cells: Cells,
-  { defaults, decimalMark }: Omit<FileContext, "layout">,
-): Reading<unknown> {
+function readAmount(field: string, cells: Cells, { defaults, decimalMark }: RowContext): Reading<Price> {
   const { header = "", cell = "" } = cells.get(field) ?? {};
+  const statedCurrencies = [statedIn(cells, "currency") ?? [], currencyInHeader(header) ?? []].flat();
+  return readPrice(oneLine(cell), { statedCurrencies, defaultCurrency: defaults.currency, decimalMark });
+}
+
+/** What a buyer would pay today. */
+function readCurrentPrice(cells: Cells, context: RowContext): Reading<Price> {
+  const regular = readAmount("price", cells, context);
+  const saleText = statedIn(cells, "sale_price");
+  if (!saleText) return regular;
+  const inForce = isSaleInForce((field) => statedIn(cells, field));
+  if ("unreadable" in inForce) return inForce;
+  if (!inForce.value || ("unreadable" in regular && statedIn(cells, "price"))) return regular;
+  const usual = "value" in regular ? regular.value : null;
+  const defaults = { currency: usual?.currency ?? context.defaults.currency };
+  const sale = readAmount("sale_price", cells, { ...context, defaults });
+  if ("unreadable" in sale)
+    return { unreadable: `has a sale price, ${quoted(saleText)}, that ${sale.unreadable}` };
+  const value = lowerOf(usual, sale.value);
+  return value ? { value } : regular;
+}
+
+function readField(field: string, cells: Cells, context: RowContext): Reading<unknown> {
+  const cell = cells.get(field)?.cell ?? "";
   const exact = fromExactCell(cell);
   if (exact) return exact;
+  if (field === "price") return readCurrentPrice(cells, context);
   const text = oneLine(cell);
-  if (field === "price") {
-    const statedCurrencies = [statedIn(cells, "currency") ?? [], currencyInHeader(header) ?? []].flat();
-    return readPrice(text, { statedCurrencies, defaultCurrency: defaults.currency, decimalMark });
-  }
   if (ESSENTIAL.has(field) && !text) return { unreadable: "is empty" };
   if (!ESSENTIAL.has(field) && isPlaceholder(text)) return NO_VALUE;
   if (field === "description") return readDescription(cell);
   if (field === "attributes") return fromJsonCell(cell) ?? { unreadable: "is not JSON" };
+  if (STOCK_FIELDS.has(field)) return readStock(field, text, (other) => statedIn(cells, other));
   const [, attribute] = field.split(".");
-  if (attribute) return readAttribute(attribute, text, statedIn(cells, "category") ?? defaults.category);
-  return READERS[field]?.(text) ?? { value: text };
+  if (!attribute) return READERS[field]?.(text) ?? { value: text };
+  const category = statedIn(cells, "category")?.split(">").at(-1)?.trim();
+  return readAttribute(attribute, text, category ?? context.defaults.category);
 }
 
 /** What a cell says with no help from flags or from other rows. */
@@ -106,12 +106,13 @@ export function readAlone(field: string, cell: string, currency = ""): Reading<u
   return readField(field, cells, { defaults: {} });
 }
 
-export function draftOffer(row: readonly string[], context: FileContext): Draft {
+export function draftOffer(row: TableRow, context: FileContext): Draft {
   const { layout, defaults } = context;
   const cells = cellsByField(row, layout.columns);
   const skuCell = cells.get("sku")?.cell ?? "";
   const sku = String(fromExactCell(skuCell)?.value ?? oneLine(skuCell)) || null;
-  if (row.length !== layout.width) return { sku, problems: [misshapen(row.length, layout.width)] };
+  const refusal = row.cells.length === layout.width ? row.refusal : misshapen(row.cells.length, layout.width);
+  if (refusal) return { sku, problems: [refusal] };
 
   const values = new Map<string, unknown>([
     ["category", defaults.category],
@@ -119,20 +120,31 @@ export function draftOffer(row: readonly string[], context: FileContext): Draft 
   ]);
   const problems: RowProblem[] = [];
   for (const [field, { header, cell }] of cells) {
-    if (field === "currency") continue;
-    const path = IN_LOCATION.has(field) ? `location.${field}` : field;
+    const path = pathOf(field);
+    if (!path) continue;
     const reading = accepted(path, readField(field, cells, context));
     if ("unreadable" in reading) {
       const code = ESSENTIAL.has(field) ? `unreadable_${field}` : "unreadable_cell";
       problems.push({ code, path, message: `${header}: ${quoted(cell)} ${reading.unreadable}.` });
       // The row does say something here, so the default would be a guess.
-      values.delete(path);
-    } else if (reading.value !== null || !NEVER_CLEARED.has(field)) {
-      values.set(path, reading.value);
+      if (path !== "available") values.delete(path);
+      continue;
     }
+    if (reading.shortened)
+      problems.push({ code: "shortened", path, message: `${header}: ${quoted(cell)} ${reading.shortened}.` });
+    const saysNothing = reading.value === null && NEVER_CLEARED.has(path);
+    if (!saysNothing && !(path === "available" && values.get(path) === false))
+      values.set(path, reading.value);
   }
   if (problems.some(({ path }) => ESSENTIAL.has(path))) return { sku, problems };
   return { sku, offer: nested(values), problems };
+}
+
+/** Where a field goes in the offer. One that only helps to read another, such as a sale's dates, goes nowhere. */
+function pathOf(field: string): string | undefined {
+  if (STOCK_FIELDS.has(field)) return "available";
+  if (IN_LOCATION.has(field)) return `location.${field}`;
+  return field !== "location" && isOfferField(field) ? field : undefined;
 }
 
 function accepted(path: string, reading: Reading<unknown>): Reading<unknown> {

@@ -1,7 +1,13 @@
 import { stripVTControlCharacters } from "node:util";
 
 /** What a cell says, or why that is not known. A value of null means that the cell says "none". */
-export type Reading<Value> = { readonly value: Value | null } | { readonly unreadable: string };
+export type Reading<Value> =
+  | {
+      readonly value: Value | null;
+      /** What was left out of a cell that says more than an offer holds. */
+      readonly shortened?: string;
+    }
+  | { readonly unreadable: string };
 
 export const NO_VALUE = { value: null } as const;
 
@@ -24,6 +30,12 @@ export function fold(text: string): string {
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
+export function shortened(text: string, limit: number): Reading<string> {
+  if (text.length <= limit) return { value: text };
+  const kept = text.slice(0, limit - 1).replace(/[\ud800-\udbff]$/u, "");
+  return { value: `${kept.trimEnd()}…`, shortened: `was cut to ${limit} characters` };
 }
 
 const MAX_QUOTED_CHARACTERS = 60;

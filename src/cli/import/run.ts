@@ -2,26 +2,24 @@ import type { Souk } from "../../client/index.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { inBatches, type NumberedDraft } from "./batches.ts";
-import { type Choice, countNamedFields, type Layout, layOut } from "./columns.ts";
-import { openCsv, type Table } from "./csv.ts";
+import type { Layout } from "./columns.ts";
+import type { Table } from "./formats/table.ts";
 import { type Defaults, draftOffer, type FileContext, type RowProblem } from "./offer.ts";
 import { type DecimalMark, decimalMarkShownBy } from "./price.ts";
 import { quoted } from "./reading.ts";
 import { type Report, type RowReport, showLayout, summarize } from "./report.ts";
 import { send } from "./send.ts";
+import { openSource, type SourceOptions } from "./source.ts";
 import { pauseUnlisted } from "./sync.ts";
 
-export interface ImportOptions extends Defaults {
-  readonly map?: readonly Choice[];
+export interface ImportOptions extends Defaults, SourceOptions {
   readonly publish?: boolean;
   readonly sync?: boolean;
   readonly dryRun?: boolean;
 }
 
 export async function importOffers(path: string, api: Souk, options: ImportOptions): Promise<Report> {
-  const choices = options.map ?? [];
-  const table = await openCsv(path, (cells) => countNamedFields(cells, choices));
-  const layout = layOut(table.header.cells, choices);
+  const { table, layout } = await openSource(path, options);
   showLayout(layout, table.header.line);
   const { total, decimalMark } = await survey(table, layout);
   if (total === 0) throw new Failure(`${path} has no rows under its header.`);
@@ -56,8 +54,9 @@ async function survey(table: Table, layout: Layout): Promise<{ total: number; de
 
 async function* draftRows(table: Table, context: FileContext): AsyncGenerator<NumberedDraft> {
   const firstLines = new Map<string, number>();
-  for await (const { line, cells } of table.rows()) {
-    const draft = draftOffer(cells, context);
+  for await (const row of table.rows()) {
+    const { line } = row;
+    const draft = draftOffer(row, context);
     const { sku } = draft;
     const firstLine = sku && firstLines.get(sku);
     if (sku && firstLine) {

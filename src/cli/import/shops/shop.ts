@@ -1,0 +1,53 @@
+import type { Layout } from "../columns.ts";
+import { unescapeFormula } from "../escaping.ts";
+import type { Table, TableRow } from "../formats/table.ts";
+import { oneLine } from "../reading.ts";
+
+/** A program whose export has its own headers, or spreads one offer over several rows. */
+export interface Shop {
+  /** Whether a header, given as folded names, is this program's. */
+  wrote(headers: readonly string[]): boolean;
+  /** Each field with this program's headers for it, the surest first. They outrank the usual names. */
+  readonly names: Readonly<Record<string, string>>;
+  /** One row for each offer. */
+  offers?(table: Table, layout: Layout): AsyncIterable<TableRow>;
+}
+
+export type CellReader = (row: TableRow | undefined, field: string) => string;
+
+/** Reads the first of a field's columns that is filled in, or all of them for images. */
+export function cellReader({ columns }: Layout): CellReader {
+  const indexes = new Map<string, number[]>();
+  for (const { field, index } of columns) indexes.set(field, [...(indexes.get(field) ?? []), index]);
+  return (row: TableRow | undefined, field: string): string => {
+    const filled = (indexes.get(field) ?? []).map((index) => row?.cells[index]?.trim()).filter(Boolean);
+    return field === "images" ? filled.join(" ") : unescapeFormula(filled[0] ?? "");
+  };
+}
+
+const PRODUCT_FIELDS = [
+  "description",
+  "brand",
+  "model",
+  "reference",
+  "category",
+  "condition",
+  "currency",
+  "attributes.gender",
+];
+
+/** What a variant leaves blank and its product says. */
+export function inherited(
+  cell: CellReader,
+  variant: TableRow,
+  product: TableRow | undefined,
+): Record<string, string | undefined> {
+  return Object.fromEntries(
+    PRODUCT_FIELDS.map((field) => [field, cell(variant, field) || cell(product, field) || undefined]),
+  );
+}
+
+export function titleWith(title: string, options: readonly string[]): string {
+  const named = options.map(oneLine).filter(Boolean);
+  return title && named.length > 0 ? `${title} - ${named.join(" / ")}` : title;
+}
