@@ -86,6 +86,11 @@ describe("shops and feeds", () => {
     expect(variation.offer).toMatchObject({ category: "aprons", description: "Washed linen\nTwo pockets" });
   });
 
+  it("finds a product whose row was sorted below its variant", async () => {
+    const path = saved("Handle,Title,Option1 Value,Variant Price\nmug,,Large,15\nmug,Mug,Small,12\n");
+    expect((await draftsOf(path)).map(({ offer }) => offer.title)).toEqual(["Mug - Large", "Mug - Small"]);
+  });
+
   it("puts a feed's main image first", async () => {
     const [{ offer }] = await draftsOf(fixture("google.xml"));
     expect(offer.images).toEqual([1, 2, 3].map((number) => `https://shop.example/${number}.jpg`));

@@ -128,7 +128,7 @@ export function layOut(cells: readonly string[], choices: readonly Choice[]): La
       `Both ${quoted(column.header)} and ${quoted(twin.header)} could be the ${column.field}. Rename one, or choose with --map.`,
     );
   }
-  if (!shop?.offers) standIn(columns, "sku", "id");
+  if (!shop?.prepare) standIn(columns, "sku", "id");
   standIn(columns, "price", "sale_price");
   const missing = REQUIRED_FIELDS.filter((required) => !columns.some(({ field }) => field === required));
   if (missing.length > 0) {

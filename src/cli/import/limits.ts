@@ -1,7 +1,7 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { offerFields } from "../../market/offers/fields.ts";
 
-const PATCH = z.object(offerFields);
+const SCHEMAS = new Map<string, z.ZodType>(Object.entries(offerFields));
 
 export function isOfferField(field: string): boolean {
   return Object.hasOwn(offerFields, field) || field.startsWith("attributes.");
@@ -12,6 +12,6 @@ export function isOfferField(field: string): boolean {
  * It would reject the whole row, and a bad cell should cost only itself.
  */
 export function refusalOf(path: string, value: unknown): string | undefined {
-  const patch = path.split(".").reduceRight((inner, key) => ({ [key]: inner }), value);
-  return PATCH.safeParse(patch).error?.issues[0]?.message;
+  const [field = path, key] = path.split(".");
+  return SCHEMAS.get(field)?.safeParse(key ? { [key]: value } : value).error?.issues[0]?.message;
 }

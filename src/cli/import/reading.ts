@@ -17,7 +17,11 @@ export function isPlaceholder(text: string): boolean {
   return PLACEHOLDER.test(text);
 }
 
+/** Most cells are plain ASCII with single spaces, and need no more than trimming. */
+const MAY_NEED_TIDYING = /[^ -~]| {2}/;
+
 export function oneLine(text: string): string {
+  if (!MAY_NEED_TIDYING.test(text)) return text.trim();
   return stripVTControlCharacters(text)
     .replace(/[\u200b\u00ad]/g, "")
     .replace(/[\s\p{Cc}]+/gu, " ")

@@ -35,8 +35,8 @@ export async function openSource(
 ): Promise<{ table: Table; layout: Layout }> {
   const file = await openTable(path, (cells) => countNamedFields(cells, map), encoding);
   const layout = layOut(file.header.cells, map);
-  const rows = (): AsyncIterable<TableRow> =>
-    withSkus(layout.shop?.offers?.(file, layout) ?? file.rows(), layout);
+  const offers = (await layout.shop?.prepare?.(file, layout)) ?? file.rows;
+  const rows = (): AsyncIterable<TableRow> => withSkus(offers(), layout);
   return { table: { header: file.header, rows }, layout };
 }
 

@@ -40,7 +40,7 @@ export const ebay: Shop = {
     options: "relationship details, variation details",
     ignore: "location",
   },
-  offers,
+  prepare: async (table, layout) => () => offers(table, layout),
 };
 
 /** A template's first header holds its settings: `Action(SiteID=Germany|Country=DE|Currency=EUR)`. */

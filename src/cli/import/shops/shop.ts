@@ -9,8 +9,8 @@ export interface Shop {
   wrote(headers: readonly string[]): boolean;
   /** Each field with this program's headers for it, the surest first. They outrank the usual names. */
   readonly names: Readonly<Record<string, string>>;
-  /** One row for each offer. */
-  offers?(table: Table, layout: Layout): AsyncIterable<TableRow>;
+  /** Learns what it must of the whole file, then gives a reader of one row for each offer. */
+  prepare?(table: Table, layout: Layout): Promise<Table["rows"]>;
 }
 
 export type CellReader = (row: TableRow | undefined, field: string) => string;

@@ -29,12 +29,17 @@ export const shopify: Shop = {
     option1_name: "option1 name",
     ...Object.fromEntries(OPTIONS.map((option) => [option, `${option} value`])),
   },
-  offers,
+  async prepare(table: Table, layout: Layout): Promise<Table["rows"]> {
+    const products = await gather(table, layout);
+    return () => offers(table, layout, products);
+  },
 };
 
 interface Product {
-  /** The row with the title, which alone describes the product. */
-  main?: TableRow;
+  /** The row with the title, kept from the first reading only if a variant comes before it. */
+  lateMain?: TableRow;
+  hasMain?: boolean;
+  lastLine: number;
   readonly images: string[];
   variants: number;
 }
@@ -55,22 +60,39 @@ async function gather(table: Table, layout: Layout): Promise<Map<string, Product
   for await (const row of table.rows()) {
     const handle = handleOf(cell, row);
     if (!handle || row.cells.length !== layout.width) continue;
-    const product = products.get(handle) ?? { images: [], variants: 0 };
+    const product = products.get(handle) ?? { images: [], variants: 0, lastLine: 0 };
     products.set(handle, product);
+    product.lastLine = row.line;
+    if (cell(row, "title") && !product.hasMain) {
+      product.hasMain = true;
+      if (product.variants > 0) product.lateMain = row;
+    }
     if (isVariant(cell, row)) product.variants++;
     if (cell(row, "images")) product.images.push(cell(row, "images"));
-    if (cell(row, "title")) product.main ??= row;
   }
   return products;
 }
 
-async function* offers(table: Table, layout: Layout): AsyncGenerator<TableRow> {
+async function* offers(
+  table: Table,
+  layout: Layout,
+  products: ReadonlyMap<string, Product>,
+): AsyncGenerator<TableRow> {
   const cell = cellReader(layout);
-  const products = await gather(table, layout);
   const knowsTracking = layout.columns.some(({ field }) => field === "tracker");
+  // The row with the title alone describes a product. It is large, so it is held only until the product's last row.
+  const mains = new Map<string, TableRow>();
   for await (const row of table.rows()) {
     const handle = handleOf(cell, row);
-    const { main = row, images = [cell(row, "images")], variants = 0 } = products.get(handle) ?? {};
+    const {
+      lateMain,
+      images = [cell(row, "images")],
+      variants = 0,
+      lastLine = 0,
+    } = products.get(handle) ?? {};
+    const main = lateMain ?? mains.get(handle) ?? row;
+    if (row.line >= lastLine) mains.delete(handle);
+    else if (row.cells.length === layout.width && cell(main, "title")) mains.set(handle, main);
     if (row.cells.length === layout.width && variants > 0 && !isVariant(cell, row)) continue;
     const options = OPTIONS.map((option) => cell(row, option));
     // A product with no options has one all the same, named "Title".

@@ -18,7 +18,10 @@ export const woocommerce: Shop = {
     parent: "parent",
     ...Object.fromEntries(OPTIONS.map((option, index) => [option, `attribute ${index + 1} values`])),
   },
-  offers,
+  async prepare(table: Table, layout: Layout): Promise<Table["rows"]> {
+    const parents = await parentsIn(table, cellReader(layout));
+    return () => offers(table, layout, parents);
+  },
 };
 
 /** A variation names its parent by SKU or as `id:12`, and may come before it. */
@@ -33,9 +36,12 @@ async function parentsIn(table: Table, cell: CellReader): Promise<Map<string, Ta
   return parents;
 }
 
-async function* offers(table: Table, layout: Layout): AsyncGenerator<TableRow> {
+async function* offers(
+  table: Table,
+  layout: Layout,
+  parents: ReadonlyMap<string, TableRow>,
+): AsyncGenerator<TableRow> {
   const cell = cellReader(layout);
-  const parents = await parentsIn(table, cell);
   for await (const row of table.rows()) {
     if (row.cells.length === layout.width && CONTAINER.test(cell(row, "woocommerce_type"))) continue;
     const parent = parents.get(cell(row, "parent"));
