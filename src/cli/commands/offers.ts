@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError } from "commander";
 import { currency } from "../../core/money.ts";
 import { type ConnectOptions, connect, withConnectOptions } from "../connect.ts";
@@ -26,9 +27,11 @@ function readCurrencyCode(text: string): Reading<string> {
 }
 
 async function run(file: string, options: ImportOptions & ConnectOptions): Promise<void> {
+  // Left alone, V8 lets garbage grow to several times the report before it collects any.
+  setFlagsFromString("--heap-growing-percent=30");
   const report = await importOffers(file, await connect(options), options);
   if (options.json) await printReportAsJson(report);
-  else printReport(report);
+  else await printReport(report);
   if (options.dryRun) progress("This was a dry run: nothing was stored.");
   else if (!options.publish && report.created > 0) progress("New offers are drafts until you add --publish.");
   if (report.rejected > 0 || report.sync?.refused || report.sync?.failed.length) process.exitCode = 1;

@@ -23,6 +23,7 @@ const NOT_A_PRICE = {
 };
 const ON_REQUEST =
   /^(?:(?:price)?(?:up)?on(?:request|application)|poa|por|(?:call|ask|contact)(?:us)?forprice)$/;
+const FORMULA_ERROR = /^#[A-Z#]/;
 const PARTS =
   /^(?<before>[^\d]*?)(?<number>(?:(?<!\p{L})[.,])?\d(?:[\d.,'’ ]*\d)?)(?:[.,][-–—]{1,2})?(?<after>[^\d]*)$/u;
 
@@ -66,6 +67,7 @@ export function decimalMarkShownBy(cell: string): DecimalMark | undefined {
 
 export function readPrice(cell: string, context: PriceContext): Reading<Price> {
   if (ON_REQUEST.test(fold(cell))) return NO_VALUE;
+  if (FORMULA_ERROR.test(cell)) return { unreadable: "is a spreadsheet's error; mend the cell's formula" };
   const computed = MACHINE_NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined;
   if (computed && computed >= ROUNDED_FROM) {
     return { unreadable: "was rounded by a spreadsheet; format the column as a number" };

@@ -1,4 +1,4 @@
-import { jsonArray, print, printPieces, printTable, progress, toJson } from "../output.ts";
+import { jsonArray, plain, print, printPieces, progress, toJson } from "../output.ts";
 import type { Layout } from "./columns.ts";
 import type { RowProblem } from "./offer.ts";
 import type { SyncReport } from "./sync.ts";
@@ -35,13 +35,19 @@ export function showLayout({ columns, leftOut }: Layout, headerLine: number): vo
 }
 
 /** The rows that need a look, then the totals. */
-export function printReport(report: Report): void {
-  const lines = report.rows.flatMap(({ line, sku, outcome, problems }) =>
-    problems.map(({ path, message }) => [line, sku, outcome, path, message]),
-  );
-  if (lines.length > 0) printTable(["LINE", "SKU", "OUTCOME", "FIELD", "PROBLEM"], lines);
+export async function printReport(report: Report): Promise<void> {
+  await printPieces(problemLines(report.rows));
   print(OUTCOMES.map((outcome) => `${report[outcome]} ${outcome}`).join(", "));
   if (report.sync) printSync(report.sync);
+}
+
+/** Not a table, which would have to measure every line before it printed one. */
+function* problemLines(rows: readonly RowReport[]): Generator<string> {
+  for (const { line, sku, outcome, problems } of rows) {
+    for (const { code, path, message } of problems) {
+      yield `${plain(`Line ${line}, ${sku ?? "no SKU"}, ${outcome} [${path || code}] ${message}`)}\n`;
+    }
+  }
 }
 
 function printSync({ refused, paused, failed, without_sku }: SyncReport): void {

@@ -3,7 +3,7 @@ import { oneLine } from "./reading.ts";
 
 const PREFIX = "auto-";
 /** 64 bits: two of a million rows meet by chance less than once in thirty million files. */
-const DIGEST_CHARACTERS = 16;
+const DIGEST_BYTES = 8;
 
 /** Punctuation and accents stay, since `1.5 m` and `15 m` are different things to sell. */
 function canonical(part: string): string {
@@ -14,6 +14,6 @@ function canonical(part: string): string {
 export function stableSku(parts: readonly string[]): string {
   const digest = createHash("sha256")
     .update(JSON.stringify(parts.map(canonical)))
-    .digest("hex");
-  return `${PREFIX}${digest.slice(0, DIGEST_CHARACTERS)}`;
+    .digest();
+  return `${PREFIX}${digest.toString("hex", 0, DIGEST_BYTES)}`;
 }
