@@ -44,6 +44,7 @@ export const contactRequests = sqliteTable(
       .on(table.offer_id, table.buyer_id)
       .where(sql`status = 'pending'`),
     index("contact_requests_by_buyer").on(table.buyer_id),
+    index("contact_requests_by_buyer_and_status").on(table.buyer_id, table.status),
     index("contact_requests_by_buyer_and_time").on(table.buyer_id, table.created_at),
     index("contact_requests_by_seller").on(table.seller_id),
     index("contact_requests_by_seller_and_status").on(table.seller_id, table.status),

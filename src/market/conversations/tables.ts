@@ -31,7 +31,9 @@ export const conversations = sqliteTable(
   },
   (table) => [
     index("conversations_by_buyer").on(table.buyer_id),
+    index("conversations_by_buyer_and_status").on(table.buyer_id, table.status),
     index("conversations_by_seller").on(table.seller_id),
+    index("conversations_by_seller_and_status").on(table.seller_id, table.status),
     index("conversations_by_offer").on(table.offer_id),
   ],
 );
@@ -67,5 +69,8 @@ export const outcomes = sqliteTable(
     note: text(),
     reported_at: text().notNull(),
   },
-  (table) => [uniqueIndex("conversation_outcomes_one_per_side").on(table.conversation_id, table.reported_by)],
+  (table) => [
+    uniqueIndex("conversation_outcomes_one_per_side").on(table.conversation_id, table.reported_by),
+    index("conversation_outcomes_by_outcome").on(table.outcome),
+  ],
 );
