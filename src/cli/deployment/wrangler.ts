@@ -1,0 +1,86 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { text } from "node:stream/consumers";
+import { stripVTControlCharacters } from "node:util";
+import { Failure } from "../failure.ts";
+import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
+
+/** Its output is parsed, so the user's log level must not apply. */
+const QUIET = {
+  WRANGLER_LOG: "log",
+  WRANGLER_HIDE_BANNER: "true",
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_SEND_ERROR_REPORTS: "false",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+};
+
+export interface WranglerOptions {
+  /** Of the Worker and of its database. */
+  readonly name?: string;
+  /** Every `d1` command with `--remote` needs it. */
+  readonly databaseId?: string;
+  /** The data folder that `--local` means. */
+  readonly data?: string;
+  /** Added to those of wrangler.toml. */
+  readonly config?: object;
+  /** Standard input. A secret goes here or in a private file, and never in an argument. */
+  readonly input?: string;
+}
+
+/** Wrangler writes beside its config, and an installed package's folder may be read-only. */
+function writeConfig(folder: string, { name, databaseId, data, config }: WranglerOptions): string {
+  const { rawConfig } = wranglerLibrary().experimental_readRawConfig({
+    config: join(PROJECT_ROOT, "wrangler.toml"),
+  });
+  const database = {
+    binding: "DB",
+    database_name: name ?? rawConfig.name,
+    database_id: databaseId,
+    migrations_dir: join(PROJECT_ROOT, "migrations"),
+  };
+  const generated = {
+    ...rawConfig,
+    name: database.database_name,
+    main: join(PROJECT_ROOT, "src", "index.ts"),
+    d1_databases: [database],
+    ...config,
+  };
+  if (data) {
+    // `d1 export` has no --persist-to, and looks only here.
+    const state = resolve(data, "state");
+    mkdirSync(state, { recursive: true, mode: 0o700 });
+    mkdirSync(join(folder, ".wrangler"));
+    symlinkSync(state, join(folder, ".wrangler", "state"), "junction");
+  }
+  const path = join(folder, "wrangler.json");
+  writeFileSync(path, JSON.stringify(generated));
+  return path;
+}
+
+/** Gives standard output. Paths in `args` must be absolute. SOUK_WRANGLER names another Node script to run. */
+export async function runWrangler(args: readonly string[], options: WranglerOptions = {}): Promise<string> {
+  const program = resolve(process.env.SOUK_WRANGLER || createRequire(import.meta.url).resolve("wrangler"));
+  const folder = mkdtempSync(join(tmpdir(), "souk-wrangler-"));
+  try {
+    const child = spawn(process.execPath, [program, ...args, "--config", writeConfig(folder, options)], {
+      cwd: folder,
+      env: { ...process.env, ...QUIET },
+    });
+    // A child that leaves without reading says why through its exit code.
+    child.stdin.on("error", () => {}).end(options.input);
+    const [[code], output, complaints] = await Promise.all([
+      once(child, "close"),
+      text(child.stdout),
+      text(child.stderr),
+    ]);
+    if (code === 0) return output;
+    const said = stripVTControlCharacters(complaints.trim() || output).replace(/\s+/g, " ");
+    throw new Failure(`wrangler ${args.slice(0, 2).join(" ")} failed: ${said.trim()}`);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

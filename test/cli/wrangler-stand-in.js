@@ -1,0 +1,65 @@
+// Plays wrangler and a Cloudflare account, which it keeps in the folder STAND_IN_ACCOUNT. Its answers follow wrangler
+// 4.86's source. Real wrangler does the work on a database, and only ever with --local.
+import { spawnSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+const args = process.argv.slice(2);
+const command = args[0] === "deploy" ? "deploy" : args.slice(0, 2).join(" ");
+const configPath = args[args.indexOf("--config") + 1];
+const config = JSON.parse(readFileSync(configPath, "utf8"));
+const folder = process.env.STAND_IN_ACCOUNT;
+const file = join(folder, "account.json");
+const account = existsSync(file)
+  ? JSON.parse(readFileSync(file, "utf8"))
+  : { calls: [], databases: [], workers: {} };
+account.calls.push(args);
+process.on("exit", () => writeFileSync(file, JSON.stringify(account)));
+
+function fail(message) {
+  console.error(`✘ [ERROR] ${message}`);
+  process.exit(1);
+}
+
+function worker() {
+  account.workers[config.name] ??= { secrets: {}, vars: {} };
+  return account.workers[config.name];
+}
+
+function onDatabase() {
+  if (args.includes("--remote")) {
+    const id = config.d1_databases[0].database_id;
+    if (!account.databases.some(({ uuid }) => uuid === id)) fail("The database is missing a database_id");
+    mkdirSync(join(folder, "state"), { recursive: true });
+    mkdirSync(join(dirname(configPath), ".wrangler"));
+    symlinkSync(join(folder, "state"), join(dirname(configPath), ".wrangler", "state"));
+  }
+  const real = createRequire(import.meta.url).resolve("wrangler");
+  const local = [...args.filter((arg) => arg !== "--remote" && arg !== "--local"), "--local"];
+  process.exitCode = spawnSync(process.execPath, [real, ...local], { stdio: "inherit" }).status ?? 1;
+}
+
+const COMMANDS = {
+  "d1 list": () => console.log(JSON.stringify(account.databases, null, 2)),
+  "d1 create"() {
+    if (account.databases.some(({ name }) => name === args[2]))
+      fail("A database with that name already exists");
+    account.databases.push({ uuid: randomUUID(), name: args[2] });
+  },
+  "d1 execute": onDatabase,
+  "d1 export": onDatabase,
+  "d1 migrations": onDatabase,
+  "secret list"() {
+    if (!account.workers[config.name]) fail(`Worker "${config.name}" not found.`);
+    console.log(JSON.stringify(Object.keys(worker().secrets).map((name) => ({ name, type: "secret_text" }))));
+  },
+  "secret bulk": () => Object.assign(worker().secrets, JSON.parse(readFileSync(0, "utf8"))),
+  deploy: () =>
+    Object.assign(worker(), { config, vars: { ...(config.keep_vars && worker().vars), ...config.vars } }),
+};
+
+// STAND_IN_FAILS is text in the arguments of the calls that are to fail.
+if (process.env.STAND_IN_FAILS && args.join(" ").includes(process.env.STAND_IN_FAILS)) fail("fetch failed");
+(COMMANDS[command] ?? (() => fail(`Unknown command: ${command}`)))();
