@@ -13,7 +13,12 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   call: async () => (await import("./commands/call.ts")).callCommand(),
   onboard: async () => (await import("./commands/onboard.ts")).onboardCommand(),
   mcp: async () => (await import("./commands/mcp.ts")).mcpCommand(),
+  deploy: async () => (await import("./commands/deploy.ts")).deployCommand(),
+  keys: async () => (await import("./commands/keys.ts")).keysCommand(),
+  operator: async () => (await import("./commands/operator.ts")).operatorCommand(),
   demo: async () => (await import("./commands/demo.ts")).demoCommand(),
+  backup: async () => (await import("./commands/backup.ts")).backupCommand(),
+  restore: async () => (await import("./commands/restore.ts")).restoreCommand(),
   dev: async () => (await import("./commands/dev.ts")).devCommand(),
 };
 

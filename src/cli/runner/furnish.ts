@@ -17,6 +17,10 @@ export function operatorKeyPath(data: string): string {
   return join(data, "operator.key");
 }
 
+export function samplesOwedPath(data: string): string {
+  return join(data, "samples.pending");
+}
+
 /** The keys that this database issued follow its server from port to port. Gives their names. */
 export async function moveIdentities(
   connection: Connection,
@@ -48,7 +52,7 @@ export async function furnish(
   empty: boolean,
 ): Promise<void> {
   const db = openPlanner(connection);
-  const samplesOwed = join(data, "samples.pending");
+  const samplesOwed = samplesOwedPath(data);
   if (!(await db.select({ id: principals.id }).from(principals).limit(1).get())) {
     const { secret, writes } = appointAdministrator(db, currentInstant());
     writePrivate(operatorKeyPath(data), `${secret}\n`);

@@ -4,30 +4,39 @@ import type { Connection, Statement } from "../../core/database/connection.ts";
 import { Failure } from "../failure.ts";
 import { PROJECT_ROOT, wranglerLibrary } from "./wrangler.ts";
 
+export const MIGRATIONS = join(PROJECT_ROOT, "migrations");
+
 /** Wrangler's own table, so that `wrangler d1 migrations` agrees on what has been applied. */
-const LEDGER = `create table if not exists d1_migrations (
+export const LEDGER = `create table if not exists d1_migrations (
   id integer primary key autoincrement,
   name text unique,
   applied_at timestamp default current_timestamp not null
 )`;
 
-function statement(sql: string, ...params: unknown[]): Statement {
-  return { sql, params };
+export function statement(sql: string): Statement {
+  return { sql, params: [] };
+}
+
+export function migrationNames(folder = MIGRATIONS): string[] {
+  return readdirSync(folder)
+    .filter((file) => file.endsWith(".sql"))
+    .sort();
+}
+
+/** The last one records the migration as applied. */
+export function migrationStatements(name: string, folder = MIGRATIONS): string[] {
+  const queries = wranglerLibrary().unstable_splitSqlQuery(readFileSync(join(folder, name), "utf8"));
+  return [...queries, `insert into d1_migrations (name) values ('${name}')`];
 }
 
 /** Each migration and its record are one batch, so a failure leaves neither. */
-export async function migrate(
-  connection: Connection,
-  folder = join(PROJECT_ROOT, "migrations"),
-): Promise<void> {
+export async function migrate(connection: Connection, folder = MIGRATIONS): Promise<void> {
   const [, rows = []] = await connection.send([
     statement(LEDGER),
     statement("select name from d1_migrations"),
   ]);
   const applied = rows.map(({ name }) => String(name));
-  const files = readdirSync(folder)
-    .filter((file) => file.endsWith(".sql"))
-    .sort();
+  const files = migrationNames(folder);
   const unknown = applied.find((name) => !files.includes(name));
   if (unknown) {
     throw new Failure(
@@ -35,9 +44,7 @@ export async function migrate(
     );
   }
   for (const file of files.filter((name) => !applied.includes(name))) {
-    const queries = wranglerLibrary().unstable_splitSqlQuery(readFileSync(join(folder, file), "utf8"));
-    const record = statement("insert into d1_migrations (name) values (?)", file);
-    await connection.send([...queries.map((sql) => statement(sql)), record]).catch((error: Error) => {
+    await connection.send(migrationStatements(file, folder).map(statement)).catch((error: Error) => {
       throw new Failure(`Migration ${file} failed and changed nothing: ${error.message}`);
     });
   }

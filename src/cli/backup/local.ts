@@ -1,0 +1,80 @@
+import { existsSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { D1Database } from "@cloudflare/workers-types";
+import { Miniflare } from "miniflare";
+import { Connection, type Row, type Statement } from "../../core/database/connection.ts";
+import { claimFolder, localOrigin } from "../data-folder.ts";
+import { Failure } from "../failure.ts";
+import { samplesOwedPath } from "../runner/furnish.ts";
+import { statement } from "../runner/migrate.ts";
+import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
+import { backUp } from "./back-up.ts";
+import type { Database, Script } from "./database.ts";
+import type { Header } from "./file.ts";
+import { type Backup, checkEmpty, restoration } from "./restore.ts";
+
+const STATEMENTS_PER_BATCH = 100;
+
+function databaseOver(connection: Connection): Database {
+  return {
+    query: async (sql: string): Promise<Row[]> => (await connection.send([statement(sql)])).flat(),
+    async run(script: Script): Promise<void> {
+      const batch: Statement[] = [];
+      for await (const sql of script) {
+        if (batch.length === STATEMENTS_PER_BATCH) await connection.send(batch.splice(0));
+        batch.push(statement(sql));
+      }
+      await connection.send(batch);
+    },
+  };
+}
+
+/** Opens the D1 of a state folder without the Worker, so that no job runs. No server may be using it. */
+export async function withDatabase<Result>(
+  state: string,
+  use: (database: Database) => Promise<Result>,
+): Promise<Result> {
+  const config = join(PROJECT_ROOT, "wrangler.toml");
+  const { d1Databases } = wranglerLibrary().unstable_getMiniflareWorkerOptions(config).workerOptions;
+  const d1Persist = join(state, "v3", "d1");
+  const runtime = new Miniflare({
+    modules: true,
+    script: "export default {}",
+    cf: false,
+    d1Databases,
+    d1Persist,
+  });
+  try {
+    return await use(databaseOver(new Connection((await runtime.getBindings<{ DB: D1Database }>()).DB)));
+  } finally {
+    await runtime.dispose();
+  }
+}
+
+export async function backUpFolder(data: string, path: string): Promise<Header> {
+  const state = join(data, "state");
+  if (!existsSync(state))
+    throw new Failure(`${data} holds no database. Name the server's folder with --data.`);
+  const release = claimFolder(data, localOrigin(data));
+  return withDatabase(state, (database) => backUp(database, path)).finally(release);
+}
+
+/** The database is built aside and then moved into place, so a failure leaves no half of one. */
+export async function restoreFolder(data: string, backup: Backup): Promise<void> {
+  const state = join(data, "state");
+  const draft = `${state}.restoring`;
+  const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
+  const release = claimFolder(data, localOrigin(data));
+  try {
+    if (existsSync(state))
+      await withDatabase(state, (database) => checkEmpty(database, "Choose a new folder with --data."));
+    remove(draft);
+    await withDatabase(draft, (database) => database.run(restoration(backup)));
+    remove(samplesOwedPath(data));
+    remove(state);
+    renameSync(draft, state);
+  } finally {
+    remove(draft);
+    release();
+  }
+}
