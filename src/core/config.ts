@@ -3,9 +3,19 @@ import { z } from "zod";
 import { currency } from "./money.ts";
 import { isLoopback, isReachable } from "./outbound.ts";
 
-export type PerMinute = 10 | 30 | 60 | 120 | 600 | 1200;
+const RATES = [10, 30, 60, 120, 600, 1200] as const;
+
+export type PerMinute = (typeof RATES)[number];
 
 export type Bindings = { DB: D1Database; EMAIL?: SendEmail } & Record<`PER_MINUTE_${PerMinute}`, RateLimit>;
+
+/** The bindings that nothing works without. A variable of the same name does not count. */
+export function missingBindings(bindings: Partial<Bindings>): string[] {
+  const limiters = RATES.map((rate) => `PER_MINUTE_${rate}` as const).filter(
+    (name) => !bindings[name]?.limit,
+  );
+  return bindings.DB?.prepare ? limiters : ["DB", ...limiters];
+}
 
 const origin = z
   .url({ protocol: /^https?$/, abort: true })
@@ -33,7 +43,21 @@ export const settings = z.object({
   EXTRACTOR_KEY: z.string().default(""),
 });
 
+const LOCAL_ONLY = "Can be off in local use only";
+
 const consistentSettings = settings
+  // `souk deploy` sets this, so that a later edit of the settings cannot turn a local convenience on.
+  .extend({ PRODUCTION: z.literal("true").optional() })
+  .refine((all) => !all.PRODUCTION || !isLoopback(all.PUBLIC_ORIGIN), {
+    path: ["PUBLIC_ORIGIN"],
+    error: "Must be public: loopback is for local use only",
+    when: ({ issues }) => issues.length === 0,
+  })
+  .refine((all) => !all.PRODUCTION || all.RATE_LIMITS === "on", { path: ["RATE_LIMITS"], error: LOCAL_ONLY })
+  .refine((all) => !all.PRODUCTION || all.ADDRESS_CHECKS === "on", {
+    path: ["ADDRESS_CHECKS"],
+    error: LOCAL_ONLY,
+  })
   .refine(
     ({ EXTRACTOR_URL: url, PUBLIC_ORIGIN }) =>
       !url || isReachable(url, { isLocal: isLoopback(PUBLIC_ORIGIN) }),
@@ -60,6 +84,8 @@ export interface Config {
   readonly notificationKeys: { readonly signing: string; readonly published: string };
   /** Set only where e-mail can be sent, which takes both an address and the binding. */
   readonly emailFrom: string | undefined;
+  /** There is an address to send from, but nothing to send with. */
+  readonly lacksEmailBinding: boolean;
   /** Whether anyone may become a buyer with a Passport. */
   readonly enrollsBuyers: boolean;
   readonly exchangeSecret: string;
@@ -87,6 +113,7 @@ export function readConfig(environment: object): Config {
       published: values.NOTIFICATION_PUBLIC_KEYS,
     },
     emailFrom: canSendEmail ? values.EMAIL_FROM : undefined,
+    lacksEmailBinding: values.EMAIL_FROM !== "" && !canSendEmail,
     enrollsBuyers: values.BUYER_ENROLLMENT === "open",
     exchangeSecret: values.EXCHANGE_SECRET,
     receiptKeys: { signing: values.RECEIPT_SIGNING_KEY, published: values.RECEIPT_PUBLIC_KEYS },

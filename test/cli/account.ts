@@ -1,14 +1,31 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { root, scratch, souk } from "./support.ts";
+import { onTestFinished } from "vitest";
+import { apiOf, root, scratch, souk, startServer } from "./support.ts";
 
 /** An empty Cloudflare account, played by the stand-in. `run` is the CLI, and `read` what the account holds. */
 export function standInAccount(folder = scratch()) {
   const env = { SOUK_WRANGLER: join(root, "test/cli/wrangler-stand-in.js"), STAND_IN_ACCOUNT: folder };
+  const file = join(folder, "account.json");
   return {
     folder,
     env,
     run: (args, more = {}) => souk(args, { env: { ...env, ...more }, cwd: folder }),
-    read: () => JSON.parse(readFileSync(join(folder, "account.json"), "utf8")),
+    read: () => JSON.parse(readFileSync(file, "utf8")),
+    write: (account) => writeFileSync(file, JSON.stringify(account)),
   };
+}
+
+/** A real server on the account's first database, for the rest of the test. */
+export async function serveDatabaseOf({ folder }) {
+  writeFileSync(join(folder, "operator.key"), "");
+  const server = await startServer(["--empty"], { data: folder });
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+/** How many administrators the audit trail says were appointed from outside the API. */
+export async function appointments(server, key) {
+  const { items } = await apiOf(server, key).get("/api/v1/platform/audit-events");
+  return items.filter(({ operation }) => operation === "appointAdministrator").length;
 }

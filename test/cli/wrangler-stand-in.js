@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
 const args = process.argv.slice(2);
-const command = args[0] === "deploy" ? "deploy" : args.slice(0, 2).join(" ");
+const command = args.slice(0, args[1] === "--config" ? 1 : 2).join(" ");
 const configPath = args[args.indexOf("--config") + 1];
 const config = JSON.parse(readFileSync(configPath, "utf8"));
 const folder = process.env.STAND_IN_ACCOUNT;
@@ -32,6 +32,11 @@ function onDatabase() {
   if (args.includes("--remote")) {
     const id = config.d1_databases[0].database_id;
     if (!account.databases.some(({ uuid }) => uuid === id)) fail("The database is missing a database_id");
+    // With no id, the first database is where `souk serve --data` looks for one.
+    if (account.databases[0].uuid === id) {
+      const d1_databases = [{ ...config.d1_databases[0], database_id: undefined }];
+      writeFileSync(configPath, JSON.stringify({ ...config, d1_databases }));
+    }
     mkdirSync(join(folder, "state"), { recursive: true });
     mkdirSync(join(dirname(configPath), ".wrangler"));
     symlinkSync(join(folder, "state"), join(dirname(configPath), ".wrangler", "state"));
@@ -55,7 +60,18 @@ const COMMANDS = {
     if (!account.workers[config.name]) fail(`Worker "${config.name}" not found.`);
     console.log(JSON.stringify(Object.keys(worker().secrets).map((name) => ({ name, type: "secret_text" }))));
   },
+  "deployments status": () =>
+    console.log(JSON.stringify({ versions: [{ version_id: "latest", percentage: 100 }] })),
+  "versions view"() {
+    const bindings = Object.entries(worker().vars).map(([name, text]) => ({
+      type: "plain_text",
+      name,
+      text,
+    }));
+    console.log(JSON.stringify({ resources: { bindings } }));
+  },
   "secret bulk": () => Object.assign(worker().secrets, JSON.parse(readFileSync(0, "utf8"))),
+  "deploy --dry-run": () => {},
   deploy: () =>
     Object.assign(worker(), { config, vars: { ...(config.keep_vars && worker().vars), ...config.vars } }),
 };

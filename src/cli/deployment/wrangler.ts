@@ -46,6 +46,7 @@ function writeConfig(folder: string, { name, databaseId, data, config }: Wrangle
     ...rawConfig,
     name: database.database_name,
     main: join(PROJECT_ROOT, "src", "index.ts"),
+    tsconfig: join(PROJECT_ROOT, "tsconfig.json"),
     d1_databases: [database],
     ...config,
   };

@@ -5,6 +5,7 @@ import { briefingOf, briefingSchema } from "./briefing.ts";
 import { capabilitiesOf, capabilitiesSchema, costsOf, financialConditionsSchema, TERMS } from "./claims.ts";
 import { endpointsOf, mcpEndpointsOf } from "./deployment.ts";
 import { publicDocument } from "./document.ts";
+import { impairedSettings } from "./impaired.ts";
 
 const protocolSchema = z.object({
   name: z.string(),
@@ -54,13 +55,18 @@ export function getStatus(operations: readonly Operation[]): Operation {
     description:
       "Capabilities follow from the operations served and the settings. The database is not probed.",
     output: z.object({
-      status: z.literal("ok"),
+      status: z.enum(["ok", "degraded"]),
+      misconfigured: z
+        .array(z.string())
+        .meta({ description: "The missing or malformed settings that keep a capability from working" }),
       protocol_version: z.string(),
       capabilities: capabilitiesSchema,
     }),
     async run({ config }) {
       const capabilities = await capabilitiesOf({ config, operations });
-      return { status: "ok" as const, protocol_version: PROTOCOL_VERSION, capabilities };
+      const misconfigured = await impairedSettings(config);
+      const status = misconfigured.length > 0 ? ("degraded" as const) : ("ok" as const);
+      return { status, misconfigured, protocol_version: PROTOCOL_VERSION, capabilities };
     },
   });
 }
