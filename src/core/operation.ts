@@ -94,6 +94,8 @@ export interface Query<
   readonly kind: "query";
   /** Public answers only: how long anyone may keep one. `atEdge` keeps it in the Cache API as well. */
   readonly cache?: { readonly seconds: number; readonly atEdge?: true };
+  /** Public reads only: a moment's lag does no harm. Keys are still checked on the primary. */
+  readonly readsReplica?: true;
   /** For a result that is text, not JSON. */
   readonly mediaType?: string;
   /** A text result may instead be `{redirect: URL}`, which is a 302. */

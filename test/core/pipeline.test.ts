@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { activate, newAdministrator, newSeller } from "../support/actors.ts";
 import { HOUR_MS, travel } from "../support/clock.ts";
 import { beforeCommit, dumpTables, rows } from "../support/database.ts";
@@ -164,6 +164,32 @@ describe("rate limits", () => {
     expect("429 rate_limited" in tally).toBe(applies);
     expect(answers[0].headers.has("Server-Timing")).toBe(!applies);
   });
+});
+
+it("only search and the catalog read a replica, and not when asked for current state", async () => {
+  const { public_id } = await publish(seller);
+  async function usesReplica(id, input, cached) {
+    const withSession = vi.fn((constraint) => env.DB.withSession(constraint));
+    const DB = {
+      withSession,
+      prepare: (sql) => env.DB.prepare(sql),
+      batch: (statements) => env.DB.batch(statements),
+    };
+    await ok(seller, id, input, { settings: { DB }, cached });
+    return withSession.mock.calls.length > 0;
+  }
+  expect([
+    await usesReplica("searchOffers", { q: "replica" }, true),
+    await usesReplica("getCatalog", {}, true),
+  ]).toEqual([true, true]);
+  for (const call of [
+    ["searchOffers", {}, false],
+    ["getOffer", { public_id }, true],
+    ["getMe", {}, true],
+    ["createOffer", {}, true],
+  ]) {
+    expect(await usesReplica(...call), call[0]).toBe(false);
+  }
 });
 
 describe("HTTP", () => {

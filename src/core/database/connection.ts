@@ -1,9 +1,11 @@
-import type { D1Database, D1Result } from "@cloudflare/workers-types";
+import type { D1Database, D1DatabaseSession, D1Result } from "@cloudflare/workers-types";
 
 export interface Statement {
   readonly sql: string;
   readonly params: unknown[];
 }
+
+type Usage = Record<"calls" | "statements" | "read" | "written", number>;
 
 export type Row = Record<string, unknown>;
 
@@ -17,11 +19,15 @@ export class DatabaseError extends Error {
 
 /** The only way to D1. Each `send` is one round trip and one transaction, and is counted. */
 export class Connection {
-  readonly usage = { calls: 0, statements: 0, read: 0, written: 0 };
-  readonly #binding: D1Database;
+  readonly usage: Usage;
+  readonly #binding: D1Database | D1DatabaseSession;
 
-  constructor(binding: D1Database) {
+  constructor(
+    binding: D1Database | D1DatabaseSession,
+    usage: Usage = { calls: 0, statements: 0, read: 0, written: 0 },
+  ) {
     this.#binding = binding;
+    this.usage = usage;
   }
 
   async send(statements: readonly Statement[]): Promise<Row[][]> {

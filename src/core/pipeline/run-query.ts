@@ -1,13 +1,21 @@
 import { commit } from "../database/batch.ts";
+import { Connection } from "../database/connection.ts";
+import { openPlanner, type Reader } from "../database/reader.ts";
 import type { Query } from "../operation.ts";
 import { admit } from "./admit.ts";
 import type { Answer, Call, Runtime } from "./call.ts";
 import { throughEdgeCache } from "./edge-cache.ts";
 
+/** One session, so that a second round trip never sees an older state than the first. */
+function nearestReplica({ bindings, connection }: Runtime): Reader {
+  return openPlanner(new Connection(bindings.DB.withSession("first-unconstrained"), connection.usage));
+}
+
 export async function runQuery(query: Query, call: Call, runtime: Runtime): Promise<Answer> {
   const { context, input } = await admit(query, call, runtime, { isRetry: false });
+  const mayLag = query.readsReplica && !call.fresh;
   const compute = async (): Promise<Answer> => {
-    const result = await query.run(context, input);
+    const result = await query.run({ ...context, db: mayLag ? nearestReplica(runtime) : context.db }, input);
     const writes = query.bookkeeping?.(context, result) ?? [];
     if (writes.length > 0) await commit(runtime.connection, { writes, dryRun: call.dryRun });
     return { status: 200, body: query.output.parse(result) };

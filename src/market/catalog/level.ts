@@ -15,6 +15,7 @@ export const level = {
   method: "GET",
   tag: "Catalog",
   access: "public",
+  readsReplica: true,
   cache: { seconds: 60, atEdge: true },
   // Twice the usual, so that a crawler can read a large catalog without pausing.
   perMinute: 1200,

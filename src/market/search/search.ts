@@ -15,6 +15,7 @@ export const searchOffers = query({
   input: searchInput,
   example: { q: "zenith defy", price_max: 8000, sort: "price_asc", facets: "condition,country" },
   output: searchResults,
+  readsReplica: true,
   cache: { seconds: 15, atEdge: true },
   run: (context, search) => findOffers(context, search),
 });

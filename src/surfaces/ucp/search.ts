@@ -37,6 +37,7 @@ export const searchCatalog = query({
     }),
     messages: z.array(message),
   }),
+  readsReplica: true,
   async run(context, request) {
     const { origin, defaultCurrency } = context.config;
     const { cursor, limit } = request.pagination;

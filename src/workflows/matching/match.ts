@@ -59,6 +59,7 @@ export const matchOffers = query({
     ),
     interpreted: z.union([task, z.null()]),
   }),
+  readsReplica: true,
   async run(context, input) {
     const interpreted =
       input.task ??
