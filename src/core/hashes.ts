@@ -1,9 +1,15 @@
 import { hmac } from "@noble/hashes/hmac.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { encodeBase64 } from "hono/utils/encode";
 
 export function sha256Hex(text: string): string {
   return bytesToHex(sha256(utf8ToBytes(text)));
+}
+
+/** The Content-Security-Policy source that allows exactly this inline script or style. */
+export function hashSource(inline: string): string {
+  return `'sha256-${encodeBase64(sha256(utf8ToBytes(inline)).buffer)}'`;
 }
 
 /** For guessable values, which a plain hash would not hide from someone who reads the database. */

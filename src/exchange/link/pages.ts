@@ -1,7 +1,5 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { html, raw } from "hono/html";
-import { encodeBase64 } from "hono/utils/encode";
+import { hashSource } from "../../core/hashes.ts";
 
 /** How long a shopper may be kept from the store for the sake of billing. */
 const MAX_WAIT_MS = 1500;
@@ -28,12 +26,8 @@ document.addEventListener("visibilitychange", leave);
 leave();
 `;
 
-function allowing(inline: string): string {
-  return `'sha256-${encodeBase64(sha256(utf8ToBytes(inline)).buffer)}'`;
-}
-
 export const PAGE_HEADERS = {
-  "Content-Security-Policy": `default-src 'none'; script-src ${allowing(SCRIPT)}; style-src ${allowing(STYLE)}; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
+  "Content-Security-Policy": `default-src 'none'; script-src ${hashSource(SCRIPT)}; style-src ${hashSource(STYLE)}; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'`,
   // The path holds the id, so only the origin is passed on. Under `no-referrer` a browser may also blank the
   // POST's Origin header, which the click checks.
   "Referrer-Policy": "strict-origin",

@@ -1,6 +1,5 @@
-import { sha256 } from "@noble/hashes/sha2.js";
-import { utf8ToBytes } from "@noble/hashes/utils.js";
 import { z } from "zod";
+import { hashSource } from "../../../core/hashes.ts";
 import { query } from "../../../core/operation.ts";
 import { confirmNotificationEmail } from "./confirm.ts";
 import { CONSENT_PAGE_PATH } from "./links.ts";
@@ -47,10 +46,6 @@ nothing else. It is free, and your agent can turn it off at any time.</p>
 <script>${SCRIPT}</script>
 </html>
 `;
-
-function hashSource(inline: string): string {
-  return `'sha256-${btoa(String.fromCharCode(...sha256(utf8ToBytes(inline))))}'`;
-}
 
 export const getConsentPage = query({
   id: "getConsentPage",
