@@ -7,12 +7,13 @@ import { benchImport } from "./import.ts";
 import { benchLatency } from "./latency.ts";
 import { startMeilisearch } from "./meilisearch.ts";
 import { benchMessages } from "./messages.ts";
+import { benchParsers } from "./parsers.ts";
 import { benchRelevance } from "./relevance.ts";
 import { benchScale } from "./scale.ts";
 import { benchTrade } from "./trade.ts";
 import { benchWants } from "./wants.ts";
 
-const SECTIONS = ["search", "scale", "trade", "messages", "exchange", "wants"];
+const SECTIONS = ["search", "scale", "trade", "messages", "exchange", "wants", "parsers"];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
 const [folder] = positionals;
@@ -57,3 +58,4 @@ try {
   await server.stop();
 }
 if (chosen.includes("wants")) await benchWants();
+if (chosen.includes("parsers")) await benchParsers();

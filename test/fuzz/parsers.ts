@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { decimalMarkShownBy, readPrice } from "../../src/cli/import/price.ts";
+import { readArtifact } from "../../src/client/attention/read.ts";
+import { AttentionRejected } from "../../src/client/attention/rejection.ts";
+import { verifyReceipt } from "../../src/client/delivery/receipt.ts";
+import { DeliveryRejected } from "../../src/client/delivery/rejection.ts";
+import { decodeCursor } from "../../src/core/paging.ts";
+import { Problem } from "../../src/core/problems/problem.ts";
+import { extractBuiltIn } from "../../src/exchange/extraction/built-in.ts";
+import { removePersonalDetails } from "../../src/exchange/privacy/personal-details.ts";
+import { screen } from "../../src/exchange/privacy/screen.ts";
+import { wordsExpression } from "../../src/market/search/expression.ts";
+import { readQuery } from "../../src/market/search/query.ts";
+
+const position = z.tuple([z.string(), z.int()]);
+const boots = extractBuiltIn({ message: "waterproof hiking boots under $180", country: "US" });
+const NOBODY = { issuer: "http://127.0.0.1", member_id: "nobody" };
+
+/**
+ * The parsers that we wrote. `limit` is the longest text that one reads, `Refusal` is all that it may throw, and
+ * `pieces` are what its grammar turns on.
+ */
+export const PARSERS = {
+  query: {
+    limit: 1000,
+    pieces: ["a", "a ", "a-", "1.", "é", "\u0301", "語", '"', "*", " OR ", "'s", "ﷺ", "boxes "],
+    parse: (text) => wordsExpression(readQuery(text).chunks),
+  },
+  cursor: {
+    limit: 2048,
+    Refusal: Problem,
+    pieces: ["W1tb", "eyJhIjp7", "MTEx", "=", "_", " "],
+    parse: (text) => decodeCursor(text, position),
+  },
+  price: {
+    // A spreadsheet's longest cell.
+    limit: 32_767,
+    pieces: ["1", "0", ",", ".", "1,", ",000", " ", "'", "$", "€", "JPY", "KWD", "e9", "E-", "-", "٣", "½"],
+    parse: (text) => readPrice(text, { defaultCurrency: "USD", decimalMark: decimalMarkShownBy(text) }),
+  },
+  "privacy filters": {
+    limit: 4000,
+    pieces: ["a", "a.", "a@", "1", "1 ", "1-", "+", "(", " ", " at ", " dot ", "my name is ", "A ", "%", "ﷺ"],
+    parse: (text) => [screen(false, [text], [text]), removePersonalDetails(text)],
+  },
+  message: {
+    limit: 4000,
+    pieces: [
+      ...["1", "1,", "0", ".", "$", "€5 ", "k ", "-", " ", "under ", "between 1 and ", "million ", "size "],
+      ...["boots ", "red ", "not ", "or ", "for ", "need ", "a", '"', "constructor ", "ﷺ"],
+    ],
+    parse(text) {
+      const message = removePersonalDetails(text);
+      return [undefined, boots].map((current) => extractBuiltIn({ message, current, country: "US" }));
+    },
+  },
+  artifact: {
+    limit: 2048,
+    Refusal: AttentionRejected,
+    pieces: [".", "e30", "e30.", "W1tb", "=", "A"],
+    parse: readArtifact,
+  },
+  receipt: {
+    limit: 32_768,
+    Refusal: DeliveryRejected,
+    pieces: [".", "~", "e30", "e30.", "W1tb", "A~"],
+    parse: (text, config = NOBODY) => verifyReceipt(text, config),
+  },
+};
+
+/** What the parser gives, or undefined if it refuses. Any other error is thrown. */
+export async function attempt({ parse, Refusal }, ...input) {
+  try {
+    return await parse(...input);
+  } catch (error) {
+    if (!(Refusal && error instanceof Refusal)) throw error;
+  }
+}
