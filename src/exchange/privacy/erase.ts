@@ -24,6 +24,8 @@ export function withdrawSession(db: Planner, now: Instant, hash: string, turn = 
   const raised = {
     version: sql`${sessions.version} + 1`,
     last_turn: sql`max(${sessions.last_turn}, excluded.last_turn)`,
+    // Deletions may commit out of order, and the later one's time decides what was under way.
+    updated_at: sql`max(${sessions.updated_at}, excluded.updated_at)`,
   };
   return [
     db.delete(intents).where(eq(intents.session_hash, hash)),

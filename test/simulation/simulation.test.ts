@@ -1,0 +1,48 @@
+import { expect, it } from "vitest";
+import { newAdministrator } from "../support/actors.ts";
+import { SECOND_MS, travel } from "../support/clock.ts";
+import { newIntent, newPublisher } from "../support/exchange.ts";
+import { ok } from "../support/http.ts";
+import { FAULTS } from "./faults.ts";
+import { addCounts, simulate } from "./run.ts";
+
+const SEEDS = [1, 2];
+
+/** A run that never reached a limit would prove nothing about it. */
+const MUST_HAPPEN = [
+  ...FAULTS,
+  "batch aborted",
+  "openConversation 201",
+  "openConversation 402 insufficient_credits",
+  "openConversation 403 mandate_exceeded",
+  "openConversation 409 contact_request_not_pending",
+  "redeemHandoff 200",
+  "redeemHandoff 200 not_redeemable",
+  "redeemHandoff 200 publisher_cap",
+  "recordSettlement 201",
+  "recordSettlement 422 settlement_too_large",
+  "deleteSession 200",
+];
+
+it("keeps every invariant through races and faults, at the limits", async () => {
+  const totals = {};
+  for (const seed of SEEDS) addCounts(totals, (await simulate(seed)).counts);
+  expect(MUST_HAPPEN.filter((event) => !totals[event])).toEqual([]);
+});
+
+it("gives the same trace for the same seed", async () => {
+  const { trace } = await simulate(3, 3);
+  expect(trace.length).toBeGreaterThan(50);
+  expect((await simulate(3, 3)).trace).toEqual(trace);
+});
+
+it("refuses an intent sent between two deletions that commit out of order", async () => {
+  const { live } = await newPublisher(await newAdministrator());
+  const intent = newIntent();
+  const forget = () => ok(live, "deleteSession", { session_id: intent.session_id });
+  await forget();
+  travel(-2 * SECOND_MS);
+  await forget();
+  travel(SECOND_MS);
+  expect((await ok(live, "submitIntent", intent)).status).toBe("duplicate_or_stale");
+});
