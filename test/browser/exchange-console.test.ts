@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { signAcknowledgment, verifyDelivery } from "souk/client";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { signAcknowledgment, verifyDelivery } from "../../src/client/index.ts";
 import { apiOf, launch, startServer } from "../cli/support.ts";
 import { expectAccessible, launchBrowser, newStrictTab } from "./support.ts";
 

@@ -1,5 +1,5 @@
-import type { Input, Item, ListingId, OperationId, Output, Souk } from "souk/client";
 import { expectTypeOf } from "vitest";
+import type { Input, Item, ListingId, OperationId, Output, Souk } from "../../../src/client/index.ts";
 
 declare const souk: Souk;
 
