@@ -88,8 +88,8 @@ export async function recover({ data, operatorKey }, market, acknowledged) {
   const found = await inspect(data, market, acknowledged);
   await letLeasesPass(data);
   const unsent = await drain(data, operatorKey);
-  // One that left just before the kill is sent again, word for word.
-  const notices = emailsIn(data).filter((text) => !text.includes("confirm#"));
+  // One that left just before the kill is sent again, naming the new port but with the same artifact.
+  const notices = emailsIn(data).flatMap((text) => /eyJ[\w-]+\.[\w-]+\.[\w-]+/.exec(text)?.[0] ?? []);
   const emails = new Set(notices).size;
   return { ...found, unsent, emails, repeatedEmails: notices.length - emails };
 }
