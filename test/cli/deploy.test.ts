@@ -47,7 +47,7 @@ it("finishes an interrupted first run, shows the key once, and replaces no secre
     expect(JSON.stringify([calls, workers.souk.config]) + first.stderr).not.toContain(secret);
   const server = await serveDatabaseOf(account);
   expect(await appointments(server, key)).toBe(1);
-}, 300_000);
+});
 
 it("stops where only half of the notification keys exist", async () => {
   const account = standInAccount();
