@@ -8,17 +8,12 @@ import { runWrangler } from "../deployment/wrangler.ts";
 import { Failure } from "../failure.ts";
 import { examples, print, printJson, progress } from "../output.ts";
 import type { Settings } from "../runner/settings.ts";
+import { setOption } from "../set-option.ts";
 
 interface DeployFlags extends Omit<DeployRequest, "settings"> {
   readonly set?: Settings;
   readonly dryRun?: boolean;
   readonly json?: boolean;
-}
-
-function addSetting(text: string, earlier: Settings = {}): Settings {
-  const [name = "", ...value] = text.split("=");
-  if (value.length === 0) throw new Failure("--set takes NAME=VALUE.");
-  return { ...earlier, [name]: value.join("=") };
 }
 
 async function ensureDatabase(name: string): Promise<RemoteTarget> {
@@ -77,7 +72,7 @@ export function deployCommand(): Command {
     .description("put a market on Cloudflare, or update it")
     .requiredOption("--origin <url>", "its public https origin")
     .addOption(nameOption())
-    .option("--set <NAME=VALUE>", "give a setting, which later runs keep; may be repeated", addSetting)
+    .addOption(setOption("give a setting, which later runs keep"))
     .option(
       "--attach-domain",
       "point the origin's host name at the Worker, replacing any DNS record or Worker there",

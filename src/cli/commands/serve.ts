@@ -1,10 +1,11 @@
 import { type Command, createCommand, InvalidArgumentError } from "commander";
 import { dataOption } from "../connect.ts";
 import { DEFAULT_PORT } from "../data-folder.ts";
-import { Failure } from "../failure.ts";
 import { examples, print, progress } from "../output.ts";
+import type { Settings } from "../runner/settings.ts";
 import { exitWhenAsked } from "../runner/signals.ts";
 import type { ServerOptions } from "../runner/start.ts";
+import { setOption } from "../set-option.ts";
 
 const MAX_PORT = 65_535;
 
@@ -14,18 +15,12 @@ export interface ServeFlags {
   readonly empty?: boolean;
   readonly rateLimits: boolean;
   readonly addressChecks: boolean;
-  readonly set?: readonly string[];
+  readonly set?: Settings;
 }
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_PORT) return Number(text);
   throw new InvalidArgumentError(`A port is a whole number from 0 to ${MAX_PORT}.`);
-}
-
-function parseSetting(text: string): [string, string] {
-  const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw new Failure("--set takes NAME=VALUE.");
-  return [name, value];
 }
 
 export function withServeOptions(command: Command): Command {
@@ -35,10 +30,7 @@ export function withServeOptions(command: Command): Command {
     .option("--empty", "make no sample data on the first start")
     .option("--no-rate-limits", "turn rate limits off")
     .option("--no-address-checks", "bill clicks that come from the publisher's own address, or many from one")
-    .option("--set <NAME=VALUE>", "give a setting; may be repeated", (text, all: string[] = []) => [
-      ...all,
-      text,
-    ]);
+    .addOption(setOption("give a setting"));
 }
 
 export function serverOptions({
@@ -47,10 +39,10 @@ export function serverOptions({
   empty,
   rateLimits,
   addressChecks,
-  set = [],
+  set,
 }: ServeFlags): ServerOptions {
   const settings = {
-    ...Object.fromEntries(set.map(parseSetting)),
+    ...set,
     ...(!rateLimits && { RATE_LIMITS: "off" }),
     ...(!addressChecks && { ADDRESS_CHECKS: "off" }),
   };

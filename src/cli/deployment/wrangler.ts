@@ -7,16 +7,10 @@ import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../failure.ts";
-import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
+import { OFFLINE, PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
 
 /** Its output is parsed, so the user's log level must not apply. */
-const QUIET = {
-  WRANGLER_LOG: "log",
-  WRANGLER_HIDE_BANNER: "true",
-  WRANGLER_SEND_METRICS: "false",
-  WRANGLER_SEND_ERROR_REPORTS: "false",
-  CLOUDFLARE_CF_FETCH_ENABLED: "false",
-};
+const QUIET = { ...OFFLINE, WRANGLER_LOG: "log" };
 
 export interface WranglerOptions {
   /** Of the Worker and of its database. */

@@ -12,7 +12,7 @@ export const PROJECT_ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const CONFIG = join(PROJECT_ROOT, "wrangler.toml");
 
 /** Each of these stops a call to another machine, but for the last, which closes an open database explorer. */
-const OFFLINE = {
+export const OFFLINE = {
   WRANGLER_SEND_METRICS: "false",
   WRANGLER_SEND_ERROR_REPORTS: "false",
   WRANGLER_HIDE_BANNER: "true",
