@@ -26,8 +26,6 @@ async function withDeployed<Result>(
   use: (database: Database) => Promise<Result>,
 ): Promise<Result> {
   const folder = mkdtempSync(join(tmpdir(), "souk-backup-"));
-  // Wrangler keeps all that it prints in a log, which would be a second copy of every row.
-  process.env.WRANGLER_LOG_PATH = folder;
   const database = {
     query: async (sql: string): Promise<Row[]> => (await queryD1(target, sql)).flat(),
     /** D1 imports a file whole or not at all, and answers nothing else meanwhile. */

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Command, createCommand, InvalidArgumentError } from "commander";
 import { dataOption } from "../connect.ts";
 import { DEFAULT_PORT } from "../data-folder.ts";
@@ -54,7 +55,8 @@ async function serve(flags: ServeFlags): Promise<void> {
   const { startLocalServer } = await import("../runner/start.ts");
   const { origin, operatorKeyPath } = await startLocalServer({ ...serverOptions(flags), log: print });
   progress(`Souk is running at ${origin}`);
-  progress(`The operator's key is in ${operatorKeyPath}`);
+  // A restored folder has none.
+  if (existsSync(operatorKeyPath)) progress(`The operator's key is in ${operatorKeyPath}`);
   progress(`Try: curl '${origin}/api/v1/offers?q=titanium&sort=price_asc'`);
 }
 

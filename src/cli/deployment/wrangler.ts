@@ -63,7 +63,8 @@ export async function runWrangler(args: readonly string[], options: WranglerOpti
   try {
     const child = spawn(process.execPath, [program, ...args, "--config", writeConfig(folder, options)], {
       cwd: folder,
-      env: { ...process.env, ...QUIET },
+      // Wrangler keeps all that it prints in a log, which would be a second copy of every row read.
+      env: { ...process.env, ...QUIET, WRANGLER_LOG_PATH: folder },
     });
     // A child that leaves without reading says why through its exit code.
     child.stdin.on("error", () => {}).end(options.input);
