@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../failure.ts";
@@ -40,7 +40,8 @@ function writeConfig(folder: string, { name, databaseId, data, config }: Wrangle
     ...rawConfig,
     name: database.database_name,
     main: join(PROJECT_ROOT, "src", "index.ts"),
-    tsconfig: join(PROJECT_ROOT, "tsconfig.json"),
+    // Wrangler takes no absolute path for this one.
+    tsconfig: relative(folder, join(PROJECT_ROOT, "tsconfig.json")),
     d1_databases: [database],
     ...config,
   };
