@@ -87,7 +87,7 @@ function readField(field: string, cells: Cells, context: RowContext): Reading<un
   if (field === "price") return readCurrentPrice(cells, context);
   const text = oneLine(cell);
   if (ESSENTIAL.has(field) && !text) return { unreadable: "is empty" };
-  if (!ESSENTIAL.has(field) && isPlaceholder(text)) return NO_VALUE;
+  if (field !== "title" && isPlaceholder(text)) return NO_VALUE;
   if (field === "description") return readDescription(cell);
   if (field === "attributes") return fromJsonCell(cell) ?? { unreadable: "is not JSON" };
   if (STOCK_FIELDS.has(field)) return readStock(field, text, (other) => statedIn(cells, other));
