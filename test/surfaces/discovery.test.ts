@@ -66,7 +66,12 @@ describe("the protocol", () => {
     expect(protocol.executive_summary.match(/\.( |$)/g)).toHaveLength(3);
     expect(text.startsWith(`# Souk\n\n> ${protocol.executive_summary}\n`)).toBe(true);
     expect(await read("/protocol.md")).toBe(text);
-    expect(status).toEqual({ status: "ok", protocol_version: "0.1.0", capabilities: protocol.capabilities });
+    expect(status).toEqual({
+      status: "ok",
+      misconfigured: [],
+      protocol_version: "0.1.0",
+      capabilities: protocol.capabilities,
+    });
     for (const [name, { state }] of Object.entries(status.capabilities)) {
       expect(text).toContain(`- ${name}: ${state}. `);
     }
