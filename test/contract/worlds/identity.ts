@@ -1,6 +1,6 @@
 import { approve, invite, newAdministrator, newBuyer, newOperator, newSeller } from "../../support/actors.ts";
 import { DAY_MS, fromNow } from "../../support/clock.ts";
-import { call } from "../../support/http.ts";
+import { ok } from "../../support/http.ts";
 import { newDevice, newPassport } from "../../support/passports.ts";
 import { delegate, mandate } from "../../support/trade.ts";
 
@@ -35,8 +35,11 @@ export const scenes = {
   createPassport: async () => ({ input: await (await newDevice()).enrolment() }),
   // A key that revoked itself could not ask for the replay.
   revokeMyKey: async (world) => {
-    const { body } = await call(await world.seller, "createNarrowerKey", { scopes: ["offers:read"] });
-    return { input: { id: body.id } };
+    const { id } = await ok(await world.seller, "createNarrowerKey", {
+      label: "Reader",
+      scopes: ["offers:read"],
+    });
+    return { input: { id } };
   },
   createPassportKey: async (world) => ({ input: await (await world.passport).keyRequest() }),
   readSellerActivationContext: async (world) => ({ input: (await world.agent).input }),
