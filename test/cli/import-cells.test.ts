@@ -134,7 +134,12 @@ describe("columns", () => {
       ["ID", " Stock # ", "Name", "PRODUCT_TITLE", "Price (EUR)", "Cost"],
       [],
     );
-    expect(columns.map(({ index, field }) => `${index} ${field}`)).toEqual(["0 id", "1 sku", "3 title", "4 price"]);
+    expect(columns.map(({ index, field }) => `${index} ${field}`)).toEqual([
+      "0 id",
+      "1 sku",
+      "3 title",
+      "4 price",
+    ]);
     expect(leftOut).toEqual(["Name", "Cost"]);
   });
 
