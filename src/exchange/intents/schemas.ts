@@ -44,8 +44,6 @@ export const intentInput = z
     error: "Send task or message",
   });
 
-export type IntentInput = z.output<typeof intentInput>;
-
 export const suppression = z.object({
   status: z.literal("suppressed"),
   reason: z.enum(["sensitive_category", "privacy_signal", "country_required"]),
