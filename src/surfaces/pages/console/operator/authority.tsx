@@ -16,6 +16,14 @@ const TERMS = {
   expires_at: { label: "Last day", hint: "Optional. With none, it lasts as long as the key." },
 };
 
+type Grant = Output<"listDelegations" | "listMandates">["items"][number];
+
+const TERM_COLUMNS = {
+  Status: ({ status }: Grant) => <Badge status={status} />,
+  Attestation: ({ owner_attestation }: Grant) => <Written text={owner_attestation} />,
+  Ends: ({ expires_at }: Grant) => (expires_at ? <Time at={expires_at} /> : "With its key"),
+};
+
 export function Delegations({ page, keyId }: Props<Output<"listDelegations">>): JSX.Element {
   return (
     <Listing
@@ -25,9 +33,7 @@ export function Delegations({ page, keyId }: Props<Output<"listDelegations">>): 
       cursor="delegations"
       columns={{
         Scopes: ({ scopes }) => scopes.join(", "),
-        Status: ({ status }) => <Badge status={status} />,
-        Attestation: ({ owner_attestation }) => <Written text={owner_attestation} />,
-        Ends: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : "With its key"),
+        ...TERM_COLUMNS,
         Action: ({ id, status }) =>
           status === "active" && (
             <Form
@@ -65,9 +71,7 @@ export function Mandates({ page, keyId }: Props<Output<"listMandates">>): JSX.El
         Spent: (mandate) =>
           `${formatNumber(mandate.spent_credits)} of ${formatNumber(mandate.max_total_credits)}`,
         "Per opening": ({ max_credits_per_opening }) => `Up to ${formatNumber(max_credits_per_opening)}`,
-        Status: ({ status }) => <Badge status={status} />,
-        Attestation: ({ owner_attestation }) => <Written text={owner_attestation} />,
-        Ends: ({ expires_at }) => (expires_at ? <Time at={expires_at} /> : "With its key"),
+        ...TERM_COLUMNS,
         Action: ({ id, status }) =>
           status === "active" && (
             <Form
