@@ -28,6 +28,7 @@ export const settings = z.object({
   PUBLIC_ORIGIN: origin,
   HASH_SECRET: z.string().min(32),
   DEFAULT_CURRENCY: currency.default("USD"),
+  RATES_URL: z.string().default(""),
   RATE_LIMITS: z.enum(["on", "off"]).default("on"),
   // Parsed where they are used, because a bad key must stop new contact requests and nothing else.
   NOTIFICATION_SIGNING_KEY: z.string().default(""),
@@ -45,6 +46,17 @@ export const settings = z.object({
 
 const LOCAL_ONLY = "Can be off in local use only";
 
+type Settings = z.output<typeof settings>;
+
+function reachable(
+  name: "EXTRACTOR_URL" | "RATES_URL",
+): [check: (all: Settings) => boolean, refusal: z.core.$ZodCustomParams] {
+  return [
+    (all) => !all[name] || isReachable(all[name], { isLocal: isLoopback(all.PUBLIC_ORIGIN) }),
+    { path: [name], error: "Must be a public https URL", when: ({ issues }) => issues.length === 0 },
+  ];
+}
+
 const consistentSettings = settings
   // `souk deploy` sets this, so that a later edit of the settings cannot turn a local convenience on.
   .extend({ PRODUCTION: z.literal("true").optional() })
@@ -58,15 +70,8 @@ const consistentSettings = settings
     path: ["ADDRESS_CHECKS"],
     error: LOCAL_ONLY,
   })
-  .refine(
-    ({ EXTRACTOR_URL: url, PUBLIC_ORIGIN }) =>
-      !url || isReachable(url, { isLocal: isLoopback(PUBLIC_ORIGIN) }),
-    {
-      path: ["EXTRACTOR_URL"],
-      error: "Must be a public https URL",
-      when: ({ issues }) => issues.length === 0,
-    },
-  )
+  .refine(...reachable("EXTRACTOR_URL"))
+  .refine(...reachable("RATES_URL"))
   .refine((all) => !all.EXTRACTOR_URL || all.EXTRACTOR_MODEL, {
     path: ["EXTRACTOR_MODEL"],
     error: "Goes with EXTRACTOR_URL",
@@ -79,6 +84,8 @@ export interface Config {
   readonly isLocal: boolean;
   readonly hashSecret: string;
   readonly defaultCurrency: string;
+  /** Where cron reads the European Central Bank's daily rates. */
+  readonly ratesUrl: string | undefined;
   readonly limitsRates: boolean;
   /** The JSON of a private JWK and of a public key set, unchecked. */
   readonly notificationKeys: { readonly signing: string; readonly published: string };
@@ -107,6 +114,7 @@ export function readConfig(environment: object): Config {
     isLocal,
     hashSecret: values.HASH_SECRET,
     defaultCurrency: values.DEFAULT_CURRENCY,
+    ratesUrl: values.RATES_URL || undefined,
     limitsRates: !isLocal || values.RATE_LIMITS === "on",
     notificationKeys: {
       signing: values.NOTIFICATION_SIGNING_KEY,

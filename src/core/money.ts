@@ -54,7 +54,7 @@ export const price = z
   })
   .meta({ id: "Price" });
 
-function formatAmount(money: Money): string {
+export function formatAmount(money: Money): string {
   const exponent = exponentOf(money.currency);
   return scaled(money.minor, -exponent).toFixed(exponent);
 }

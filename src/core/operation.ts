@@ -4,6 +4,7 @@ import type { Instant } from "./clock.ts";
 import type { Config, PerMinute } from "./config.ts";
 import type { Assignments, Write } from "./database/batch.ts";
 import type { Planner, Reader } from "./database/reader.ts";
+import type { Job } from "./job.ts";
 import type { ProblemCode } from "./problems/catalogue.ts";
 
 export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
@@ -47,6 +48,8 @@ export interface Outcome<Result> {
   readonly assigned?: Assignments;
   /** Outbox items among the writes, to try as soon as they commit. */
   readonly dispatch?: readonly string[];
+  /** Work that the writes queue for cron, to start as soon as they commit. */
+  readonly job?: Job;
 }
 
 type CallerFor<A extends Access> = A extends "public" ? undefined : Caller;

@@ -5,7 +5,7 @@ import { invalid } from "./problems/problem.ts";
 
 export const MAX_PAGE_SIZE = 100;
 const DEFAULT_PAGE_SIZE = 20;
-const MAX_CURSOR_CHARACTERS = 2048;
+const MAX_CURSOR_CHARACTERS = 8192;
 
 export const cursorField = z
   .string()

@@ -10,6 +10,8 @@ export const OPERATOR_PERMISSIONS = {
   "participants:read": "List participants",
   "participants:suspend": "Suspend and reinstate participants",
   "offers:takedown": "Take an offer down",
+  "categories:write": "Define categories and their attributes",
+  "currency_rates:write": "Set the rates at which prices are compared",
   "delegations:read": "List delegations and mandates",
   "delegations:write": "Record and revoke an owner's delegation of scopes to a key",
   "mandates:write": "Record and revoke an owner's spending mandate",

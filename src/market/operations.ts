@@ -2,6 +2,8 @@ import { attentionOperations } from "./attention/operations.ts";
 import { getCatalogCategory } from "./catalog/get-category.ts";
 import { getCatalog } from "./catalog/get-index.ts";
 import { getCatalogShelf } from "./catalog/get-shelf.ts";
+import { getCategory, listCategories } from "./categories/get.ts";
+import { setCategory } from "./categories/set.ts";
 import { createContactRequest } from "./contacts/create.ts";
 import { declineContactRequest } from "./contacts/decline.ts";
 import { getContactRequest } from "./contacts/get.ts";
@@ -19,6 +21,8 @@ import { listMyCreditEntries } from "./credits/list-entries.ts";
 import { listGrants } from "./credits/list-grants.ts";
 import { listReversals } from "./credits/list-reversals.ts";
 import { reverseGrant } from "./credits/reverse.ts";
+import { getCurrencyRates } from "./currencies/get.ts";
+import { setCurrencyRates } from "./currencies/set.ts";
 import { investigationOperations } from "./investigations/operations.ts";
 import { getMessage } from "./messages/get.ts";
 import { listMessages } from "./messages/list.ts";
@@ -34,6 +38,7 @@ import { upsertOffers } from "./offers/upsert.ts";
 import { getMyOutcome } from "./outcomes/get-own.ts";
 import { listOutcomes } from "./outcomes/list.ts";
 import { reportOutcome } from "./outcomes/report.ts";
+import { getPriceGuide } from "./price-guide/get.ts";
 import { getPricingPolicy } from "./pricing/get.ts";
 import { listPricingPolicies } from "./pricing/list.ts";
 import { setPricing } from "./pricing/set.ts";
@@ -47,6 +52,12 @@ import { deleteWant, getWant, listWants } from "./wants/manage.ts";
 export const marketOperations = [
   searchOffers,
   getOffer,
+  getPriceGuide,
+  listCategories,
+  getCategory,
+  setCategory,
+  getCurrencyRates,
+  setCurrencyRates,
   getCatalog,
   getCatalogCategory,
   getCatalogShelf,

@@ -3,7 +3,9 @@ import { exchangeExpiry } from "../exchange/privacy/erase.ts";
 import { dropSpentProofs } from "../identity/passports/proof.ts";
 import { dropSessions } from "../identity/sessions/sessions.ts";
 import { dropExpiredLinks } from "../market/attention/email/links.ts";
+import { fetchRates } from "../market/currencies/fetch.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
+import { reindex } from "../market/reindex/job.ts";
 import { matchWants } from "../market/wants/match.ts";
 import { retention } from "./retention.ts";
 import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";
@@ -13,6 +15,8 @@ export const jobs: readonly Job[] = [
   expireOffers,
   warnOfExpiringOffers,
   warnOfExpiringKeys,
+  fetchRates,
+  reindex,
   matchWants,
   dropExpiredLinks,
   dropSpentProofs,

@@ -76,18 +76,18 @@ export async function* restoration(backup: Backup): AsyncGenerator<string> {
     if (name !== ROUND.name) yield `delete from ${quoted(name)}`;
 
   yield `create table ${PIECES} (id integer primary key, piece blob not null)`;
-  let lastOfferSeq = 0;
+  const lastKeys = new Map<string, number>();
   let filling: Table | undefined;
   for await (const page of pagesOf(backup)) {
     // Restoring the events has numbered them anew.
     if (page.table !== filling && page.table.name === "sqlite_sequence") yield "delete from sqlite_sequence";
     filling = page.table;
     yield* insert(page);
-    if (filling.name === "offers")
-      lastOfferSeq = JSON.parse(String(page.rows.at(-1)))[filling.columns.indexOf("seq") + 1];
+    // A row is its table's name and then its columns, of which the first is the key in the tables that are indexed.
+    lastKeys.set(filling.name, JSON.parse(String(page.rows.at(-1)))[1]);
   }
   yield `drop table ${PIECES}`;
 
   yield* later.flatMap((name) => migrationStatements(name));
-  yield* rebuildIndexes(lastOfferSeq);
+  yield* rebuildIndexes(lastKeys.get("offers") ?? 0, lastKeys.get("search_terms") ?? 0);
 }

@@ -1,12 +1,13 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
 import { offers, SEARCH_COLUMNS } from "../../market/offers/tables.ts";
 import { isListed } from "../../market/offers/visibility.ts";
-import { BY_PRICE, BY_TIME } from "../../market/search/indexes.ts";
-import { insertDocuments } from "../../market/search/reindex.ts";
+import { INDEXES } from "../../market/search/indexing/indexes.ts";
+import { addToIndex } from "../../market/search/indexing/listing.ts";
+import { fileSpellings, SPELLINGS } from "../../market/search/indexing/vocabulary.ts";
 import type { Table } from "./file.ts";
 
-const OFFERS_PER_STATEMENT = 2000;
+const ROWS_PER_STATEMENT = 2000;
 
 /** The offers of a round of wants that is under way. How they were before they changed is kept nowhere else. */
 export const ROUND: Table = { name: "offers_changed", columns: ["rowid", ...SEARCH_COLUMNS] };
@@ -20,16 +21,21 @@ export function roundDocuments(tokens: string): string {
 }
 
 /** Counters and vocabulary are ordinary tables, which come back with the rest. */
-export function* rebuildIndexes(lastOfferSeq: number): Generator<string> {
+export function* rebuildIndexes(lastOfferSeq: number, lastTermId: number): Generator<string> {
   const dialect = new SQLiteAsyncDialect();
-  for (const { table, position } of [BY_TIME, BY_PRICE]) {
-    // A migration that followed the rows may have filled it.
-    yield dialect.sqlToQuery(sql`insert into ${table} (${table}) values ('delete-all')`).sql;
-    for (let after = 0; after < lastOfferSeq; after += OFFERS_PER_STATEMENT) {
-      const documents = sql`
-        select ${position} as position, ${offers.search_document} as document from ${offers}
-        where ${offers.seq} > ${after} and ${offers.seq} <= ${after + OFFERS_PER_STATEMENT} and ${isListed}`;
-      yield dialect.sqlToQuery(insertDocuments(table, documents).inlineParams()).sql;
-    }
+  const text = (statement: SQL): string => dialect.sqlToQuery(statement.inlineParams()).sql;
+  // A migration that followed the rows may have filled them.
+  for (const table of [...INDEXES.map((index) => index.table), SPELLINGS])
+    yield text(sql`insert into ${table} (${table}) values ('delete-all')`);
+  for (const index of INDEXES) {
+    for (let after = 0; after < lastOfferSeq; after += ROWS_PER_STATEMENT)
+      yield text(
+        addToIndex(
+          index,
+          sql`${offers.seq} > ${after} and ${offers.seq} <= ${after + ROWS_PER_STATEMENT} and ${isListed}`,
+        ),
+      );
   }
+  for (let after = 0; after < lastTermId; after += ROWS_PER_STATEMENT)
+    yield text(fileSpellings(sql`id > ${after} and id <= ${after + ROWS_PER_STATEMENT}`));
 }

@@ -1,9 +1,9 @@
 import { type Command, createCommand } from "commander";
 import { addAdministrator, hasPrincipals } from "../deployment/administrator.ts";
-import { type DeployRequest, planDeployment } from "../deployment/plan.ts";
+import { type DeployRequest, ECB_DAILY_RATES, planDeployment } from "../deployment/plan.ts";
 import { generateMissing } from "../deployment/secrets.ts";
 import { findRemote, nameOption, type RemoteTarget, runD1 } from "../deployment/target.ts";
-import { secretNames, uploadSecrets } from "../deployment/worker.ts";
+import { deployedSetting, secretNames, uploadSecrets } from "../deployment/worker.ts";
 import { runWrangler } from "../deployment/wrangler.ts";
 import { Failure } from "../failure.ts";
 import { examples, print, printJson, progress } from "../output.ts";
@@ -51,8 +51,11 @@ async function deploy(flags: DeployFlags): Promise<void> {
   progress("Applying migrations");
   await runD1(target, ["migrations", "apply"]);
   await ensureSecrets(target);
+  // An earlier run may have chosen another address, or none.
+  const RATES_URL = (await deployedSetting(target, "RATES_URL")) ?? ECB_DAILY_RATES;
+  const plan = planDeployment({ ...flags, settings: { RATES_URL, ...flags.set } });
   progress(`Deploying the Worker "${name}"`);
-  await runWrangler(["deploy"], { ...target, config });
+  await runWrangler(["deploy"], { ...target, config: plan.config });
   // Last, so that no later failure can keep the key from being shown.
   const key = (await hasPrincipals(target)) ? undefined : await addAdministrator(target);
 

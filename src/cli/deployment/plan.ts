@@ -5,6 +5,8 @@ import { Failure } from "../failure.ts";
 import { checkSettings, type Settings } from "../runner/settings.ts";
 import { generateMissing } from "./secrets.ts";
 
+export const ECB_DAILY_RATES = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
+
 export interface DeployRequest {
   readonly origin: string;
   readonly name: string;

@@ -22,15 +22,19 @@ export async function uploadSecrets(target: RemoteTarget, secrets: Settings): Pr
   await runWrangler(["secret", "bulk"], { ...target, input: JSON.stringify(secrets) });
 }
 
-/** Asked of the Worker's own settings, so that it cannot be the origin of another deployment. */
-export async function deployedOrigin(target: RemoteTarget): Promise<string> {
+export async function deployedSetting(target: RemoteTarget, setting: string): Promise<string | undefined> {
   const { versions }: { versions: [{ version_id: string }] } = JSON.parse(
     await runWrangler(["deployments", "status", "--json"], target),
   );
   const { resources }: { resources: { bindings: { name: string; text?: string }[] } } = JSON.parse(
     await runWrangler(["versions", "view", versions[0].version_id, "--json"], target),
   );
-  const origin = resources.bindings.find(({ name }) => name === "PUBLIC_ORIGIN")?.text;
+  return resources.bindings.find(({ name }) => name === setting)?.text;
+}
+
+/** Asked of the Worker's own settings, so that it cannot be the origin of another deployment. */
+export async function deployedOrigin(target: RemoteTarget): Promise<string> {
+  const origin = await deployedSetting(target, "PUBLIC_ORIGIN");
   if (origin) return origin;
   throw new Failure(`The Worker "${target.name}" has no PUBLIC_ORIGIN. Run "souk deploy" first.`);
 }

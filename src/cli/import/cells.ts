@@ -1,3 +1,4 @@
+import { convertMeasure } from "../../market/text/measures.ts";
 import { fold, NO_VALUE, type Reading } from "./reading.ts";
 
 function wordReader<Value>(expected: string, words: [Value, string][]): (text: string) => Reading<Value> {
@@ -63,21 +64,23 @@ const CONDITIONS: [string, string][] = [
 
 export const readCondition = wordReader(`one of ${CONDITIONS.map(([name]) => name).join(", ")}`, CONDITIONS);
 
-const MILLIMETRES = { mm: 1, cm: 10, in: 25.4 };
 const ROUGHLY = /^(?:about|approx\.?|ca?\.|circa|~) ?/;
 const REMARK = / ?\([^()]*\)$/;
-const MEASURE = /^(?<first>\d+(?:[.,]\d+)?)(?<rest>(?: ?(?:mm|cm|in)| ?[x×] ?\d+(?:[.,]\d+)?)*)$/;
+const MEASURE =
+  /^(?<first>-?\d+(?:[.,]\d+)?)(?<rest>(?: ?[x×] ?\d+(?:[.,]\d+)?| ?(?:[^\s\dx×.,-][^\s\dx×-]*)(?![^\s\dx×-]))*)$/;
 const MAX_MEASURE_CHARACTERS = 60;
 
-/** A number with a remark, or a length. Of `42 x 26 mm` the first is the width. */
-export function readNumber(cell: string, unit?: "mm"): Reading<number> {
+/** A number with a remark, or a measure. Of `42 x 26 mm` the first is the width. One in another unit is rounded. */
+export function readNumber(cell: string, unit?: string, decimals = 4): Reading<number> {
   const text = cell.normalize("NFKC").toLowerCase().replace(ROUGHLY, "").replace(REMARK, "");
   const { first, rest } = (text.length <= MAX_MEASURE_CHARACTERS && MEASURE.exec(text)?.groups) || {};
   if (!first || (rest && !unit)) return { unreadable: "is not one number" };
   if (/^[1-9]\d{0,2}[.,]\d{3}$/.test(first)) return { unreadable: "could be thousands or a decimal" };
-  const [, factor = 1] =
-    Object.entries(MILLIMETRES).find(([name]) => name === rest?.match(/mm|cm|in/)?.[0]) ?? [];
-  return { value: Number((Number(first.replace(",", ".")) * factor).toFixed(4)) };
+  const value = Number(first.replace(",", "."));
+  const [given, ...others] = new Set(rest?.match(/[^\s\dx×.,][^\s\dx×]*/g));
+  const converted = given ? convertMeasure(value, given, unit) : value;
+  if (converted === undefined || others.length > 0) return { unreadable: "is not one number" };
+  return { value: converted === value ? value : Number(converted.toFixed(decimals)) };
 }
 
 export function readSlug(text: string): Reading<string> {

@@ -51,6 +51,12 @@ export interface Choice {
   readonly field: string;
 }
 
+/** An attribute that one of the market's categories defines. */
+export interface NamedAttribute {
+  readonly name: string;
+  readonly unit?: string;
+}
+
 /** "Stock #" is a number and "Stock" a quantity, so that one sign counts. */
 function keyOf(header: string): string {
   return fold(header.replace("#", "no"));
@@ -96,6 +102,14 @@ function recognise(header: string, choices: readonly Choice[], shop: Shop | unde
   return numbered?.field === "images" ? numbered : undefined;
 }
 
+/** `Frame size` or `Frame size (cm)`. Its own name is the surest that an attribute has. */
+function recogniseAttribute(header: string, attributes: readonly NamedAttribute[]): Meaning | undefined {
+  const named = attributes.find(({ name, unit = "" }) =>
+    [name, name + unit].map(keyOf).includes(keyOf(header)),
+  );
+  return named && { field: `attributes.${named.name}`, rank: FIRST_USUAL_RANK };
+}
+
 export function countNamedFields(headers: readonly string[], choices: readonly Choice[]): number {
   const shop = shopOf(headers, choices);
   return new Set(headers.flatMap((header) => recognise(header, choices, shop)?.field ?? [])).size;
@@ -107,7 +121,11 @@ function standIn(columns: { field: string }[], field: string, substitute: string
   if (column && !columns.some((candidate) => candidate.field === field)) column.field = field;
 }
 
-export function layOut(cells: readonly string[], choices: readonly Choice[]): Layout {
+export function layOut(
+  cells: readonly string[],
+  choices: readonly Choice[],
+  attributes: readonly NamedAttribute[] = [],
+): Layout {
   const headers = cells.map(oneLine);
   const listed = `The file's columns are ${headers.filter(Boolean).map(quoted).join(", ")}.`;
   const unmet = choices.find((choice) => !headers.some((header) => keyOf(header) === keyOf(choice.header)));
@@ -115,7 +133,7 @@ export function layOut(cells: readonly string[], choices: readonly Choice[]): La
 
   const shop = shopOf(headers, choices);
   const candidates = headers.flatMap((header, index) => {
-    const known = recognise(header, choices, shop);
+    const known = recognise(header, choices, shop) ?? recogniseAttribute(header, attributes);
     return known && known.field !== LEFT_OUT ? [{ index, header, ...known }] : [];
   });
   const columns = candidates.filter(({ field, rank }) =>

@@ -1,3 +1,4 @@
+import { Categories } from "../../market/categories/registry.ts";
 import { readAttribute } from "./attributes.ts";
 import { readCategory, readCondition, readIdentifier, readImages } from "./cells.ts";
 import { currencyInHeader, type Layout } from "./columns.ts";
@@ -31,6 +32,7 @@ export interface FileContext {
   readonly layout: Layout;
   readonly defaults: Defaults;
   readonly decimalMark?: DecimalMark;
+  readonly categories: Categories;
 }
 
 /** A row as the batch route takes it. There is no `offer` when the row must not be sent. */
@@ -94,7 +96,7 @@ function readField(field: string, cells: Cells, context: RowContext): Reading<un
   const [, attribute] = field.split(".");
   if (!attribute) return READERS[field]?.(text) ?? { value: text };
   const category = statedIn(cells, "category")?.split(">").at(-1)?.trim();
-  return readAttribute(attribute, text, category ?? context.defaults.category);
+  return readAttribute(attribute, text, category ?? context.defaults.category, context.categories);
 }
 
 /** What a cell says with no help from flags or from other rows. */
@@ -103,7 +105,7 @@ export function readAlone(field: string, cell: string, currency = ""): Reading<u
     [field, { header: field, cell }],
     ["currency", { header: "currency", cell: currency }],
   ]);
-  return readField(field, cells, { defaults: {} });
+  return readField(field, cells, { defaults: {}, categories: new Categories([]) });
 }
 
 export function draftOffer(row: TableRow, context: FileContext): Draft {

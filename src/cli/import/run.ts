@@ -1,8 +1,10 @@
 import type { Souk } from "../../client/index.ts";
+import { Categories } from "../../market/categories/registry.ts";
+import { keyOf } from "../../market/text/fold.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { inBatches, type NumberedDraft } from "./batches.ts";
-import type { Layout } from "./columns.ts";
+import type { Layout, NamedAttribute } from "./columns.ts";
 import type { Table } from "./formats/table.ts";
 import { type Defaults, draftOffer, type FileContext, type RowProblem } from "./offer.ts";
 import { type DecimalMark, decimalMarkShownBy } from "./price.ts";
@@ -18,14 +20,30 @@ export interface ImportOptions extends Defaults, SourceOptions {
   readonly dryRun?: boolean;
 }
 
+async function fetchCategories(api: Souk): Promise<Categories> {
+  const { items } = await api.call("listCategories", {});
+  return new Categories(items.map((category) => ({ ...category, key: keyOf(category.slug) })));
+}
+
+/** The attributes that a header may name: those of the file's category first, since rows may have their own. */
+function attributesFor(category: string | undefined, categories: Categories): NamedAttribute[] {
+  return [categories.named(category) ?? [], categories.all].flat().flatMap(({ attributes }) =>
+    Object.entries(attributes).map(([name, attribute]) => ({
+      name,
+      unit: attribute.type === "number" ? attribute.unit : undefined,
+    })),
+  );
+}
+
 export async function importOffers(path: string, api: Souk, options: ImportOptions): Promise<Report> {
-  const { table, layout } = await openSource(path, options);
+  const categories = await fetchCategories(api);
+  const { table, layout } = await openSource(path, options, attributesFor(options.category, categories));
   showLayout(layout, table.header.line);
   const { total, decimalMark } = await survey(table, layout);
   if (total === 0) throw new Failure(`${path} has no rows under its header.`);
 
   const rows: RowReport[] = [];
-  const batches = inBatches(draftRows(table, { layout, defaults: options, decimalMark }));
+  const batches = inBatches(draftRows(table, { layout, defaults: options, decimalMark, categories }));
   // The next batch is read while the server works on this one. One at a time keeps the file's order.
   for (let batch = await batches.next(); !batch.done; ) {
     const [sent, next] = await Promise.all([send(batch.value, api, options), batches.next()]);

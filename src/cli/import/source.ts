@@ -1,4 +1,4 @@
-import { type Choice, countNamedFields, type Layout, layOut } from "./columns.ts";
+import { type Choice, countNamedFields, type Layout, layOut, type NamedAttribute } from "./columns.ts";
 import { openTable } from "./formats/open.ts";
 import type { Table, TableRow } from "./formats/table.ts";
 import { fold, isPlaceholder } from "./reading.ts";
@@ -32,9 +32,10 @@ const NOT_AN_ITEM = {
 export async function openSource(
   path: string,
   { map = [], encoding }: SourceOptions,
+  attributes: readonly NamedAttribute[] = [],
 ): Promise<{ table: Table; layout: Layout }> {
   const file = await openTable(path, (cells) => countNamedFields(cells, map), encoding);
-  const layout = layOut(file.header.cells, map);
+  const layout = layOut(file.header.cells, map, attributes);
   const offers = (await layout.shop?.prepare?.(file, layout)) ?? file.rows;
   const rows = (): AsyncIterable<TableRow> => withSkus(offers(), layout);
   return { table: { header: file.header, rows }, layout };

@@ -11,6 +11,7 @@ import { furnish, moveIdentities, operatorKeyPath } from "./furnish.ts";
 import { withMailbox } from "./mailbox.ts";
 import { migrate } from "./migrate.ts";
 import { findPort } from "./port.ts";
+import { finishReindexing } from "./reindex.ts";
 import { checkSettings, localSettings, type Settings } from "./settings.ts";
 import { buildWorker } from "./wrangler.ts";
 
@@ -78,6 +79,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     runtime = new Miniflare({ ...runtimeOptions, port: 0 });
     const connection = new Connection((await runtime.getBindings<{ DB: D1Database }>()).DB);
     await migrate(connection, options.migrations);
+    await finishReindexing(connection, fireCron);
     await furnish(connection, data, (await runtime.ready).origin, empty);
     await moveIdentities(connection, data, origin);
     await runtime.setOptions({ ...runtimeOptions, port });

@@ -1,4 +1,5 @@
 import type { Souk } from "../../client/index.ts";
+import { currentInstant, dayOf } from "../../core/clock.ts";
 import { DELEGABLE_SCOPES, type Role } from "../../identity/scopes.ts";
 import { clientFor } from "../client.ts";
 import type { Identities, Identity } from "../identities.ts";
@@ -16,6 +17,12 @@ interface Market {
 }
 
 const ATTESTATION = "Sample data: there is no owner.";
+
+/** Round figures, which nobody could take for a day's real rates. */
+const SAMPLE_RATES = {
+  base: "EUR",
+  rates: { USD: "1.2", GBP: "0.9", CHF: "0.9", JPY: "180", CAD: "1.6", AUD: "1.7" },
+};
 
 const SELLER_TERMS: Terms = {
   attestation: ATTESTATION,
@@ -46,5 +53,6 @@ export async function addSamples(market: Market): Promise<void> {
   const { results } = await seller.call("upsertOffers", { offers: [...SAMPLE_OFFERS], publish: true });
   const faulty = results.filter(({ problems }) => problems.length > 0);
   if (faulty.length > 0) throw new Error(`The sample offers do not fit the API: ${JSON.stringify(faulty)}`);
+  await operator.call("setCurrencyRates", { ...SAMPLE_RATES, date: dayOf(currentInstant()), sample: true });
   await addSampleApps(operator, identities, existing);
 }

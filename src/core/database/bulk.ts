@@ -4,7 +4,8 @@ import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 /** At three bytes a character, this keeps a parameter under 1 MB. */
 const MAX_PARAMETER_CHARACTERS = 330_000;
 
-function asJsonArrays(items: readonly unknown[]): string[] {
+/** The items as JSON arrays, each small enough to be one parameter. */
+export function asJsonArrays(items: readonly unknown[]): string[] {
   const groups: string[][] = [];
   let room = 0;
   for (const text of items.map((item) => JSON.stringify(item))) {

@@ -1,6 +1,8 @@
 import { wait } from "../clock.ts";
 import { Conflict, commit, guard, type Write } from "../database/batch.ts";
+import { Connection } from "../database/connection.ts";
 import { newId } from "../ids.ts";
+import { runJob } from "../job.ts";
 import type { Command, Outcome } from "../operation.ts";
 import { Problem } from "../problems/problem.ts";
 import { auditEvents } from "../tables.ts";
@@ -94,6 +96,12 @@ async function attempt(
     ...(slot?.record(command, input, outcome, answer) ?? []),
   ];
   const assigned = await commit(runtime.connection, { writes, assigned: outcome.assigned, dryRun: isDryRun });
+  if (outcome.job && !isDryRun) {
+    // On a connection of its own, so that its work is not counted as the call's.
+    runtime.defer(
+      runJob(outcome.job, { ...runtime, connection: new Connection(runtime.bindings.DB) }, context.now),
+    );
+  }
   if (outcome.dispatch?.length && !isDryRun) {
     const dispatched = runtime.dispatch(outcome.dispatch);
     runtime.defer(dispatched);

@@ -1,6 +1,6 @@
 import { exponentOf } from "../../core/money.ts";
+import { type Amount, findAmounts } from "../../core/text/amounts.ts";
 import { type Budget, MAX_AMOUNT_CENTS, type Task } from "../intents/task.ts";
-import { type Amount, findAmounts } from "./amounts.ts";
 import { currencyNamed } from "./currency.ts";
 import type { Words } from "./turn.ts";
 

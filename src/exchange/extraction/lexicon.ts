@@ -1,7 +1,7 @@
+import { list } from "../../core/text/list.ts";
 import type { Fact } from "../intents/task.ts";
 import { BRANDS_BY_PRODUCT, OTHER_BRANDS, PRODUCT_LINES } from "./vocabulary/brands.ts";
 import { GRAMMAR } from "./vocabulary/grammar.ts";
-import { list } from "./vocabulary/list.ts";
 import { FOOTWEAR, PRODUCTS, SYNONYMS } from "./vocabulary/products.ts";
 import * as qualities from "./vocabulary/qualities.ts";
 

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { isCountry } from "../../core/countries.ts";
+import { COUNTRY_GROUPS, isCountry } from "../../core/countries.ts";
 
 /** The EEA, with the parts of it that have codes of their own, the United Kingdom and Switzerland. */
-const CONSENT_COUNTRIES = new Set(
-  "AT BE BG HR CY CZ DK EE FI FR DE GR HU IE IT LV LT LU MT NL PL PT RO SK SI ES SE IS LI NO AX GF GP MQ MF RE YT GB CH".split(
-    " ",
-  ),
-);
+const CONSENT_COUNTRIES = new Set([
+  ...(COUNTRY_GROUPS.get("EEA") ?? []),
+  ..."AX GF GP MQ MF RE YT GB CH".split(" "),
+]);
 
 export const locale = z
   .string()

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { cursorField } from "../../core/paging.ts";
 import { found } from "../../core/problems/problem.ts";
-import { keyOf } from "../search/text.ts";
+import { keyOf } from "../text/fold.ts";
 import { catalogUrl, categoryKey, level, link, next, nextLink, readValues, toLinks } from "./level.ts";
 
 export const getCatalogCategory = query({

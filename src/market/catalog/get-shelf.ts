@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { cursorField, MAX_PAGE_SIZE, pageOf } from "../../core/paging.ts";
-import { offerSummary } from "../offers/views.ts";
-import { allOf, quoted } from "../search/expression.ts";
-import { BY_TIME } from "../search/indexes.ts";
-import { readMatches } from "../search/page.ts";
-import { tag } from "../search/tags.ts";
-import { keyOf } from "../search/text.ts";
+import { offerSummary, summaryView } from "../offers/views.ts";
+import { fromCursor, toCursor } from "../search/cursor.ts";
+import { allOf } from "../search/expression.ts";
+import { tag } from "../search/indexing/tags.ts";
+import { arrangePage, readPage } from "../search/page.ts";
+import { offerIn } from "../search/rows.ts";
+import { keyOf } from "../text/fold.ts";
 import { catalogUrl, categoryKey, level, NO_KEY, next, nextLink } from "./level.ts";
 
 const FACET_OF = { brands: "brand", countries: "country" } as const;
@@ -29,9 +30,14 @@ export const getCatalogShelf = query({
   output: z.object({ ...pageOf(offerSummary).shape, next }),
   async run(context, { by, cursor, ...input }) {
     const [category, key] = [keyOf(input.category), keyOf(input.key)];
-    const match = allOf([tag("category", category), tag(FACET_OF[by], key)].map(quoted));
-    const ordering = { name: "catalog", stretches: [{ index: BY_TIME, match }] };
-    const page = await readMatches(context, ordering, { cursor, limit: MAX_PAGE_SIZE });
+    const every = allOf([tag("category", category), tag(FACET_OF[by], key)]);
+    const place = cursor === undefined ? undefined : fromCursor({ every }, cursor).place;
+    const read = await readPage(context, { every, byTime: [every] }, place, MAX_PAGE_SIZE);
+    const { rows, next: later } = arrangePage(read, place, MAX_PAGE_SIZE);
+    const page = {
+      items: rows.map((row) => summaryView(offerIn(row), context.config.origin)),
+      next_cursor: later ? toCursor({ every }, later) : null,
+    };
     return { ...page, next: nextLink(catalogUrl(context.config.origin, category, by, key), page) };
   },
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { after, DAY_MS, type Instant } from "../../core/clock.ts";
 import { offerFields, sku } from "./fields.ts";
-import { asOf, checkReady, paused, published } from "./lifecycle.ts";
+import { asOf, checkReady, paused, published, type Rules } from "./lifecycle.ts";
 import { patched } from "./patch.ts";
 import type { Offer } from "./tables.ts";
 
@@ -29,11 +29,14 @@ function isDueForPublishing(offer: Offer, row: BatchRow, now: Instant): boolean 
 }
 
 /** What a row makes of its offer. It never undoes what was done by hand: a pause, a sale or a takedown. */
-export function applyRow(current: Offer, row: BatchRow, publish: boolean, now: Instant): Offer {
+export function applyRow(current: Offer, row: BatchRow, publish: boolean, rules: Rules): Offer {
+  const { now } = rules;
   const { available, ...patch } = row;
-  const offer = patched(current, patch, now);
+  const offer = patched(current, patch, rules);
   if (available === false) return offer.status === "active" ? paused(offer, "batch") : offer;
   const resumes = offer.paused_by === "batch" && (available || publish);
   const resumed = resumes ? asOf({ ...offer, status: "active", paused_by: null }, now) : offer;
-  return publish && isDueForPublishing(resumed, row, now) ? published(resumed, now) : checkReady(resumed);
+  return publish && isDueForPublishing(resumed, row, now)
+    ? published(resumed, rules)
+    : checkReady(resumed, rules);
 }

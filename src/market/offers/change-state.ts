@@ -1,12 +1,11 @@
 import { z } from "zod";
-import type { Instant } from "../../core/clock.ts";
 import { exampleId } from "../../core/ids.ts";
 import { type Command, command } from "../../core/operation.ts";
 import { participant } from "../../identity/grants.ts";
 import { turnAway } from "../contacts/turn-away.ts";
 import { offerId } from "./fields.ts";
-import { findOwnOffer } from "./find.ts";
-import { paused, published, sold, withdrawn } from "./lifecycle.ts";
+import { findOwnOffer, readRules } from "./find.ts";
+import { paused, published, type Rules, sold, withdrawn } from "./lifecycle.ts";
 import { saveOffer } from "./save.ts";
 import type { Offer } from "./tables.ts";
 import { ownOffer } from "./views.ts";
@@ -15,7 +14,7 @@ const OFFER_PATH = "/api/v1/my/offers/{public_id}";
 
 interface StateChange<Id> extends Pick<Command, "method" | "path" | "summary" | "description" | "problems"> {
   readonly id: Id;
-  next(offer: Offer, now: Instant): Offer;
+  next(offer: Offer, rules: Rules): Offer;
 }
 
 const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id>) =>
@@ -29,9 +28,9 @@ const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id
     readBack: OFFER_PATH,
     versioned: true,
     async run(context, { public_id }) {
-      const offer = await findOwnOffer(context, public_id);
+      const [offer, rules] = await Promise.all([findOwnOffer(context, public_id), readRules(context)]);
       context.checkVersion(offer.version);
-      const saved = saveOffer(offer, next(offer, context.now), context.now);
+      const saved = saveOffer(offer, next(offer, rules), rules);
       const { status } = saved.result;
       const isGone = status !== offer.status && (status === "sold" || status === "withdrawn");
       return { ...saved, writes: [...saved.writes, ...(isGone ? turnAway(context, public_id, status) : [])] };

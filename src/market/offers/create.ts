@@ -2,7 +2,7 @@ import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { participant } from "../../identity/grants.ts";
 import { EXAMPLE_OFFER, offerFields } from "./fields.ts";
-import { checkSkuIsFree } from "./find.ts";
+import { checkSkuIsFree, readRules } from "./find.ts";
 import { newDraft, published } from "./lifecycle.ts";
 import { patched } from "./patch.ts";
 import { saveOffer } from "./save.ts";
@@ -15,7 +15,7 @@ export const createOffer = command({
   tag: "Offers",
   summary: "Create an offer",
   description:
-    "Makes a draft, or with `publish` a public offer. Publishing needs a title, a category and a country, and for watches a brand.",
+    "Makes a draft, or with `publish` a public offer. Publishing needs a title, a category and a country, and whatever the category `requires`, such as a brand for watches.",
   access: participant("offers:write"),
   input: z.strictObject({ ...offerFields, publish: z.boolean().default(false) }),
   example: { ...EXAMPLE_OFFER, publish: true },
@@ -25,9 +25,8 @@ export const createOffer = command({
   versioned: true,
   problems: ["sku_taken", "offer_not_ready"],
   async run(context, { publish, ...fields }) {
-    const { caller, now } = context;
-    const draft = patched(newDraft(caller.principalId, now), fields, now);
-    await checkSkuIsFree(context, fields.sku);
-    return saveOffer(undefined, publish ? published(draft, now) : draft, now);
+    const [rules] = await Promise.all([readRules(context), checkSkuIsFree(context, fields.sku)]);
+    const draft = patched(newDraft(context.caller.principalId, context.now), fields, rules);
+    return saveOffer(undefined, publish ? published(draft, rules) : draft, rules);
   },
 });

@@ -3,7 +3,7 @@ import { after, DAY_MS, type Instant } from "../../core/clock.ts";
 import { sweep } from "../../core/job.ts";
 import { emit } from "../../events/emit.ts";
 import type { EventType } from "../../events/types.ts";
-import { reindexing } from "../search/reindex.ts";
+import { reindexing } from "../search/indexing/listing.ts";
 import { offers } from "./tables.ts";
 import { isOverdue } from "./visibility.ts";
 

@@ -2,10 +2,15 @@ import { and, eq, type SQL, sql } from "drizzle-orm";
 import { among } from "../../core/database/sql.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
-import { asOf } from "./lifecycle.ts";
+import { readCategories } from "../categories/registry.ts";
+import { asOf, type Rules } from "./lifecycle.ts";
 import { type Offer, offers } from "./tables.ts";
 import { offerColumns } from "./views.ts";
 import { isPublic } from "./visibility.ts";
+
+export async function readRules({ db, now }: QueryContext<unknown>): Promise<Rules> {
+  return { now, categories: await readCategories(db) };
+}
 
 async function findOffers({ db, now }: QueryContext<unknown>, where: SQL | undefined): Promise<Offer[]> {
   const rows = await db.select(offerColumns).from(offers).where(where);

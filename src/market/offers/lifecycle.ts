@@ -1,12 +1,18 @@
 import { after, DAY_MS, type Instant } from "../../core/clock.ts";
 import { newId } from "../../core/ids.ts";
 import { Problem } from "../../core/problems/problem.ts";
-import { definitionOf } from "../categories/definitions.ts";
+import type { Categories } from "../categories/registry.ts";
 import type { Offer } from "./tables.ts";
 
 // The rules of an offer's state. Each takes an offer and gives the next one, or refuses.
 
 const LISTING_LIFETIME_MS = 90 * DAY_MS;
+
+/** What the rules depend on. */
+export interface Rules {
+  readonly now: Instant;
+  readonly categories: Categories;
+}
 
 export function newDraft(sellerId: string, now: Instant): Offer {
   return {
@@ -34,6 +40,7 @@ export function newDraft(sellerId: string, now: Instant): Offer {
     region: null,
     locality: null,
     attributes: {},
+    inferred_attributes: {},
     images: [],
     description: null,
   };
@@ -54,9 +61,14 @@ export function refuseIn(offer: Offer, statuses: readonly Offer["status"][], act
 }
 
 /** An active offer must stay fit to publish, whatever changes. */
-export function checkReady(offer: Offer): Offer {
+export function checkReady(offer: Offer, { categories }: Rules): Offer {
   if (offer.status !== "active") return offer;
-  const needed = ["title", "category", "country", ...definitionOf(offer.category).requires] as const;
+  const needed = [
+    "title",
+    "category",
+    "country",
+    ...(categories.named(offer.category)?.requires ?? []),
+  ] as const;
   const missing = needed.filter((field) => offer[field] === null);
   if (missing.length === 0) return offer;
   throw new Problem("offer_not_ready", {
@@ -65,7 +77,8 @@ export function checkReady(offer: Offer): Offer {
   });
 }
 
-export function published(offer: Offer, now: Instant): Offer {
+export function published(offer: Offer, rules: Rules): Offer {
+  const { now } = rules;
   refuseIn(offer, ["withdrawn"], "published");
   if (offer.takedown_reason !== null)
     throw new Problem("offer_taken_down", { reason: offer.takedown_reason });
@@ -73,6 +86,7 @@ export function published(offer: Offer, now: Instant): Offer {
     offer.chosen_expiry !== null && offer.chosen_expiry > now ? offer.chosen_expiry : null;
   return checkReady(
     asOf({ ...offer, status: "active", paused_by: null, published_at: now, chosen_expiry }, now),
+    rules,
   );
 }
 

@@ -1,8 +1,9 @@
 import type { Instant } from "../../core/clock.ts";
 import { invalid } from "../../core/problems/problem.ts";
 import { type Attributes, fitAttributes } from "../categories/attributes.ts";
+import { keyOf } from "../text/fold.ts";
 import type { OfferPatch } from "./fields.ts";
-import { asOf, refuseIn } from "./lifecycle.ts";
+import { asOf, type Rules, refuseIn } from "./lifecycle.ts";
 import type { Offer } from "./tables.ts";
 
 const NO_LOCATION = { country: null, region: null, locality: null };
@@ -19,7 +20,7 @@ function chooseExpiry(offer: Offer, asked: OfferPatch["expires_at"], now: Instan
   return asked;
 }
 
-export function patched(offer: Offer, patch: OfferPatch, now: Instant): Offer {
+export function patched(offer: Offer, patch: OfferPatch, { now, categories }: Rules): Offer {
   refuseIn(offer, ["withdrawn"], "changed");
   const { price, location, attributes, images, expires_at, ...plain } = patch;
   const merged: Offer = {
@@ -30,6 +31,10 @@ export function patched(offer: Offer, patch: OfferPatch, now: Instant): Offer {
     ...(images !== undefined && { images: images ?? [] }),
     chosen_expiry: chooseExpiry(offer, expires_at, now),
   };
-  const typed = fitAttributes(merged.category, mergeAttributes(offer.attributes, attributes));
-  return asOf({ ...merged, attributes: typed }, now);
+  const category = categories.named(merged.category);
+  const isAlias = category && patch.category && keyOf(patch.category) !== category.key;
+  const stored = category === categories.named(offer.category) ? offer.attributes : {};
+  const typed = fitAttributes(category, mergeAttributes(offer.attributes, attributes), stored);
+  // Stored under its slug, an offer cannot be found in one category and charged for as another.
+  return asOf({ ...merged, category: isAlias ? category.slug : merged.category, attributes: typed }, now);
 }

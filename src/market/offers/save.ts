@@ -5,10 +5,12 @@ import { upsertMany } from "../../core/database/bulk.ts";
 import { among } from "../../core/database/sql.ts";
 import { canonicalJson } from "../../core/hashes.ts";
 import type { Outcome } from "../../core/operation.ts";
-import { describeForSearch } from "../search/document.ts";
-import { reindexing } from "../search/reindex.ts";
+import { inferAttributes } from "../categories/infer.ts";
+import { describeForSearch } from "../search/indexing/document.ts";
+import { reindexing } from "../search/indexing/listing.ts";
 import { notingChanges } from "../wants/changes.ts";
 import { tellSellers } from "./expire.ts";
+import type { Rules } from "./lifecycle.ts";
 import { type Offer, offers } from "./tables.ts";
 import { ownView } from "./views.ts";
 
@@ -27,14 +29,17 @@ export function revise(before: Offer | undefined, next: Offer, now: Instant): Re
 }
 
 /** The one way that offers are stored, whether one or five hundred. */
-export function saveOffers(revisions: readonly Revision[], now: Instant): Write[] {
+export function saveOffers(revisions: readonly Revision[], { now, categories }: Rules): Write[] {
   const changed = revisions.filter(({ outcome }) => outcome !== "unchanged");
   if (changed.length === 0) return [];
   const versionsRead = changed.flatMap(({ before }) => (before ? [[before.public_id, before.version]] : []));
   const noRivalChange = sql`not exists (
     select 1 from json_each(${JSON.stringify(versionsRead)}) as seen
     cross join ${offers} on ${offers.public_id} = seen.value ->> 0 where ${offers.version} <> seen.value ->> 1)`;
-  const rows = changed.map(({ after }) => ({ ...after, ...describeForSearch(after) }));
+  const rows = changed.map(({ after }) => ({
+    ...after,
+    ...describeForSearch(after, categories.named(after.category)),
+  }));
   const which = among(
     offers.public_id,
     rows.map((row) => row.public_id),
@@ -53,6 +58,7 @@ export function saveOffers(revisions: readonly Revision[], now: Instant): Write[
       : [];
   return [
     guard(noRivalChange),
+    categories.guardUnchanged(),
     ...tell,
     ...notingChanges(which, now, reindexing(which, upsertMany(offers, offers.public_id, rows))),
   ];
@@ -62,8 +68,10 @@ export function saveOffers(revisions: readonly Revision[], now: Instant): Write[
 export function saveOffer(
   before: Offer | undefined,
   next: Offer,
-  now: Instant,
+  rules: Rules,
 ): Outcome<ReturnType<typeof ownView>> {
-  const revision = revise(before, next, now);
-  return { result: ownView(revision.after), resource: next.public_id, writes: saveOffers([revision], now) };
+  const revision = revise(before, next, rules.now);
+  const inferred_attributes = inferAttributes(revision.after, rules.categories.named(next.category));
+  const result = ownView({ ...revision.after, inferred_attributes });
+  return { result, resource: next.public_id, writes: saveOffers([revision], rules) };
 }

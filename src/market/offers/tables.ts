@@ -12,7 +12,13 @@ export type Facets = Record<string, [key: string, label: string]>;
 
 export const SEARCH_COLUMNS = ["codes", "brand", "model", "attributes", "title", "rest", "tags"] as const;
 
-export type SearchDocument = Record<(typeof SEARCH_COLUMNS)[number], string> & { words: string[] };
+export type SearchColumn = (typeof SEARCH_COLUMNS)[number];
+
+export interface SearchDocument extends Record<SearchColumn, string> {
+  /** What it adds to the vocabulary, and under which category. */
+  readonly terms: readonly string[];
+  readonly defined_category: string;
+}
 
 export const offers = sqliteTable(
   "offers",
@@ -52,6 +58,8 @@ export const offers = sqliteTable(
     images: text({ mode: "json" }).$type<string[]>().notNull(),
     description: text(),
     search_document: text({ mode: "json" }).$type<SearchDocument>().notNull(),
+    /** What the title says of the attributes that the seller left blank. */
+    inferred_attributes: text({ mode: "json" }).$type<Attributes>().notNull().default({}),
   },
   (table) => [
     uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),

@@ -6,7 +6,7 @@ import { emit } from "../../events/emit.ts";
 import { operator } from "../../identity/grants.ts";
 import { turnAway } from "../contacts/turn-away.ts";
 import { offerId } from "./fields.ts";
-import { findAnyOffer } from "./find.ts";
+import { findAnyOffer, readRules } from "./find.ts";
 import { takenDown } from "./lifecycle.ts";
 import { saveOffer } from "./save.ts";
 import { ownOffer } from "./views.ts";
@@ -23,8 +23,8 @@ export const takeDownOffer = command({
   example: { public_id: exampleId("offer"), reason: "The photographs belong to another dealer." },
   output: ownOffer,
   async run(context, { public_id, reason }) {
-    const offer = await findAnyOffer(context, public_id);
-    const saved = saveOffer(offer, takenDown(offer, reason), context.now);
+    const [offer, rules] = await Promise.all([findAnyOffer(context, public_id), readRules(context)]);
+    const saved = saveOffer(offer, takenDown(offer, reason), rules);
     const tell = emit(context.now, { type: "offer.taken_down", to: offer.seller_id, data: { public_id } });
     const consequences =
       offer.takedown_reason === null ? [tell, ...turnAway(context, public_id, "withdrawn")] : [];

@@ -3,7 +3,7 @@ import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { participant } from "../../identity/grants.ts";
 import { offerFields, offerId } from "./fields.ts";
-import { checkSkuIsFree, findOwnOffer } from "./find.ts";
+import { checkSkuIsFree, findOwnOffer, readRules } from "./find.ts";
 import { checkReady } from "./lifecycle.ts";
 import { patched } from "./patch.ts";
 import { saveOffer } from "./save.ts";
@@ -25,13 +25,14 @@ export const updateOffer = command({
   versioned: true,
   problems: ["sku_taken", "offer_not_ready", "invalid_offer_state"],
   async run(context, { public_id, ...patch }) {
-    const [offer] = await Promise.all([
+    const [offer, rules] = await Promise.all([
       findOwnOffer(context, public_id),
+      readRules(context),
       checkSkuIsFree(context, patch.sku, public_id),
     ]);
     context.checkVersion(offer.version);
-    const next = patched(offer, patch, context.now);
+    const next = patched(offer, patch, rules);
     const isExtended = next.status === "expired" && String(next.expires_at) > context.now;
-    return saveOffer(offer, checkReady(isExtended ? { ...next, status: "active" } : next), context.now);
+    return saveOffer(offer, checkReady(isExtended ? { ...next, status: "active" } : next, rules), rules);
   },
 });

@@ -5,7 +5,7 @@ import { validate } from "../../core/validate.ts";
 import { participant } from "../../identity/grants.ts";
 import { applyRow, type BatchRow, batchRow } from "./batch-row.ts";
 import { EXAMPLE_OFFER, offerId } from "./fields.ts";
-import { findBySku, hasSku } from "./find.ts";
+import { findBySku, hasSku, readRules } from "./find.ts";
 import { newDraft } from "./lifecycle.ts";
 import { type Revision, revise, saveOffers } from "./save.ts";
 import { type Offer, offers } from "./tables.ts";
@@ -71,7 +71,8 @@ export const upsertOffers = command({
   async run(context, { offers: rows, publish }) {
     const { db, now, caller } = context;
     const skus = rows.flatMap(({ sku }) => sku ?? []);
-    const [standing, withdrawn] = await Promise.all([
+    const [rules, standing, withdrawn] = await Promise.all([
+      readRules(context),
       findBySku(context, skus),
       db
         .select({ sku: offers.sku, public_id: offers.public_id })
@@ -102,7 +103,7 @@ export const upsertOffers = command({
       }
       const revision = revise(
         before,
-        applyRow(before ?? newDraft(caller.principalId, now), row, publish, now),
+        applyRow(before ?? newDraft(caller.principalId, now), row, publish, rules),
         now,
       );
       revisions.set(row.sku, revision);
@@ -122,7 +123,7 @@ export const upsertOffers = command({
     return {
       result: { results },
       resource: caller.principalId,
-      writes: saveOffers([...revisions.values()], now),
+      writes: saveOffers([...revisions.values()], rules),
     };
   },
 });

@@ -16,7 +16,34 @@ const {
 
 export { offerColumns };
 
+/** All that a list shows of an offer. */
+export const LISTED_COLUMNS = [
+  "public_id",
+  "status",
+  "category",
+  "title",
+  "brand",
+  "model",
+  "reference",
+  "condition",
+  "price_minor",
+  "currency",
+  "country",
+  "region",
+  "locality",
+  "attributes",
+  "inferred_attributes",
+  "images",
+  "published_at",
+  "updated_at",
+  "expires_at",
+] as const;
+
+export type ListedOffer = Pick<Offer, (typeof LISTED_COLUMNS)[number]>;
+
 const text = z.string().nullable();
+
+const attributes = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 
 const commonFields = {
   public_id: offerId,
@@ -29,7 +56,10 @@ const commonFields = {
   condition: z.enum(CONDITIONS).nullable(),
   price: z.union([price, z.null()]).meta({ description: "Null means price on request" }),
   location: z.object({ country: text, region: text, locality: text }),
-  attributes: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  attributes,
+  inferred_attributes: attributes.meta({
+    description: "Read from the title, where the seller gave no value",
+  }),
   images: z.array(z.string()),
   published_at: instant.nullable(),
   updated_at: instant,
@@ -71,16 +101,16 @@ export function priceOf({
 type Nested = Pick<OfferSummary, "price" | "location">;
 
 /** The row with its price and location in their wire shapes. The output schema leaves out the rest. */
-export function nested(offer: Offer): Offer & Nested {
+export function nested<Row extends ListedOffer>(offer: Row): Row & Nested {
   const { country, region, locality } = offer;
   return { ...offer, price: priceOf(offer), location: { country, region, locality } };
 }
 
-export function contactUrl(origin: string, { public_id }: Offer): string {
+export function contactUrl(origin: string, { public_id }: ListedOffer): string {
   return `${actionUrl(origin, "createContactRequest")}?public_id=${public_id}`;
 }
 
-export function summaryView(offer: Offer, origin: string): OfferSummary {
+export function summaryView(offer: ListedOffer, origin: string): OfferSummary {
   return {
     ...nested(offer),
     images: offer.images.slice(0, 1),

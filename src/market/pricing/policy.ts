@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Reader } from "../../core/database/reader.ts";
 import { instant } from "../../core/fields.ts";
 import { found } from "../../core/problems/problem.ts";
-import { keyOf } from "../search/text.ts";
+import { keyOf } from "../text/fold.ts";
 import { type PricingPolicy, pricingPolicies } from "./tables.ts";
 
 export const policySchema = z

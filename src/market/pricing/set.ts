@@ -2,7 +2,7 @@ import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { operator } from "../../identity/grants.ts";
 import { category } from "../offers/fields.ts";
-import { keyOf } from "../search/text.ts";
+import { keyOf } from "../text/fold.ts";
 import { findPolicy, policySchema } from "./policy.ts";
 import { pricingPolicies } from "./tables.ts";
 

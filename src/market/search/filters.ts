@@ -1,73 +1,163 @@
-import { exponentOf, MAX_MINOR_UNITS, scaled } from "../../core/money.ts";
+import { COUNTRY_GROUPS } from "../../core/countries.ts";
 import { invalid } from "../../core/problems/problem.ts";
-import { toChoice } from "../categories/attributes.ts";
-import { type AttributeDefinition, TYPED_ATTRIBUTES } from "../categories/definitions.ts";
-import { anyOf, quoted } from "./expression.ts";
-import { VALUE_FIELDS } from "./fields.ts";
+import { unknownName } from "../../core/validate.ts";
+import { numberIn, toChoice } from "../categories/attributes.ts";
+import { type AttributeDefinition, limitsOf, type NumberAttribute } from "../categories/definition.ts";
+import { attributeOf, type Categories, type Category } from "../categories/registry.ts";
+import { keyOf } from "../text/fold.ts";
+import { JOINING_WORDS } from "../text/words.ts";
+import { allOf, anyOf, type Expression, without } from "./expression.ts";
+import { attributeParameter, VALUE_FIELDS, WATCHES } from "./fields.ts";
+import { indexedNumber, rangeTags, referenceTag, tag } from "./indexing/tags.ts";
 import type { Criteria } from "./schemas.ts";
-import { rangeTags, tag } from "./tags.ts";
-import { keyOf } from "./text.ts";
+import { termsOf, type Vocabulary } from "./terms.ts";
+import { wordsAsked } from "./words.ts";
 
-function valueFilter(field: string, values: readonly string[] | undefined): string[] {
-  if (!values) return [];
-  const keys = values.map(keyOf).filter((key) => key !== "");
-  return [anyOf(keys.map((key) => quoted(tag(field, key))))];
+export function anyValue(field: string, values: readonly string[]): Expression {
+  return anyOf(values.map(keyOf).flatMap((key) => (key === "" ? [] : [tag(field, key)])));
 }
 
-interface Scale {
-  /** The parameters are `{filter}_min` and `{filter}_max`. */
-  readonly filter: string;
-  readonly decimals: number;
-  readonly greatestScaled: number;
-}
-
-function rangeFilter(field: string, { filter, decimals, greatestScaled }: Scale, search: Criteria): string[] {
-  const min = search[`${filter}_min`] as number | undefined;
-  const max = search[`${filter}_max`] as number | undefined;
-  if (min === undefined && max === undefined) return [];
-  if (min !== undefined && max !== undefined && min > max) {
-    throw invalid({ path: `${filter}_min`, message: `Must not be above ${filter}_max` });
-  }
-  const low = Math.ceil(scaled(min ?? 0, decimals));
-  const high =
-    max === undefined ? greatestScaled : Math.min(Math.floor(scaled(max, decimals)), greatestScaled);
-  return [anyOf(rangeTags(field, low, high).map(quoted))];
-}
-
-function attributeFilter(name: string, definition: AttributeDefinition, search: Criteria): string[] {
-  if (definition.type === "number") {
-    return rangeFilter(
-      name,
-      { ...definition, greatestScaled: scaled(definition.max, definition.decimals) },
-      search,
+function valueFilter(
+  field: (typeof VALUE_FIELDS)[number],
+  values: readonly string[],
+  categories: Categories,
+): Expression {
+  if (field === "reference") return anyOf(values.map(referenceTag));
+  if (field === "category")
+    return anyValue(
+      field,
+      values.map((name) => categories.keyOf(name)),
     );
-  }
-  const values = (search[name] as unknown[] | undefined)?.map(String);
-  return valueFilter(
-    name,
-    definition.type === "choice" ? values?.map((text) => toChoice(text, definition)) : values,
+  return anyValue(
+    field,
+    field === "country" ? values.flatMap((code) => COUNTRY_GROUPS.get(code) ?? code) : values,
   );
 }
 
-/** One expression for each filter that has nothing to do with price. */
-export function plainFilters(search: Criteria): string[] {
-  return [
-    ...VALUE_FIELDS.flatMap((field) => (field === "currency" ? [] : valueFilter(field, search[field]))),
-    ...TYPED_ATTRIBUTES.flatMap(([name, definition]) => attributeFilter(name, definition, search)),
-  ];
+/** The categories whose attribute a parameter means. One that none of those searched has is refused. */
+export function categoriesWith(
+  parameter: string,
+  { category: given }: Criteria,
+  categories: Categories,
+): Category[] {
+  const { attribute = "", isShort } = attributeParameter(parameter) ?? {};
+  const searched =
+    (given ?? (isShort ? [WATCHES] : undefined))?.flatMap((name) => categories.named(name) ?? []) ??
+    categories.all;
+  const able = [...new Set(searched)].filter((category) => attributeOf(category, attribute));
+  if (able.length > 0) return able;
+  const known = searched.flatMap((category) => Object.keys(category.attributes));
+  const subject = given ? `The category ${given.join(" or ")} has no` : "No category has an";
+  const hint = known.length > 0 ? ` ${unknownName(attribute, known).replace(/^.*?"\. /, "")}` : "";
+  throw invalid({ path: parameter, message: `${subject} attribute "${attribute.slice(0, 64)}".${hint}` });
 }
 
-export function currencyFilter(currencies: readonly string[] | undefined): string[] {
-  return valueFilter("currency", currencies);
+type Given = readonly [parameter: string, value: unknown];
+
+function numberOf([parameter, value]: Given, attribute: NumberAttribute): number {
+  const [only, another] = [value].flat();
+  const number = /^-?\d+(\.\d+)?$/.test(String(only)) ? Number(only) : numberIn(String(only), attribute);
+  if (number === undefined || another !== undefined)
+    throw invalid({ path: parameter, message: "Must be one number" });
+  return number;
 }
 
-export function priceFilter(search: Criteria, currency: string): string[] {
-  const scale = { filter: "price", decimals: exponentOf(currency), greatestScaled: MAX_MINOR_UNITS };
-  return rangeFilter("price", scale, search);
+function numberFilter(name: string, attribute: NumberAttribute, given: readonly Given[]): Expression {
+  const limits = limitsOf(attribute);
+  const range = (min: number, max: number): string[] =>
+    rangeTags(
+      name,
+      Math.ceil(indexedNumber(Math.max(min, limits.min), attribute)),
+      Math.floor(indexedNumber(Math.min(max, limits.max), attribute)),
+    );
+  const [least, greatest, exact] = (["min", "max", undefined] as const).map((end) =>
+    given.filter(([parameter]) => attributeParameter(parameter)?.bound === end),
+  );
+  const min = Math.max(...(least ?? []).map((each) => numberOf(each, attribute)));
+  const max = Math.min(...(greatest ?? []).map((each) => numberOf(each, attribute)));
+  if (min > max)
+    throw invalid({ path: String(least?.[0]?.[0]), message: `Must not be above ${greatest?.[0]?.[0]}` });
+  const values =
+    exact?.flatMap(([parameter, value]) =>
+      [value].flat().map((each) => numberOf([parameter, each], attribute)),
+    ) ?? [];
+  return anyOf(
+    values.length > 0
+      ? values.flatMap((value) => range(Math.max(value, min), Math.min(value, max)))
+      : range(min, max),
+  );
 }
 
-/** The filter that the fewest offers are likely to pass. */
-export function narrowestFilter(search: Criteria): string | undefined {
-  const fields = ["reference", "model", "locality", "brand", "region", "country", "category"] as const;
-  return fields.flatMap((field) => valueFilter(field, search[field]))[0];
+function attributeFilter(name: string, attribute: AttributeDefinition, given: readonly Given[]): Expression {
+  if (attribute.type === "number") return numberFilter(name, attribute, given);
+  const tests = given.map(([parameter, value]) => {
+    const values = [value].flat().map(String);
+    if (attributeParameter(parameter)?.bound)
+      throw invalid({ path: parameter, message: `${name} is no number, so it has no bounds` });
+    if (attribute.type === "choice")
+      return anyValue(
+        name,
+        values.map((text) => toChoice(text, attribute)),
+      );
+    if (values.some((text) => !/^(true|false)$/i.test(text)))
+      throw invalid({ path: parameter, message: "Must be true or false" });
+    return anyValue(name, values);
+  });
+  return allOf(tests);
+}
+
+function attributeFilters(criteria: Criteria, categories: Categories): Expression[] {
+  const given = Object.entries(criteria).filter(
+    ([name, value]) => value !== undefined && attributeParameter(name),
+  );
+  return [...Map.groupBy(given, ([name]) => String(attributeParameter(name)?.attribute))].map(
+    ([name, same]) => {
+      const [able = []] = same
+        .map(([parameter]) => categoriesWith(parameter, criteria, categories))
+        .sort((left, right) => left.length - right.length);
+      const isShared = categories.all.filter((category) => attributeOf(category, name)).length > 1;
+      // Two categories may use one name for a choice and for a number, and a bound is about the number.
+      const hasBound = same.some(([parameter]) => attributeParameter(parameter)?.bound);
+      const numbers = able.filter((category) => attributeOf(category, name)?.type === "number");
+      const others = able.filter((category) => !numbers.includes(category));
+      const isNumeric = same.every(([, value]) => [value].flat().every((each) => /^-?\d/.test(String(each))));
+      const meant = hasBound ? numbers : isNumeric ? able : others;
+      return anyOf(
+        (meant.length > 0 ? meant : able).map((category) =>
+          allOf([
+            attributeFilter(name, attributeOf(category, name) as AttributeDefinition, same),
+            ...(isShared ? [tag("category", category.key)] : []),
+          ]),
+        ),
+      );
+    },
+  );
+}
+
+/** One expression for each filter that has nothing to do with price, the narrowest first. */
+export function plainFilters(criteria: Criteria, categories: Categories): Expression[] {
+  const values = VALUE_FIELDS.flatMap((field) => {
+    const given = field === "currency" ? undefined : criteria[field];
+    return given ? [valueFilter(field, given, categories)] : [];
+  });
+  return [...values, ...attributeFilters(criteria, categories)];
+}
+
+/** What `exclude` removes. An offer that says `No Papers` mentions papers, and is kept. */
+export function exclusions({ exclude = "" }: Criteria, vocabulary: Vocabulary): Expression[] {
+  const isBoolean = (name: string): boolean =>
+    vocabulary.categories.all.some((category) => attributeOf(category, name)?.type === "boolean");
+  return exclude.split(/[\s,]+/).flatMap((piece) => {
+    const terms = termsOf(wordsAsked(piece), { ...vocabulary, corrections: {}, looksAhead: false });
+    const needed = terms.length > 1 ? terms.filter(({ key }) => !JOINING_WORDS.has(key)) : terms;
+    const name = piece.toLowerCase().replaceAll("-", "_");
+    if (isBoolean(name))
+      return [
+        anyOf([
+          tag(name, "true"),
+          without(allOf(needed.map(({ expression }) => expression)), [tag(name, "false")]),
+        ]),
+      ];
+    return needed.length > 0 ? [allOf(needed.map(({ expression }) => expression))] : [];
+  });
 }

@@ -1,82 +1,73 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
-import { anyOfferMatches, examineText } from "./clues.ts";
-import { fallbacksFor, MAX_FALLBACK_CHUNKS, type Reading } from "./fallback.ts";
-import { type Ordering, orderIn } from "./page.ts";
-import { type Extra, onlyIf, planSearch, type SearchPlan } from "./plan.ts";
-import { readQuery } from "./query.ts";
-import { type Results, readResults } from "./results.ts";
-import type { Notice, Search } from "./schemas.ts";
-import { tiersOf, wideningsOf } from "./tiers.ts";
+import { Problem } from "../../core/problems/problem.ts";
+import { readCounts } from "./count.ts";
+import { fromCursor, type Place } from "./cursor.ts";
+import { BY_TIME, matching } from "./indexing/indexes.ts";
+import { lastMarket, type Market, readMarket, textsOf } from "./market.ts";
+import { nearRanges, readNear } from "./near.ts";
+import { readPage } from "./page.ts";
+import { type Plan, planSearch, type Queries, type SearchOptions, settingOf } from "./plan.ts";
+import { type Found, type Results, toResults } from "./results.ts";
+import type { Search } from "./schemas.ts";
 
-function withNotices(results: Results, notices: readonly Notice[]): Results {
-  return { ...results, notices: [...notices, ...results.notices] };
-}
-
-/** Both readings go in one round trip. SQL runs the second only if the first matches nothing. */
-async function readFallbacks(
+async function runQueries(
   context: QueryContext<unknown>,
-  [first, second]: readonly Reading[],
-  read: (reading: Reading, adapt?: (plan: SearchPlan) => SearchPlan) => Promise<Results>,
-): Promise<Results | undefined> {
-  if (!first) return undefined;
-  const matches = ({ tiers }: Reading) => anyOfferMatches(tiers.every, context.now);
-  const [[found], ...results] = await Promise.all([
-    context.db.all<{ choice: number | null }>(
-      sql`select case when ${matches(first)} then 0 when ${second ? matches(second) : 0} then 1 end as choice`,
-    ),
-    read(first),
-    second && read(second, (plan) => onlyIf(sql`not ${matches(first)}`, plan)),
+  queries: Queries,
+  place: Place | undefined,
+  limit: number,
+): Promise<Found> {
+  const { ordering, counting, leftOut } = queries;
+  const [page, counts, others] = await Promise.all([
+    readPage(context, ordering, place, limit),
+    readCounts(context, counting),
+    leftOut ? context.db.all(sql`select 1 ${matching(BY_TIME, leftOut, context.now)} limit 1`) : [],
   ]);
-  return results[found?.choice ?? -1];
+  return { page, counts, hasLeftOut: others.length > 0 };
 }
 
-/** The query as written; or, if that matches no offer even before filters, corrected, and then by most of its words. */
+/** A refusal may rest on a definition that has changed since, so only a fresh plan may give one. */
+function guess(plan: (market: Market) => Plan): Plan | undefined {
+  const market = lastMarket();
+  try {
+    return market && plan(market);
+  } catch (error) {
+    if (error instanceof Problem) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * What a request means depends on the definitions, the rates and the words of listed offers. The first round trip
+ * reads those, and also runs the search as this isolate's memory of them would have it. A second is needed only if
+ * that guess was wrong, or for near matches.
+ */
 export async function findOffers(
   context: QueryContext<unknown>,
-  search: Search,
-  { withDescriptions, ...extra }: Extra & Pick<Ordering, "withDescriptions"> = {},
+  { cursor, limit, ...search }: Search,
+  options: SearchOptions = {},
 ): Promise<Results> {
-  const { now, config } = context;
-  const { chunks } = readQuery(search.q);
-  const asWritten = (): Promise<Results> =>
-    readResults(context, search, planSearch(search, config.defaultCurrency, extra), {
-      name: search.sort,
-      withDescriptions,
-    });
-  if (chunks.length === 0) return asWritten();
+  const { facets: _facets, ...criteria } = search;
+  const identity = { ...criteria, sort: criteria.sort ?? "relevance", background: options.background };
+  const { place, corrections } =
+    cursor === undefined ? { place: undefined, corrections: undefined } : fromCursor(identity, cursor);
+  const planFor = (market: Market): Plan =>
+    planSearch(search, settingOf(context, market, { ...options, corrections }), options);
 
-  // Later pages keep to the first page's reading, even if offers have come or gone since.
-  const fallbackOrder = `${search.sort} fallback`;
-  const isFallingBack = search.cursor !== undefined && orderIn(search.cursor) === fallbackOrder;
-  const mayFallBack = search.cursor === undefined && chunks.length <= MAX_FALLBACK_CHUNKS;
-  const needsClues = mayFallBack
-    ? sql`not ${anyOfferMatches(tiersOf(chunks).every, now)}`
-    : sql`${Number(isFallingBack)}`;
-  const [literal, { notices, clues }] = await Promise.all([
-    isFallingBack ? undefined : asWritten(),
-    examineText(context, {
-      chunks: chunks.slice(0, MAX_FALLBACK_CHUNKS),
-      widenings: wideningsOf(chunks),
-      needsClues,
-    }),
+  const guessed = guess(planFor);
+  const [market, early] = await Promise.all([
+    readMarket(context, textsOf(criteria, options.background)),
+    guessed && runQueries(context, guessed.queries, place, limit),
   ]);
+  const plan = planFor(market);
+  const kept = JSON.stringify(plan.queries) === JSON.stringify(guessed?.queries) ? early : undefined;
 
-  const readings = clues ? fallbacksFor(chunks.slice(0, MAX_FALLBACK_CHUNKS), clues) : [];
-  const fallback = await readFallbacks(context, readings, async (reading, adapt = (plan) => plan) => {
-    const plan = adapt(planSearch(search, config.defaultCurrency, { ...extra, tiers: reading.tiers }));
-    return withNotices(
-      await readResults(context, search, plan, { name: fallbackOrder, withDescriptions }),
-      reading.notices,
-    );
-  });
-  const nothing: Results = {
-    items: [],
-    next_cursor: null,
-    total: 0,
-    total_is_exact: true,
-    facets: {},
-    notices: [],
-  };
-  return withNotices(fallback ?? literal ?? nothing, notices);
+  const { text } = plan.compiled;
+  const mayHaveRoom = text && plan.ranking && !place && (kept?.page.matches.length ?? 0) < limit;
+  const ranges = mayHaveRoom ? nearRanges(plan.compiled, text) : [];
+  const [found, near] = await Promise.all([
+    kept ?? runQueries(context, plan.queries, place, limit),
+    ranges.length > 0 ? readNear(context, plan.queries.ordering.every, ranges, limit, options) : [],
+  ]);
+  return toResults(context, { search: { ...search, limit }, identity, place, market, plan }, found, near);
 }

@@ -1,86 +1,156 @@
-import { eq, type SQL, sql } from "drizzle-orm";
-import { z } from "zod";
-import { jsonScalar } from "../../core/database/sql.ts";
+import { type SQL, sql } from "drizzle-orm";
+import type { Instant } from "../../core/clock.ts";
 import type { QueryContext } from "../../core/operation.ts";
-import { decodeCursor, mapPage, type Page, type PageRequest, toPage } from "../../core/paging.ts";
-import { type Offer, offers } from "../offers/tables.ts";
-import { type OfferSummary, offerColumns, summaryView } from "../offers/views.ts";
-import { BY_TIME, matching, offerSeqAt, type SearchIndex } from "./indexes.ts";
+import { OFFER_SEQ_BITS } from "../offers/tables.ts";
+import type { Place } from "./cursor.ts";
+import { type Expression, holds, toMatch } from "./expression.ts";
+import { BY_PRICE, BY_TIME, matching, offerSeqAt } from "./indexing/indexes.ts";
+import type { PriceRange } from "./prices.ts";
+import {
+  BOUNDLESS,
+  documentIn,
+  type Extras,
+  eachRange,
+  type Range,
+  type Row,
+  readRows,
+  readStillPublic,
+} from "./rows.ts";
 
-/** Matches in one index, read in the order of their positions. */
-export interface Stretch {
-  readonly index: SearchIndex;
-  readonly match: string | SQL;
-  readonly isRising?: boolean;
-}
+/** How many of the likeliest matches are scored. More did not improve the results on real queries. */
+export const CANDIDATES = 40;
 
-export interface Ordering {
-  /** Kept in the cursor, so that one from another order is refused. */
-  readonly name: string;
-  /** At most five, which is D1's limit on the terms of a UNION. */
-  readonly stretches: readonly Stretch[];
-  /** Expressions to test each offer on the page against. */
-  readonly probes?: readonly string[];
-  readonly withDescriptions?: boolean;
-}
-
-export interface Hit extends OfferSummary {
-  /** Its description is null unless that was asked for. */
-  readonly offer: Offer;
-  readonly probed: boolean[];
-}
-
-/** The order, the stretch and the position. A position has 63 bits, so it travels as text. */
-const place = z.tuple([z.string(), z.int().min(0), z.string().regex(/^\d{1,19}$/)]);
-
-export function orderIn(cursor: string): string {
-  return decodeCursor(cursor, place)[0];
-}
-
-function probe(expression: string): SQL {
-  const { table, position } = BY_TIME;
-  return sql`exists (select 1 from ${table} where ${table} match ${expression} and ${table}.rowid = ${position})`;
-}
-
-/** One statement. SQLite stops at the outer limit, so a later stretch costs nothing until it is needed. */
-export async function readMatches(
-  { db, now, config }: QueryContext<unknown>,
-  { name, stretches, probes = [], withDescriptions }: Ordering,
-  { cursor, limit }: PageRequest,
-): Promise<Page<Hit>> {
-  const [, first, lastSeen] =
-    cursor === undefined
-      ? [name, 0, undefined]
-      : decodeCursor(
-          cursor,
-          place.refine(([order]) => order === name),
-        );
-  if (first >= stretches.length) return { items: [], next_cursor: null };
-
-  const read = ({ index, match, isRising }: Stretch, number: number): SQL => {
-    const [order, beyond, sign] = (isRising ? ["asc", ">", "+"] : ["desc", "<", "-"]).map(sql.raw);
-    const resume =
-      number === first && lastSeen ? sql`and rowid ${beyond} cast(${lastSeen} as integer)` : undefined;
-    return sql`select * from (
-      select ${sql.raw(String(number))} as stretch, rowid as position, ${sign}rowid as ordinal
-      ${matching(index, match, now)} ${resume} order by rowid ${order} limit ${limit + 1})`;
+export interface Ordering extends Extras {
+  readonly every: Expression;
+  /** These come first, merged by their converted prices. */
+  readonly byPrice?: {
+    readonly isRising: boolean;
+    readonly ranges: readonly (PriceRange & { readonly match: Expression; readonly factor: number })[];
   };
-  const hits = sql`(${sql.join(stretches.map(read).slice(first), sql` union all `)} limit ${limit + 1}) as hits`;
-  const rows = await db
-    .select({
-      stretch: sql<number>`stretch`,
-      position: sql<string>`cast(position as text)`,
-      offer: { ...offerColumns, description: withDescriptions ? offers.description : sql<null>`null` },
-      probed: jsonScalar<number[]>(sql`json_array(${sql.join(probes.map(probe), sql`, `)})`),
-    })
-    .from(hits)
-    .crossJoin(offers)
-    .where(eq(offers.seq, offerSeqAt(sql`position`)))
-    .orderBy(sql`stretch`, sql`ordinal`);
-  const page = toPage(rows, limit, (row) => [name, row.stretch, row.position]);
-  return mapPage(page, (row) => ({
-    ...summaryView(row.offer, config.origin),
-    offer: row.offer,
-    probed: row.probed.map(Boolean),
-  }));
+  /** Then each of these in turn, newest first. No offer is in two. */
+  readonly byTime: readonly Expression[];
+  /** The first candidates are put in the order of their scores. */
+  readonly isScored?: boolean;
+}
+
+/** What was read for a page: the offers that were ranked earlier, and the next matches with one to spare. */
+export interface PageRows {
+  readonly ranked: readonly Row[];
+  readonly matches: readonly Row[];
+}
+
+const HIT = sql`range.value ->> 0 as range, hit.value as position, ${offerSeqAt(sql`hit.value`)} as offer_seq`;
+
+function positionAt(minor: number, offset = 0n): string {
+  return String((BigInt(Math.min(minor, 2 ** 40 - 1)) << BigInt(OFFER_SEQ_BITS)) + offset);
+}
+
+function pricedHits(
+  { isRising, ranges }: NonNullable<Ordering["byPrice"]>,
+  after: NonNullable<Place["after"]>,
+  limit: number,
+  now: Instant,
+): SQL {
+  const read = ranges.map(({ currency, match, min, max, factor }): Range => {
+    const [above, below] = [positionAt(min, -1n), positionAt(max + 1)];
+    return [
+      currency,
+      toMatch(match),
+      (isRising && after[currency]) || above,
+      (!isRising && after[currency]) || below,
+      factor,
+    ];
+  });
+  const order = sql.raw(isRising ? "asc" : "desc");
+  return sql`select ${HIT} ${eachRange(BY_PRICE, JSON.stringify(read), limit, now, isRising)}
+    order by (hit.value >> ${sql.raw(String(OFFER_SEQ_BITS))}) * (range.value ->> 4) ${order}, hit.value ${order} limit ${limit}`;
+}
+
+/** Which range by time the last page ended in. Those by price have a currency for their key. */
+function rangeReached(after: NonNullable<Place["after"]>): number | undefined {
+  const key = Object.keys(after).find((each) => /^\d+$/.test(each));
+  return key === undefined ? undefined : Number(key);
+}
+
+function timedHits(
+  { every, byTime, isScored }: Ordering,
+  after: Place["after"] | undefined,
+  limit: number,
+  now: Instant,
+): SQL {
+  const [above, below] = BOUNDLESS;
+  const all = byTime.map((match, key): Range => [String(key), toMatch(match), above, after?.[key] ?? below]);
+  const ranges = JSON.stringify(all.slice(rangeReached(after ?? {})));
+  if (after || !isScored || byTime.length === 1)
+    return sql`select ${HIT} ${eachRange(BY_TIME, ranges, limit, now)} limit ${limit}`;
+  // Where every match will be scored, the tiers have nothing to choose.
+  return sql`
+    with first (count, positions) as materialized (
+      select count(*), json_group_array(rowid) from (select rowid ${matching(BY_TIME, every, now)} order by rowid desc limit ${CANDIDATES + 1}))
+    select '0' as range, value as position, ${offerSeqAt(sql`value`)} as offer_seq
+    from json_each((select iif(count > ${CANDIDATES}, '[]', positions) from first))
+    union all
+    select ${HIT} ${eachRange(BY_TIME, sql`(select iif(count > ${CANDIDATES}, ${ranges}, '[]') from first)`, limit, now)} limit ${limit}`;
+}
+
+function readMatches(
+  context: QueryContext<unknown>,
+  ordering: Ordering,
+  after: Place["after"] | undefined,
+  limit: number,
+): Promise<Row[]> {
+  const { byPrice, byTime } = ordering;
+  const hits = [
+    ...(byPrice && rangeReached(after ?? {}) === undefined
+      ? [pricedHits(byPrice, after ?? {}, limit, context.now)]
+      : []),
+    ...(byTime.length > 0 ? [timedHits(ordering, after, limit, context.now)] : []),
+  ];
+  const [first, second] = hits;
+  if (!first || after === null) return Promise.resolve([]);
+  return readRows(
+    context,
+    second ? sql`select * from (${first}) union all select * from (${second}) limit ${limit}` : first,
+    ordering,
+  );
+}
+
+export async function readPage(
+  context: QueryContext<unknown>,
+  ordering: Ordering,
+  place: Place | undefined,
+  limit: number,
+): Promise<PageRows> {
+  const wanted = ordering.isScored && !place ? Math.max(CANDIDATES, limit) : limit;
+  const [ranked, matches] = await Promise.all([
+    place?.ranked.length ? readStillPublic(context, place.ranked, { ...ordering, withDocuments: true }) : [],
+    readMatches(context, ordering, place?.after, wanted + 1),
+  ]);
+  return { ranked: ranked.filter((row) => holds(documentIn(row), ordering.every)), matches };
+}
+
+function advanced(after: Place["after"] | undefined, rows: readonly Row[]): Record<string, string> {
+  const last = rows.at(-1);
+  if (last && /^\d+$/.test(last.range)) return { [last.range]: last.position };
+  return { ...after, ...Object.fromEntries(rows.map(({ range, position }) => [range, position])) };
+}
+
+/** The page's offers in order, and where the next begins. `rank` orders the candidates of a first page. */
+export function arrangePage(
+  { ranked, matches }: PageRows,
+  place: Place | undefined,
+  limit: number,
+  rank?: (candidates: readonly Row[]) => Row[],
+): { rows: Row[]; next: Place | undefined } {
+  const candidates = rank && !place ? matches.slice(0, CANDIDATES) : [];
+  const leading = rank && !place ? rank(candidates) : ranked;
+  const used = matches.slice(0, candidates.length + Math.max(limit - leading.length, 0));
+  const next = {
+    ranked: leading.slice(limit).map(({ seq }) => seq),
+    after: used.length < matches.length ? advanced(place?.after, used) : null,
+  };
+  return {
+    rows: [...leading.slice(0, limit), ...used.slice(candidates.length)],
+    next: next.after || next.ranked.length > 0 ? next : undefined,
+  };
 }

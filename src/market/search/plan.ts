@@ -1,115 +1,193 @@
-import { type SQL, sql } from "drizzle-orm";
-import { invalid } from "../../core/problems/problem.ts";
-import { allOf, anyOf, chunkExpression, quoted, tokensIn, without } from "./expression.ts";
-import { currencyFilter, narrowestFilter, plainFilters, priceFilter } from "./filters.ts";
-import { BY_PRICE, BY_TIME } from "./indexes.ts";
-import type { Stretch } from "./page.ts";
-import { readQuery } from "./query.ts";
-import type { Criteria, Notice } from "./schemas.ts";
-import { EVERY_OFFER, NO_OFFER, UNPRICED } from "./tags.ts";
-import { chunksOf } from "./text.ts";
-import { type Tiers, tiersOf } from "./tiers.ts";
+import type { QueryContext } from "../../core/operation.ts";
+import { type Compiled, compile, narrowed, type Setting, textConditions } from "./compile.ts";
+import type { Counting } from "./count.ts";
+import { allOf, anyOf, costOf, type Expression } from "./expression.ts";
+import { facetsAsked } from "./facets.ts";
+import { anyValue } from "./filters.ts";
+import { UNPRICED } from "./indexing/tags.ts";
+import type { Market } from "./market.ts";
+import type { Ordering } from "./page.ts";
+import { hasPriceBounds } from "./prices.ts";
+import { inRanges, MAX_RANKING_PREFERENCES, type Ranking, rankingOf } from "./ranking.ts";
+import { type Understanding, understand } from "./reading/understand.ts";
+import type { Extras } from "./rows.ts";
+import type { Criteria } from "./schemas.ts";
+import type { Corrections } from "./spelling.ts";
 
-export interface SearchPlan<Match extends string | SQL = string | SQL> {
-  /** The results, in order. No offer is in two of them. */
-  readonly stretches: readonly Stretch[];
-  /** Every result, for counting. */
-  readonly everyMatch: Match;
-  /** Nothing but `category` narrows the search, and perhaps a price sort's currency, so the counters hold its counts. */
-  readonly isWholeCategory: boolean;
-  /** When prices are compared: their currency, and what would match whatever the price. */
-  readonly comparison?: { readonly currency: string; readonly atAnyPrice: Match };
-  /** Every result holds one of these tokens. */
-  readonly anchors: readonly string[];
-  readonly notices: readonly Notice[];
+/** Look-ups in the index, for all of a search's ranges. One with many conditions gives up its last tiers. */
+const MAX_RANKING_COST = 600;
+const MAX_PREFERENCE_WORDS = 8;
+
+/** What a surface knows of a request beyond its parameters. */
+export interface SearchOptions extends Extras {
+  /** What a bare amount, or a sign such as `$`, is in. */
+  readonly localCurrency?: string;
+  /** Words that are brands, whatever is listed. */
+  readonly brands?: readonly string[];
+  /** More words, whose conditions apply where the search has none of its own, and whose rest is only preferred. */
+  readonly background?: string;
+  readonly required?: readonly Expression[];
+  readonly corrections?: Corrections;
 }
 
-/** Index expressions, for a caller that needs more than a search's parameters can say. */
-export interface Extra {
-  readonly required?: readonly string[];
-  readonly excluded?: readonly string[];
-  /** At most four tiers, best first, for the relevance order of a search with no text. */
-  readonly ranked?: readonly string[];
-  /** Another reading of the search's text. */
-  readonly tiers?: Tiers;
+/** All that is sent to the database. Two plans that have the same queries have the same rows. */
+export interface Queries {
+  readonly ordering: Ordering;
+  readonly counting: Counting;
+  /** Matches that were left out for their currency. */
+  readonly leftOut: Expression | undefined;
 }
 
-function currencyToCompare(search: Criteria, defaultCurrency: string): string | undefined {
-  if (search.price_min === undefined && search.price_max === undefined && !search.sort.startsWith("price")) {
-    return undefined;
-  }
-  if (new Set(search.currency).size > 1) {
-    throw invalid({
-      path: "currency",
-      message: "Prices in different currencies are never compared. Give one.",
-    });
-  }
-  return search.currency?.[0] ?? defaultCurrency;
+export interface Plan extends Understanding {
+  readonly compiled: Compiled;
+  /** One for each of `criteria.prefer`. Undefined where it asks for nothing. */
+  readonly preferences: readonly (Expression | undefined)[];
+  readonly ranking: Ranking | undefined;
+  readonly queries: Queries;
 }
 
-export function planSearch(search: Criteria, defaultCurrency: string, extra: Extra = {}): SearchPlan<string> {
-  const { chunks, notices } = readQuery(search.q);
-  const tiers = extra.tiers ?? (chunks.length > 0 ? tiersOf(chunks) : undefined);
-  const text = tiers ? [tiers.every] : [];
-  const filters = [...plainFilters(search), ...(extra.required ?? [])];
-  const excluded = [
-    ...chunksOf(search.exclude ?? "").map((chunk) => chunkExpression(chunk)),
-    ...(extra.excluded ?? []),
-  ];
-  const narrow = (...conditions: string[]): string => {
-    const required = [...conditions, ...filters];
-    return without(required.length > 0 ? allOf(required) : quoted(EVERY_OFFER), excluded);
+export function settingOf(
+  { now, config }: Pick<QueryContext<unknown>, "now" | "config">,
+  market: Market,
+  options: SearchOptions = {},
+): Setting {
+  const { localCurrency = config.defaultCurrency, brands, corrections } = options;
+  return { ...market, now, thisYear: Number.parseInt(now, 10), localCurrency, brands, corrections };
+}
+
+function withBackground(own: Understanding, background: string, setting: Setting): Understanding {
+  const { q: words, literal, ...given } = own.criteria;
+  const more = understand({ ...given, q: background }, { ...setting, hint: words });
+  const { q: rest, literal: _, ...criteria } = more.criteria;
+  const prefer = words && rest && more.reading?.words ? [...(criteria.prefer ?? []), rest] : criteria.prefer;
+  return {
+    criteria: { ...criteria, q: words ?? rest, literal, prefer },
+    reading: words ? own.reading : more.reading,
+    applied: [...own.applied, ...more.applied],
+    notices: [...own.notices, ...more.notices],
   };
+}
 
-  const currency = currencyToCompare(search, defaultCurrency);
-  const range = currency ? priceFilter(search, currency) : [];
-  const priced = [...currencyFilter(currency ? [currency] : search.currency), ...range];
-  const isSortedByPrice = search.sort.startsWith("price");
-  const endsWithUnpriced = isSortedByPrice && range.length === 0;
+/** A preference is read as a search of its own, in the category and the currency of the one that it is part of. */
+function preferenceOf(
+  phrase: string,
+  { category, price_currency }: Criteria,
+  setting: Setting,
+): Expression | undefined {
+  const scope = category ?? (setting.subject && [setting.subject.slug]);
+  const own = { ...setting, localCurrency: price_currency ?? setting.localCurrency, corrections: {} };
+  const q = phrase.split(/\s+/).slice(0, MAX_PREFERENCE_WORDS).join(" ");
+  const { criteria, applied, reading } = understand({ q, category: scope }, own);
+  const compiled = compile({ ...criteria, sort: undefined, q: reading?.words }, own);
+  return compiled.text || applied.length > 0
+    ? narrowed(compiled, [...textConditions(compiled), ...compiled.priced])
+    : undefined;
+}
 
-  function stretches(): Stretch[] {
-    if (isSortedByPrice) {
-      const sorted = {
-        index: BY_PRICE,
-        isRising: search.sort === "price_asc",
-        match: narrow(...text, ...priced),
-      };
-      return endsWithUnpriced
-        ? [sorted, { index: BY_TIME, match: narrow(...text, quoted(UNPRICED)) }]
-        : [sorted];
-    }
-    const ranked = search.sort === "newest" ? [] : (tiers?.ranked ?? extra.ranked ?? []);
-    // Whatever matches and is in no tier comes last.
-    return [...ranked.map((tier) => [tier]), text].map((conditions, rank) => ({
-      index: BY_TIME,
-      match: without(narrow(...conditions, ...priced), ranked.slice(0, rank)),
+function orderingOf(
+  criteria: Criteria,
+  compiled: Compiled,
+  ranking: Ranking | undefined,
+  preferences: readonly Expression[],
+): Ordering {
+  const { comparison, priced } = compiled;
+  const words = textConditions(compiled);
+  if (comparison && criteria.sort?.startsWith("price")) {
+    const ranges = comparison.ranges.map((range) => ({
+      ...range,
+      match: narrowed(compiled, [...words, anyValue("currency", [range.currency])]),
     }));
+    const unpriced = hasPriceBounds(criteria) ? [] : [UNPRICED];
+    return {
+      every: narrowed(compiled, [...words, anyOf([...priced, ...unpriced])]),
+      byPrice: { isRising: criteria.sort === "price_asc", ranges },
+      byTime: unpriced.map((tag) => narrowed(compiled, [...words, tag])),
+    };
   }
-
-  const assumed = {
-    code: "currency_assumed",
-    message: `Prices were compared in ${currency}. Set currency to change that.`,
-  };
+  const every = narrowed(compiled, [...words, ...priced]);
+  if (criteria.sort === "newest") return { every, byTime: [every] };
+  const room =
+    Math.floor(MAX_RANKING_COST / costOf(allOf([every, ...preferences.slice(0, MAX_RANKING_PREFERENCES)]))) -
+    1;
   return {
-    stretches: stretches(),
-    everyMatch: narrow(...text, ...(endsWithUnpriced ? [anyOf([...priced, quoted(UNPRICED)])] : priced)),
-    isWholeCategory:
-      [...text, ...filters, ...excluded, ...(endsWithUnpriced ? [] : priced)].length ===
-      (search.category ? 1 : 0),
-    comparison: currency ? { currency, atAnyPrice: narrow(...text) } : undefined,
-    anchors: tokensIn(text[0] ?? narrowestFilter(search) ?? quoted(EVERY_OFFER)),
-    notices: currency && !search.currency ? [...notices, assumed] : notices,
+    every,
+    byTime: inRanges(every, preferences, ranking?.tiers.slice(0, Math.max(room, 1)) ?? []),
+    isScored: ranking !== undefined,
   };
 }
 
-/** The same plan, which matches nothing, and so costs nothing, unless the condition holds. */
-export function onlyIf(condition: SQL, plan: SearchPlan): SearchPlan {
-  const gated = (match: string | SQL): SQL =>
-    sql`(case when ${condition} then ${match} else ${quoted(NO_OFFER)} end)`;
+function countingOf(
+  criteria: Criteria,
+  compiled: Compiled,
+  every: Expression,
+  facets: Counting["facets"],
+  setting: Setting,
+): Counting {
+  const { text, filters, excluded, comparison } = compiled;
+  const leftOut = comparison?.leftOut ?? [];
+  const isByCurrency = criteria.currency && (!comparison || criteria.price_currency);
+  const isNarrowed =
+    text ||
+    excluded.length > 0 ||
+    filters.length > (criteria.category ? 1 : 0) ||
+    hasPriceBounds(criteria) ||
+    isByCurrency;
+  // The counters must subtract each overdue offer, and know nothing of a currency's share in a facet.
+  if (isNarrowed || setting.hasManyOverdue || (leftOut.length > 0 && facets.length > 0))
+    return { every, facets };
   return {
-    ...plan,
-    stretches: plan.stretches.map((stretch) => ({ ...stretch, match: gated(stretch.match) })),
-    everyMatch: gated(plan.everyMatch),
-    comparison: plan.comparison && { ...plan.comparison, atAnyPrice: gated(plan.comparison.atAnyPrice) },
+    every,
+    facets,
+    whole: { categoryKeys: criteria.category?.map((name) => setting.categories.keyOf(name)), leftOut },
+  };
+}
+
+/** Pure, so a plan can be made from what is remembered of the market and made again from what was read. */
+export function planSearch(
+  { facets, ...given }: Criteria & { facets?: string },
+  general: Setting,
+  options: SearchOptions = {},
+): Plan {
+  const own = understand(given, general);
+  const understanding = options.background ? withBackground(own, options.background, general) : own;
+  const { criteria, reading } = understanding;
+  const setting = { ...general, subject: reading?.subject };
+  const bare = compile(criteria, setting);
+  const compiled = { ...bare, filters: [...bare.filters, ...(options.required ?? [])] };
+  const preferences = criteria.prefer?.map((phrase) => preferenceOf(phrase, criteria, setting)) ?? [];
+  const ranking =
+    compiled.text && (criteria.sort ?? "relevance") === "relevance"
+      ? rankingOf(compiled.text, criteria)
+      : undefined;
+  const ordering = orderingOf(
+    criteria,
+    compiled,
+    ranking,
+    preferences.filter((each) => each !== undefined),
+  );
+  const leftOut = compiled.comparison?.leftOut ?? [];
+  return {
+    ...understanding,
+    compiled,
+    preferences,
+    ranking,
+    queries: {
+      ordering: {
+        ...ordering,
+        withDescriptions: options.withDescriptions,
+        withDocuments: options.withDocuments || compiled.text !== undefined,
+      },
+      counting: countingOf(
+        criteria,
+        compiled,
+        ordering.every,
+        facetsAsked(facets, criteria, setting.categories),
+        setting,
+      ),
+      leftOut:
+        leftOut.length > 0
+          ? narrowed(compiled, [...textConditions(compiled), anyValue("currency", leftOut)])
+          : undefined,
+    },
   };
 }

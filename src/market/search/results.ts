@@ -1,72 +1,131 @@
 import type { z } from "zod";
+import { formatAmount } from "../../core/money.ts";
 import type { QueryContext } from "../../core/operation.ts";
-import { type Counts, countCategories, countInCurrency, countMatches } from "./count.ts";
-import type { FacetCount } from "./counters.ts";
+import { converted } from "../currencies/rates.ts";
+import type { SearchDocument } from "../offers/tables.ts";
+import { summaryView } from "../offers/views.ts";
+import type { Compiled } from "./compile.ts";
+import { type Place, toCursor } from "./cursor.ts";
+import { type Counts, facetsView } from "./facets.ts";
 import { searchUrl } from "./links.ts";
-import { noticeOtherCurrencies } from "./other-currencies.ts";
-import { type Hit, type Ordering, readMatches } from "./page.ts";
-import type { SearchPlan } from "./plan.ts";
-import { facetNamesIn, type Search, type searchResults } from "./schemas.ts";
-import { keyOf } from "./text.ts";
+import type { Market } from "./market.ts";
+import { missingFrom } from "./near.ts";
+import { noticesOfPrices, noticesOfWords, REINDEXING, shortfallsOf } from "./notices.ts";
+import { arrangePage, type PageRows } from "./page.ts";
+import type { Plan } from "./plan.ts";
+import { preferenceSignals, type Ranking, scoreOf } from "./ranking.ts";
+import { documentIn, offerIn, type Row } from "./rows.ts";
+import type { Criteria, foundOffer, Search, searchResults } from "./schemas.ts";
 
-const MAX_FACET_VALUES = 100;
-
-export type Results = Omit<z.infer<typeof searchResults>, "items"> & { items: Hit[] };
-
-function commonestFirst(counts: readonly FacetCount[] = []): FacetCount[] {
-  return counts
-    .filter(({ key }) => key !== "")
-    .sort((left, right) => right.count - left.count || (left.key < right.key ? -1 : 1));
+export interface Found {
+  readonly page: PageRows;
+  readonly counts: Counts;
+  readonly hasLeftOut: boolean;
 }
 
-function count(
-  context: QueryContext<unknown>,
-  search: Search,
-  plan: SearchPlan,
-  names: readonly string[],
-): Promise<Counts> {
-  const categories = search.category?.map(keyOf);
-  if (plan.isWholeCategory && !plan.comparison) return countCategories(context, categories, names);
-  if (plan.isWholeCategory && plan.comparison && names.length === 0)
-    return countInCurrency(context, categories, plan.comparison.currency);
-  return countMatches(context, plan.everyMatch, names);
+interface Request {
+  readonly search: Omit<Search, "cursor">;
+  /** What a cursor belongs to. */
+  readonly identity: object;
+  readonly place: Place | undefined;
+  readonly market: Market;
+  readonly plan: Plan;
 }
 
-/** A page, its counts and its notices, in one round trip. */
-export async function readResults(
-  context: QueryContext<unknown>,
-  search: Search,
-  plan: SearchPlan,
-  ordering: Omit<Ordering, "stretches">,
-): Promise<Results> {
-  const names = facetNamesIn(search.facets);
-  const [page, counts, otherCurrencies] = await Promise.all([
-    readMatches(context, { ...ordering, stretches: plan.stretches }, search),
-    count(context, search, plan, names),
-    noticeOtherCurrencies(context, search, plan),
-  ]);
+/** The output schema leaves out what a surface does not show. */
+export interface Hit extends z.infer<typeof foundOffer> {
+  readonly offer: ReturnType<typeof offerIn>;
+  /** Empty unless the search has words, or documents were asked for. */
+  readonly document: SearchDocument;
+}
 
-  const notices = [...plan.notices, ...otherCurrencies];
-  const facets = names.map((name, position) => {
-    const values = commonestFirst(counts.facets[position]);
-    if (values.length > MAX_FACET_VALUES) {
-      notices.push({
-        code: "facet_shortened",
-        message: `${name} lists its ${MAX_FACET_VALUES} commonest values.`,
-      });
-    }
-    const listed = values.slice(0, MAX_FACET_VALUES).map(({ label, count }) => ({
-      value: label,
-      count,
-      url: searchUrl(context.config.origin, search, { [name]: label }),
-    }));
-    return [name, listed] as const;
-  });
+export interface Results extends Omit<z.infer<typeof searchResults>, "items" | "near_matches"> {
+  readonly items: Hit[];
+  readonly near_matches: (Hit & { missing: string[] })[];
+  readonly plan: Plan;
+}
+
+export function withoutUndefined(criteria: Criteria): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(criteria).filter(([, value]) => value !== undefined));
+}
+
+function convertedPrice({ price_minor, currency }: Row, shown: Compiled["shown"]): Hit["converted_price"] {
+  const conversion = shown?.convert(currency ?? "");
+  if (!shown || !conversion?.date || price_minor === null) return undefined;
+  const amount = formatAmount({ minor: converted(price_minor, conversion), currency: shown.currency });
+  return { amount, currency: shown.currency, rate_date: conversion.date };
+}
+
+export function toResults(
+  { config: { origin } }: QueryContext<unknown>,
+  request: Request,
+  found: Found,
+  near: readonly Row[],
+): Results {
+  const { search, identity, place, market, plan } = request;
+  const { compiled, ranking, criteria } = plan;
+  const { text } = compiled;
+  const documents = new Map<Row, SearchDocument>();
+  const documentOf = (row: Row): SearchDocument =>
+    documents.get(row) ?? (documents.set(row, documentIn(row)).get(row) as SearchDocument);
+  const bestFirst = (rows: readonly Row[], signals: Ranking["signals"]): Row[] =>
+    rows
+      .map((row) => ({ row, score: text ? scoreOf(documentOf(row), text, signals) : 0 }))
+      .sort(
+        (left, right) =>
+          right.score - left.score || Number(BigInt(right.row.position) - BigInt(left.row.position)),
+      )
+      .map(({ row }) => row);
+  const toHits = (rows: readonly Row[]): Hit[] =>
+    rows.map((row) => {
+      const offer = offerIn(row);
+      return {
+        ...summaryView(offer, origin),
+        converted_price: convertedPrice(row, compiled.shown),
+        offer,
+        document: documentOf(row),
+      };
+    });
+
+  const preferred = preferenceSignals(plan.preferences.filter((each) => each !== undefined));
+  const rank =
+    ranking && ((rows: readonly Row[]): Row[] => bestFirst(rows, [...preferred, ...ranking.signals]));
+  const { rows, next } = arrangePage(found.page, place, search.limit, rank);
+  const items = toHits(rows);
+  const others = near.filter(({ seq }) => !rows.some((row) => row.seq === seq));
+  const nearest = toHits(bestFirst(others, ranking?.mildSignals ?? []).slice(0, search.limit - rows.length));
+  const near_matches = nearest.map((hit) => ({
+    ...hit,
+    missing: text ? missingFrom(hit.document, text) : [],
+  }));
+
+  const { facets, notices } = facetsView(plan.queries.counting.facets, found.counts, (name, value) =>
+    searchUrl(origin, { ...criteria, facets: search.facets, limit: search.limit }, { [name]: value }),
+  );
+  const corrections = text?.terms.flatMap(({ key, corrections: words }) =>
+    words.length > 0 ? [[key, words]] : [],
+  );
   return {
-    ...page,
-    total: counts.total,
-    total_is_exact: counts.isExact,
-    facets: Object.fromEntries(facets),
-    notices,
+    items,
+    near_matches,
+    next_cursor: next ? toCursor(identity, next, Object.fromEntries(corrections ?? [])) : null,
+    total: found.counts.total,
+    total_is_exact: found.counts.isExact,
+    facets,
+    understood: withoutUndefined(criteria),
+    notices: [
+      ...shortfallsOf(plan),
+      ...(text
+        ? noticesOfWords(
+            text,
+            items.map(({ document }) => document),
+            items.length === 0 && near_matches.length > 0,
+          )
+        : []),
+      ...noticesOfPrices(plan, found.hasLeftOut, origin),
+      ...notices,
+      ...(market.isReindexing ? [REINDEXING] : []),
+    ],
+    plan,
   };
 }

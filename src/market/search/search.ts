@@ -10,10 +10,10 @@ export const searchOffers = query({
   tag: "Search",
   summary: "Search public offers",
   description:
-    "Text and filters ignore case, accents and punctuation. A repeated filter means any of its values, and filters are never relaxed. `notices` reports everything done on your behalf.",
+    "Put the whole request in `q`: `understood` shows the filters that were made of it. A parameter wins over the words, a repeated one means any of its values, and no filter is ever relaxed. A category's own filters are `attr.NAME`, `attr.NAME.min` and `attr.NAME.max`. `notices` names whatever was not applied.",
   access: "public",
   input: searchInput,
-  example: { q: "zenith defy", price_max: 8000, sort: "price_asc", facets: "condition,country" },
+  example: { q: "zenith defy under 8k", sort: "price_asc", facets: "condition,country" },
   output: searchResults,
   readsReplica: true,
   cache: { seconds: 15, atEdge: true },

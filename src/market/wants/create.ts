@@ -6,9 +6,11 @@ import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { invalid, Problem } from "../../core/problems/problem.ts";
 import { participant } from "../../identity/grants.ts";
-import { planSearch } from "../search/plan.ts";
-import { criteriaFields } from "../search/schemas.ts";
-import { type Want, wantAnchors, wants } from "./tables.ts";
+import { readMarket, textsOf } from "../search/market.ts";
+import { settingOf } from "../search/plan.ts";
+import { criteriaInput } from "../search/schemas.ts";
+import { anchorWants, compileWant } from "./compile.ts";
+import { type Want, wants } from "./tables.ts";
 import { wantSchema, wantView } from "./views.ts";
 
 const MAX_WANTS = 50;
@@ -20,9 +22,9 @@ export const createWant = command({
   tag: "Wants",
   summary: "Be told when an offer newly matches a search",
   description:
-    "When an offer is published or changed so that it matches and did not before, your event feed gets one `want.matched`. Spellings are not corrected, so try the search first. At most 50.",
+    "When an offer is published or changed so that it matches and did not before, your event feed gets one `want.matched`. Its words are read as search reads them, but no spelling is corrected: check `understood` and `notices`. At most 50.",
   access: participant("offers:read"),
-  input: z.strictObject({ name: label(120), search: z.strictObject(criteriaFields) }),
+  input: z.strictObject({ name: label(120), search: criteriaInput }),
   example: {
     name: "A steel El Primero",
     search: { q: "steel el primero", brand: ["Zenith"], price_max: 6000, exclude: "quartz" },
@@ -31,20 +33,22 @@ export const createWant = command({
   statuses: [201],
   readBack: "/api/v1/my/wants/{id}",
   problems: ["want_limit_reached"],
-  async run({ db, now, caller, config }, { name, search }) {
-    const plan = planSearch({ ...search, sort: "newest" }, config.defaultCurrency);
-    // A want has no answer to carry a notice, and one that ignored words would fire for the wrong offers.
-    const ignored = plan.notices.find(({ code }) => code === "no_search_words" || code === "query_shortened");
+  async run(context, { name, search }) {
+    const { db, now, caller, config } = context;
+    const market = await readMarket(context, textsOf(search));
+    const { anchors, ...compiled } = compileWant(search, settingOf(context, market));
+    // A want that lost words would fire for the wrong offers, long after anyone had read the notice.
+    const ignored = compiled.notices.find(
+      ({ code }) => code === "no_search_words" || code === "query_shortened",
+    );
     if (ignored) throw invalid({ path: "search.q", message: ignored.message });
 
-    const pinned = { ...search, ...(plan.comparison && { currency: [plan.comparison.currency] }) };
     const want: Want = {
       id: newId("want"),
       participant_id: caller.principalId,
       name,
-      search: pinned,
-      expression: plan.everyMatch,
       created_at: now,
+      ...compiled,
     };
     const hasRoom = sql`(select count(*) from ${wants} where ${wants.participant_id} = ${caller.principalId}) < ${MAX_WANTS}`;
     return {
@@ -53,7 +57,8 @@ export const createWant = command({
       writes: [
         guard(hasRoom, new Problem("want_limit_reached")),
         db.insert(wants).values(want),
-        sql`insert or ignore into ${wantAnchors} (token, want_id) select value, ${want.id} from json_each(${JSON.stringify(plan.anchors)})`,
+        ...anchorWants([{ id: want.id, anchors }]),
+        market.categories.guardUnchanged(),
       ],
     };
   },

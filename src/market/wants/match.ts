@@ -1,11 +1,16 @@
-import { type SQL, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
+import { asJsonArrays } from "../../core/database/bulk.ts";
 import type { Job } from "../../core/job.ts";
 import { emit } from "../../events/emit.ts";
+import { converterTo } from "../currencies/rates.ts";
 import { offers } from "../offers/tables.ts";
 import { isListed, isPublic } from "../offers/visibility.ts";
-import { insertDocuments } from "../search/reindex.ts";
+import { toMatch } from "../search/expression.ts";
+import { insertDocuments } from "../search/indexing/listing.ts";
+import { type Market, readMarket } from "../search/market.ts";
+import { type PriceRange, priceFilter, rangesIn } from "../search/prices.ts";
 import { offerChanges, wantAnchors, wantCandidates, wants } from "./tables.ts";
 
 // A round copies some changed offers into a small index of their own, each as it was (an even rowid) and as it is
@@ -14,8 +19,8 @@ import { offerChanges, wantAnchors, wantCandidates, wants } from "./tables.ts";
 const OFFERS_PER_ROUND = 500;
 /** Even if every want matched every offer, a pass would stay well inside a batch's 30 seconds. */
 const WANTS_PER_PASS = 500;
-/** Enough for an import of 20,000 offers in one run, or for 500 offers against 20,000 wants. */
-const MAX_PASSES = 40;
+/** Enough for an import of 20,000 offers in one run, or for 500 offers against 40,000 wants. */
+const MAX_PASSES = 80;
 
 const CHANGED = sql.raw("offers_changed");
 
@@ -34,31 +39,55 @@ function startRound(): Write[] {
   ];
 }
 
-function tryWants(now: Instant): Write[] {
-  const next: SQL = sql`select want_id from ${wantCandidates} order by want_id limit ${WANTS_PER_PASS}`;
-  const newlyMatching = sql`
-    select ${wants.id} as want_id, ${wants.participant_id} as wanter, ${wants.created_at} as wanted_at, ${CHANGED}.rowid / 2 as offer_seq
-    from ${wants} cross join ${CHANGED} where ${wants.id} in (${next}) and ${CHANGED} match ${wants.expression}
-    group by 1, 4 having min(${CHANGED}.rowid % 2) = 1`;
-  return [
-    emit(now, {
-      type: "want.matched",
-      to: sql`wanter`,
-      data: { want_id: sql`want_id`, public_id: offers.public_id },
-      each: sql`from (${newlyMatching}) cross join ${offers} on ${offers.seq} = offer_seq where ${isPublic(now)} and ${offers.updated_at} >= wanted_at`,
-    }),
-    sql`delete from ${wantCandidates} where want_id in (${next})`,
-  ];
+interface Candidate {
+  readonly id: string;
+  readonly price: PriceRange | null;
+}
+
+/** What to add to a want's expression for its price bounds, at today's rates. */
+function priceTest(price: PriceRange | null, { currencies, rates }: Market, now: Instant): string {
+  if (!price) return "";
+  return ` AND ${toMatch(priceFilter(rangesIn(currencies, price, converterTo(price.currency, rates, now))))}`;
+}
+
+function tryWants(candidates: readonly Candidate[], market: Market, now: Instant): Write[] {
+  return asJsonArrays(candidates.map(({ id, price }) => [id, priceTest(price, market, now)])).flatMap(
+    (tried) => {
+      const newlyMatching = sql`
+      select ${wants.id} as want_id, ${wants.participant_id} as wanter, ${wants.created_at} as wanted_at, ${CHANGED}.rowid / 2 as offer_seq
+      from json_each(${tried}) as tried cross join ${wantCandidates} on want_id = tried.value ->> 0
+      cross join ${wants} on ${wants.id} = want_id cross join ${CHANGED}
+      where ${CHANGED} match '(' || ${wants.expression} || ')' || (tried.value ->> 1)
+      group by 1, 4 having min(${CHANGED}.rowid % 2) = 1`;
+      return [
+        emit(now, {
+          type: "want.matched",
+          to: sql`wanter`,
+          data: { want_id: sql`want_id`, public_id: offers.public_id },
+          each: sql`from (${newlyMatching}) cross join ${offers} on ${offers.seq} = offer_seq where ${isPublic(now)} and ${offers.updated_at} >= wanted_at`,
+        }),
+        sql`delete from ${wantCandidates} where want_id in (select value ->> 0 from json_each(${tried}))`,
+      ];
+    },
+  );
 }
 
 export const matchWants: Job = {
   name: "matchWants",
   maxPasses: MAX_PASSES,
-  async plan({ db, now }) {
-    const [work] = await db.all<{ inRound: number; waiting: number }>(
-      sql`select exists (select 1 from ${wantCandidates}) as inRound, exists (select 1 from ${offerChanges}) as waiting`,
-    );
-    if (work?.inRound) return tryWants(now);
-    return work?.waiting ? [...startRound(), ...tryWants(now)] : [];
+  async plan(context) {
+    const { db, now } = context;
+    const [candidates, [waiting], market] = await Promise.all([
+      db
+        .select({ id: wantCandidates.want_id, price: wants.price })
+        .from(wantCandidates)
+        .leftJoin(wants, eq(wants.id, wantCandidates.want_id))
+        .orderBy(wantCandidates.want_id)
+        .limit(WANTS_PER_PASS),
+      db.select({ seq: offerChanges.offer_seq }).from(offerChanges).limit(1),
+      readMarket(context, []),
+    ]);
+    if (candidates.length > 0) return tryWants(candidates, market, now);
+    return waiting ? startRound() : [];
   },
 };

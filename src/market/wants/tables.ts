@@ -1,6 +1,8 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { participants } from "../../identity/participants/tables.ts";
 import type { SearchDocument } from "../offers/tables.ts";
+import type { PriceRange } from "../search/prices.ts";
+import type { Notice } from "../search/schemas.ts";
 
 export const wants = sqliteTable(
   "wants",
@@ -12,9 +14,13 @@ export const wants = sqliteTable(
       .references(() => participants.id),
     name: text().notNull(),
     search: text({ mode: "json" }).$type<Record<string, unknown>>().notNull(),
-    /** The search, compiled for the index. */
+    /** The search, compiled for the index, but for its price bounds. */
     expression: text().notNull(),
     created_at: text().notNull(),
+    /** Converted whenever the want is tried, since rates change. */
+    price: text({ mode: "json" }).$type<PriceRange>(),
+    understood: text({ mode: "json" }).$type<Record<string, unknown>>(),
+    notices: text({ mode: "json" }).$type<Notice[]>().notNull().default([]),
   },
   (table) => [index("wants_by_participant").on(table.participant_id)],
 );

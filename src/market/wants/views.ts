@@ -4,6 +4,7 @@ import { id, instant } from "../../core/fields.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
 import { searchUrl } from "../search/links.ts";
+import { notice, understood } from "../search/schemas.ts";
 import { type Want, wants } from "./tables.ts";
 
 export const wantId = id("want", "The want's id");
@@ -13,13 +14,16 @@ export const wantSchema = z
     id: wantId,
     name: z.string(),
     search: z.record(z.string(), z.unknown()),
+    understood,
+    notices: z.array(notice),
     url: z.string().meta({ description: "What matches now. The feed tells only of what matches later." }),
     created_at: instant,
   })
   .meta({ id: "Want" });
 
 export function wantView(want: Want, origin: string): z.infer<typeof wantSchema> {
-  return { ...want, url: searchUrl(origin, want.search, {}) };
+  const search = want.understood ?? want.search;
+  return { ...want, understood: search, url: searchUrl(origin, search, {}) };
 }
 
 export async function findWant({ db, caller }: QueryContext, wantId: string): Promise<Want> {

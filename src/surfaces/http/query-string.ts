@@ -17,8 +17,10 @@ function convert(text: string, schema: z.core.$ZodType | undefined): unknown {
 export function parseQuery(parameters: URLSearchParams, input: z.ZodObject): Record<string, unknown> {
   const entries = [...Map.groupBy(parameters, ([name]) => name)].flatMap(([name, pairs]) => {
     const field = Object.hasOwn(input.shape, name) ? unwrap(input.shape[name]) : undefined;
-    const texts = pairs.map(([, text]) => text).filter((text) => !field || text !== "");
+    const isOpen = !field && input.def.catchall !== undefined && !(input.def.catchall instanceof z.ZodNever);
+    const texts = pairs.map(([, text]) => text).filter((text) => !(field || isOpen) || text !== "");
     if (texts.length === 0) return [];
+    if (isOpen && texts.length > 1) return [[name, texts]];
     if (field instanceof z.ZodArray) return [[name, texts.map((text) => convert(text, field.element))]];
     if (field && texts.length > 1) throw invalid({ path: name, message: "Must be given once" });
     return [[name, convert(String(texts[0]), field)]];

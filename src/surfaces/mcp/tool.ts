@@ -38,11 +38,13 @@ function objectSchema(schema: z.ZodType, io: Direction): Definition["inputSchema
 
 function define(name: string, operation: Operation, { envelope, output }: Adaptation): Definition {
   const fields = envelope ? { ...envelope.beside, [envelope.name]: operation.input } : operation.input.shape;
+  const input = z.strictObject({ ...fields, ...controlsOf(operation) });
+  const others = envelope ? undefined : operation.input.def.catchall;
   return {
     name,
     title: operation.summary,
     description: `${operation.summary}. ${operation.description} ${UNTRUSTED_TEXT}`,
-    inputSchema: objectSchema(z.strictObject({ ...fields, ...controlsOf(operation) }), "input"),
+    inputSchema: objectSchema(others ? input.catchall(others) : input, "input"),
     outputSchema: objectSchema(output ?? operation.output, "output"),
     annotations: hintsOf(operation),
   };

@@ -32,8 +32,8 @@ export const getProduct = query({
   example: { id: exampleId("offer") },
   output: z.object({ ucp: envelope, product: product.optional(), messages: z.array(message) }),
   async run(context, { id, ...request }) {
-    const { plan, messages } = select(request, context.config.defaultCurrency);
-    const [found] = await findProducts(context, [id], plan);
+    const { match, messages } = await select(context, request);
+    const [found] = await findProducts(context, [id], match);
     return found
       ? { ucp: envelopeFor(LOOKUP_CAPABILITY), product: found, messages }
       : { ucp: envelopeFor(LOOKUP_CAPABILITY, "error"), messages: [NOT_FOUND, ...messages] };

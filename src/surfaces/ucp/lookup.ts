@@ -33,8 +33,8 @@ export const lookupCatalog = query({
     messages: z.array(message),
   }),
   async run(context, { ids, ...request }) {
-    const { plan, messages } = select(request, context.config.defaultCurrency);
-    const products = await findProducts(context, ids, plan);
+    const { match, messages } = await select(context, request);
+    const products = await findProducts(context, ids, match);
     const foundIds = new Set(products.map(({ id }) => id));
     const misses = ids.flatMap((id, index): Message[] =>
       foundIds.has(id)

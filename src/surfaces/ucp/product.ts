@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Offer } from "../../market/offers/tables.ts";
-import { contactUrl, nested, publicOffer } from "../../market/offers/views.ts";
+import { contactUrl, type ListedOffer, nested, publicOffer } from "../../market/offers/views.ts";
 import { SEARCH_PATH } from "../../market/search/links.ts";
 
 /** Browsers leave these in a path or query, but UCP asks for an RFC 3986 URI. */
@@ -28,6 +28,7 @@ export const product = listing
       condition: true,
       location: true,
       attributes: true,
+      inferred_attributes: true,
       actions: true,
     }),
   })
@@ -36,7 +37,8 @@ export const product = listing
 export type Product = z.infer<typeof product>;
 
 /** A public offer has a title and a category, and the catalog reads only those with a price. */
-export type PricedOffer = Offer & { title: string; category: string; price_minor: number; currency: string };
+export type PricedOffer = ListedOffer &
+  Pick<Offer, "description"> & { title: string; category: string; price_minor: number; currency: string };
 
 function toUri(url: string): string {
   const { origin, pathname, search } = new URL(url);

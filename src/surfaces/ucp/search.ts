@@ -2,10 +2,10 @@ import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { cursorField, MAX_PAGE_SIZE } from "../../core/paging.ts";
 import { findOffers } from "../../market/search/find.ts";
-import { criteriaFields } from "../../market/search/schemas.ts";
+import { criteriaFields, missing, understood } from "../../market/search/schemas.ts";
 import { type PricedOffer, product, productView } from "./product.ts";
 import { catalogCall, envelope, envelopeFor, message, SEARCH_CAPABILITY, UCP_PATH } from "./protocol.ts";
-import { criteriaOf, ONLY_PRICED, selectionFields, warningsFor } from "./selection.ts";
+import { criteriaOf, optionsOf, selectionFields, warningsFor } from "./selection.ts";
 
 const DEFAULT_PAGE_SIZE = 10;
 
@@ -30,6 +30,10 @@ export const searchCatalog = query({
   output: z.object({
     ucp: envelope,
     products: z.array(product),
+    near_matches: z
+      .array(product.extend({ missing }))
+      .meta({ description: "Products that lack some words of the query" }),
+    understood,
     pagination: z.object({
       has_next_page: z.boolean(),
       cursor: z.string().optional(),
@@ -42,10 +46,19 @@ export const searchCatalog = query({
     const { origin, defaultCurrency } = context.config;
     const { cursor, limit } = request.pagination;
     const search = { ...criteriaOf(request, defaultCurrency), cursor, limit: Math.min(limit, MAX_PAGE_SIZE) };
-    const page = await findOffers(context, search, { ...ONLY_PRICED, withDescriptions: true });
+    const page = await findOffers(context, search, {
+      ...optionsOf(request),
+      background: request.context?.intent,
+      withDescriptions: true,
+    });
     return {
       ucp: envelopeFor(SEARCH_CAPABILITY),
       products: page.items.map(({ offer }) => productView(offer as PricedOffer, origin)),
+      near_matches: page.near_matches.map((near) => ({
+        ...productView(near.offer as PricedOffer, origin),
+        missing: near.missing,
+      })),
+      understood: page.understood,
       pagination: {
         has_next_page: page.next_cursor !== null,
         cursor: page.next_cursor ?? undefined,

@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { currency, exponentOf, scaled } from "../../core/money.ts";
-import { quoted } from "../../market/search/expression.ts";
-import { planSearch, type SearchPlan } from "../../market/search/plan.ts";
+import type { QueryContext } from "../../core/operation.ts";
+import type { Expression } from "../../market/search/expression.ts";
+import { PRICED } from "../../market/search/indexing/tags.ts";
+import { readMarket } from "../../market/search/market.ts";
+import { noticesOfPrices } from "../../market/search/notices.ts";
+import { planSearch, type SearchOptions, settingOf } from "../../market/search/plan.ts";
 import { type Criteria, MAX_FILTER_VALUES, type Notice } from "../../market/search/schemas.ts";
-import { PRICED } from "../../market/search/tags.ts";
 import type { Message } from "./protocol.ts";
 
 const minorUnits = z.int().min(0).optional().meta({ description: "In minor units of `context.currency`" });
@@ -16,14 +19,21 @@ const filters = z.looseObject({
 /** UCP lets a request carry members that a business does not know, so none of its objects is strict. */
 export const selectionFields = {
   filters: filters.optional(),
-  context: z.object({ currency: currency.optional() }).optional(),
+  context: z
+    .object({
+      currency: currency.optional(),
+      intent: z.string().optional().meta({
+        description: "In a search, its budget and other conditions filter, and its other words rank",
+      }),
+    })
+    .optional(),
 };
 
 type Request = z.output<z.ZodObject<typeof selectionFields>> & { readonly query?: string };
 
 /** The offers that a request is about, in the market's terms. */
 export interface Selection {
-  readonly plan: SearchPlan;
+  readonly match: Expression;
   readonly messages: Message[];
 }
 
@@ -41,8 +51,10 @@ export function warningsFor(request: Request, notices: readonly Notice[]): Messa
   return [...notices, ...noticeUnknownFilters(request.filters)].map(toWarning);
 }
 
-/** In UCP a price of zero means free, so there is no way to say "on request". */
-export const ONLY_PRICED = { required: [quoted(PRICED)] };
+export function optionsOf({ context }: Request): SearchOptions {
+  // In UCP a price of zero means free, so there is no way to say "on request".
+  return { required: [PRICED], localCurrency: context?.currency };
+}
 
 export function criteriaOf({ query, filters, context }: Request, defaultCurrency: string): Criteria {
   const exponent = exponentOf(context?.currency ?? defaultCurrency);
@@ -53,15 +65,22 @@ export function criteriaOf({ query, filters, context }: Request, defaultCurrency
   return {
     q: query,
     category: filters?.categories?.length ? filters.categories : undefined,
-    // Without a price filter, the shopper's currency is a hint and hides no offer.
-    currency: comparesPrices && context?.currency ? [context.currency] : undefined,
+    price_currency: comparesPrices ? context?.currency : undefined,
     price_min,
     price_max,
-    sort: "relevance",
   };
 }
 
-export function select(request: Request, defaultCurrency: string): Selection {
-  const plan = planSearch(criteriaOf(request, defaultCurrency), defaultCurrency, ONLY_PRICED);
-  return { plan, messages: warningsFor(request, plan.notices) };
+export async function select(context: QueryContext<unknown>, request: Request): Promise<Selection> {
+  const { defaultCurrency, origin } = context.config;
+  const options = optionsOf(request);
+  const plan = planSearch(
+    criteriaOf(request, defaultCurrency),
+    settingOf(context, await readMarket(context, []), options),
+    options,
+  );
+  return {
+    match: plan.queries.ordering.every,
+    messages: warningsFor(request, noticesOfPrices(plan, false, origin)),
+  };
 }

@@ -7,7 +7,7 @@ import { operator } from "../../identity/grants.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { revisePrincipal } from "../../identity/principals.ts";
 import { offers } from "../../market/offers/tables.ts";
-import { reindexing } from "../../market/search/reindex.ts";
+import { reindexing } from "../../market/search/indexing/listing.ts";
 import { findProfile, participantStatus, profile } from "./profile.ts";
 
 export const setParticipantStatus = command({

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Problem } from "../../../core/problems/problem.ts";
-import { FACET_NAMES } from "../../../market/search/fields.ts";
+import { COUNTED_FIELDS } from "../../../market/search/fields.ts";
 import { searchInput } from "../../../market/search/schemas.ts";
 import { parseQuery } from "../../http/query-string.ts";
 import { formatNumber } from "../kit/format.ts";
@@ -20,7 +20,7 @@ const OFFERS_PER_PAGE = 24;
 const WITHIN: Readonly<Record<string, string>> = { model: "brand", region: "country", locality: "country" };
 
 async function find(visit: Visit, search: URLSearchParams): Promise<Results> {
-  const facets = FACET_NAMES.filter(
+  const facets = COUNTED_FIELDS.filter(
     (name) => !search.has(name) && (!WITHIN[name] || search.has(WITHIN[name])),
   );
   const criteria = parseQuery(search, searchInput);

@@ -1,11 +1,11 @@
-import { TYPED_ATTRIBUTES } from "../../../market/categories/definitions.ts";
 import type { OfferSummary } from "../../../market/offers/views.ts";
+import { SHORT_NAMES } from "../../../market/search/fields.ts";
 import { humanize } from "../kit/format.ts";
 
 const COUNTRIES = new Intl.DisplayNames("en", { type: "region" });
 
 /** Fields whose values are slugs. Any other is shown as it was written. */
-const SLUG_FIELDS = ["category", "condition", ...TYPED_ATTRIBUTES.map(([name]) => name)];
+const SLUG_FIELDS = ["category", "condition", ...Object.keys(SHORT_NAMES)];
 
 export function describeValue(name: string, value: string | number | boolean): string {
   const text = String(value);

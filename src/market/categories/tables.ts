@@ -1,0 +1,15 @@
+import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Definition } from "./definition.ts";
+
+/** Categories that have a definition. Any other slug is a category too, with no typed attributes. */
+export const categories = sqliteTable("categories", {
+  slug: text().primaryKey(),
+  /** Rises across all categories, so the greatest says whether any has changed. */
+  version: integer().notNull().unique(),
+  updated_at: text().notNull(),
+  definition: text({ mode: "json" }).$type<Definition>().notNull(),
+  /** For each choice that lists no `values`, those that its offers stated when it was defined. */
+  learned_values: text({ mode: "json" }).$type<Record<string, string[]>>().notNull(),
+});
+
+export type StoredCategory = typeof categories.$inferSelect;

@@ -1,0 +1,86 @@
+import { type SQL, sql } from "drizzle-orm";
+import type { z } from "zod";
+import { before, DAY_MS, dayOf, earlier, type Instant } from "../../core/clock.ts";
+import type { Reader } from "../../core/database/reader.ts";
+import { exponentOf, type Money } from "../../core/money.ts";
+import type { ratesSchema } from "./schemas.ts";
+import { currencyRates, RATE_SOURCES, type RateSet } from "./tables.ts";
+
+const MAX_AGE_MS = 7 * DAY_MS;
+
+export interface Conversion {
+  /** Minor units of the one currency for a minor unit of the other. */
+  readonly factor: number;
+  /** Undefined within one currency. */
+  readonly date: string | undefined;
+}
+
+interface Rate {
+  readonly perUnit: number;
+  readonly date: string;
+}
+
+/** Every stored set, as a JSON array. */
+export const storedRates: SQL = sql`(
+  select json_group_array(json_object('source', source, 'base', base, 'date', date, 'rates', json(rates))) from ${currencyRates})`;
+
+export async function readRateSets(db: Reader): Promise<RateSet[]> {
+  const [row] = await db.all<{ sets: string }>(sql`select ${storedRates} as sets`);
+  return JSON.parse(String(row?.sets));
+}
+
+function isStale({ date }: RateSet, now: Instant): boolean {
+  return date < dayOf(before(now, MAX_AGE_MS));
+}
+
+function newestFirst(sets: readonly RateSet[]): RateSet[] {
+  const rank = ({ source }: RateSet): number => RATE_SOURCES.indexOf(source);
+  return sets.toSorted((left, right) => right.date.localeCompare(left.date) || rank(left) - rank(right));
+}
+
+export function ratesView(sets: readonly RateSet[], now: Instant): z.infer<typeof ratesSchema> {
+  const [newest, ...others] = newestFirst(sets).map((set) => ({ ...set, is_stale: isStale(set, now) }));
+  return { base: null, date: null, rates: {}, source: null, is_stale: false, ...newest, others };
+}
+
+/** An older set adds the currencies that the newer ones lack, through one that they share. */
+function merged(sets: readonly RateSet[]): Map<string, Rate> {
+  const all = new Map<string, Rate>();
+  for (const { base, date, rates } of sets) {
+    const own = Object.entries({ [base]: "1", ...rates });
+    const [shared = "", there = 1] = own.find(([code]) => all.has(code)) ?? [];
+    if (all.size > 0 && !shared) continue;
+    const scale = (all.get(shared)?.perUnit ?? 1) / Number(there);
+    for (const [code, rate] of own)
+      if (!all.has(code)) all.set(code, { perUnit: Number(rate) * scale, date });
+  }
+  return all;
+}
+
+/** How each currency converts to `target`, or undefined if it has no fresh rate. */
+export type Converter = (from: string) => Conversion | undefined;
+
+export function converterTo(target: string, sets: readonly RateSet[], now: Instant): Converter {
+  let rates: Map<string, Rate> | undefined;
+  return (from) => {
+    if (from === target) return { factor: 1, date: undefined };
+    rates ??= merged(newestFirst(sets).filter((set) => !isStale(set, now)));
+    const [here, there] = [rates.get(from), rates.get(target)];
+    if (!here || !there) return undefined;
+    return {
+      factor: (there.perUnit / here.perUnit) * 10 ** (exponentOf(target) - exponentOf(from)),
+      date: earlier(here.date, there.date),
+    };
+  };
+}
+
+export function converted(minor: Money["minor"], { factor }: Conversion): number {
+  return Math.round(minor * factor);
+}
+
+/** The least amount that converts to `minor` or more, so that a bound and the price that is shown always agree. */
+export function leastReaching(minor: number, conversion: Conversion): number {
+  const estimate = Math.max(Math.ceil((minor - 0.5) / conversion.factor), 0);
+  if (estimate > 0 && converted(estimate - 1, conversion) >= minor) return estimate - 1;
+  return converted(estimate, conversion) >= minor ? estimate : estimate + 1;
+}

@@ -1,0 +1,66 @@
+import { sql } from "drizzle-orm";
+import type { QueryContext } from "../../core/operation.ts";
+import { type Categories, lastCategories, selectCategories } from "../categories/registry.ts";
+import { storedRates } from "../currencies/rates.ts";
+import type { RateSet } from "../currencies/tables.ts";
+import { reindexQueue } from "../reindex/tables.ts";
+import { manyAreOverdue } from "./indexing/indexes.ts";
+import { type Lexicon, lastLexicon, selectLexicon } from "./lexicon.ts";
+import { MAX_QUERY_CHARACTERS } from "./reading/understand.ts";
+import type { Criteria } from "./schemas.ts";
+import { offerCounts } from "./tables.ts";
+
+/** What must be known of the market to read a request. */
+export interface Market {
+  readonly categories: Categories;
+  readonly lexicon: Lexicon;
+  readonly rates: readonly RateSet[];
+  /** Those that listed offers are priced in. */
+  readonly currencies: readonly string[];
+  readonly hasManyOverdue: boolean;
+  readonly isReindexing: boolean;
+}
+
+/** Steps from one currency to the next, so that the number of categories does not add to the rows read. */
+const currenciesInUse = sql`(
+  with recursive used(key) as (
+    select '' union all
+    select (select min(key) from ${offerCounts} indexed by offer_counts_currencies where facet = 'currency' and key > used.key) from used where key is not null)
+  select json_group_array(upper(key)) from used where key > '')`;
+
+let lastRead: Omit<Market, "categories" | "lexicon"> | undefined;
+
+/** The market as this isolate last read it, which is usually still so. */
+export function lastMarket(): Market | undefined {
+  const categories = lastCategories();
+  return lastRead && categories && { ...lastRead, categories, lexicon: lastLexicon };
+}
+
+/** The texts whose words the lexicon must cover. */
+export function textsOf({ q = "", exclude = "", prefer = [] }: Criteria, background = ""): string[] {
+  return [`${q} ${background}`, [exclude, ...prefer].join(" ")].map((text) =>
+    text.slice(0, MAX_QUERY_CHARACTERS),
+  );
+}
+
+/** One statement. The lexicon covers the words of `texts`. */
+export async function readMarket(
+  { db, now }: Pick<QueryContext<unknown>, "db" | "now">,
+  texts: readonly string[],
+): Promise<Market> {
+  const [categories, lexicon] = [selectCategories(), selectLexicon(texts, now)];
+  const [row] = await db.all<Record<string, string>>(sql`select
+    ${categories.column} as categories, ${lexicon.column} as lexicon, ${storedRates} as rates, ${currenciesInUse} as currencies,
+    ${manyAreOverdue(now)} as overdue, exists (select 1 from ${reindexQueue}) as reindexing`);
+  lastRead = {
+    rates: JSON.parse(String(row?.rates)),
+    currencies: JSON.parse(String(row?.currencies)),
+    hasManyOverdue: Boolean(row?.overdue),
+    isReindexing: Boolean(row?.reindexing),
+  };
+  return {
+    ...lastRead,
+    categories: categories.read(row?.categories ?? null),
+    lexicon: lexicon.read(String(row?.lexicon)),
+  };
+}
