@@ -1,13 +1,14 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { apiOf, newSellerKey, startServer } from "../cli/support.ts";
 import { expectAccessible, launchBrowser, newStrictTab } from "./support.ts";
 
 const PHONE = { width: 390, height: 844 };
+const SMALLEST = { width: 320, height: 640 };
 const DESKTOP = { width: 1280, height: 800 };
 const MARKUP = `</script><script>document.title="run"</script><img src=x onerror=alert(1)><!--"'&amp;`;
 const PHOTO = "https://photos.example/front.png";
 
-let [server, browser, marked] = [];
+let [server, browser, marked, plain] = [];
 
 function watch(title, brand, amount, fields) {
   const price = { amount, currency: "USD" };
@@ -19,14 +20,16 @@ beforeAll(async () => {
   const seller = apiOf(server, await newSellerKey(server));
   const german = { location: { country: "DE" } };
   const offers = [
-    ...Array.from({ length: 25 }, (_, number) => watch(`Plain ${number}`, "Testmark", 100 + number)),
+    ...Array.from({ length: 25 }, (_, number) =>
+      watch(`Plain ${number}`, "Testmark", 100 + number, { model: "Plain" }),
+    ),
     watch("Pilot in steel", "Harbour", 900, german),
     watch("Pilot in bronze", "Harbour", 1400.5, german),
     watch("Pilot in gold", "Harbour", 9000, german),
     watch("Pilot in euros", "Harbour", 0, { ...german, price: { amount: 800, currency: "EUR" } }),
     watch("Diver", "Harbour", 700),
   ];
-  await seller.post("/api/v1/my/offers/batch", { offers, publish: true });
+  [plain] = (await seller.post("/api/v1/my/offers/batch", { offers, publish: true })).results;
   const fields = { sku: "marked", description: MARKUP, attributes: { engraving: MARKUP }, images: [PHOTO] };
   marked = await seller.post("/api/v1/my/offers", { ...watch(MARKUP, MARKUP, 5, fields), publish: true });
 });
@@ -52,15 +55,16 @@ it.each([
   ["a phone without script", { viewport: PHONE, javaScriptEnabled: false }],
 ])("finds a watch by facets on %s", async (_name, options) => {
   const page = await open("/", options);
-  const showFilters = () => options.viewport === PHONE && page.getByText("Filters", { exact: true }).click();
   await follow(page, "link", "Browse all 31 offers");
-  for (const facet of ["Harbour 5", "Germany 4"]) {
-    await showFilters();
-    await follow(page, "link", facet);
-  }
-  await showFilters();
+  // Opened once, the filters stay open until the visitor asks for the results.
+  if (options.viewport === PHONE) await page.getByText("Filters", { exact: true }).click();
+  for (const facet of ["Harbour 5", "Germany 4"]) await follow(page, "link", facet);
   await page.getByLabel("Price up to").fill("2000");
   await follow(page, "button", "Apply");
+  if (options.viewport === PHONE) {
+    await follow(page, "link", "Show 2 offers");
+    expect(await page.getByRole("button", { name: "Apply" }).isVisible()).toBe(false);
+  }
   await follow(page, "link", "Highest price");
   expect(await titlesOn(page)).toEqual(["Pilot in bronze", "Pilot in steel"]);
 
@@ -79,11 +83,51 @@ it.each([
 it("pages through a sorted search from a link with stray parameters", async () => {
   const page = await open("/offers?utm_source=letter&limit=x&brand=Testmark&sort=price_asc&q=");
   const first = await titlesOn(page);
-  await follow(page, "link", "Next page");
+  await follow(page, "link", "Next");
   const all = Array.from({ length: 25 }, (_, number) => `Plain ${number}`);
   expect([...first, ...(await titlesOn(page))]).toEqual(all);
+  await follow(page, "link", "Previous");
+  expect(await titlesOn(page)).toEqual(first);
+  await follow(page, "link", "Next");
   await follow(page, "link", "Highest price");
   expect((await titlesOn(page))[0]).toBe("Plain 24");
+});
+
+it("undoes what it read in the words, and shows prices in a chosen currency, without script", async () => {
+  const date = new Date().toISOString().slice(0, 10);
+  const operator = apiOf(server, server.operatorKey);
+  const setRates = (rates) => operator.call("setCurrencyRates", { base: "USD", date, rates });
+  await setRates({ EUR: "0.5" });
+  onTestFinished(() => setRates({}));
+  const page = await open("/offers", { javaScriptEnabled: false });
+  await page.getByRole("searchbox").fill("bronze pilot under 1000");
+  await follow(page, "button", "Search");
+  await follow(page, "link", "Leave out “Price up to: $1,000”");
+  await follow(page, "link", "Remove Case material: Bronze");
+  expect(await page.getByRole("searchbox").inputValue()).toBe("pilot");
+  await page.getByLabel("Show prices in").selectOption("EUR");
+  await page.getByLabel("Price up to").fill("750");
+  await follow(page, "button", "Apply");
+  expect((await page.locator(".price").allTextContents()).sort()).toEqual([
+    "$1,400.50 about €700",
+    "$900 about €450",
+  ]);
+  await follow(page, "link", "Pilot in steel");
+  expect(await page.locator(".price").textContent()).toBe("$900 about €450");
+});
+
+it("draws the price guide, which leads to the comparable offers", async () => {
+  const page = await open(`/offers/${plain.public_id}`, { viewport: SMALLEST });
+  const scale = page.getByRole("img", { name: /The middle half ask \$107 to \$118.*below the usual range/ });
+  const [whole, label, own, usual] = await Promise.all(
+    [scale, ...["text", "circle", "rect"].map((shape) => scale.locator(shape))].map((each) =>
+      each.boundingBox(),
+    ),
+  );
+  expect(own.x + own.width).toBeLessThan(usual.x);
+  expect(label.x).toBeGreaterThanOrEqual(whole.x);
+  await follow(page, "link", "See the comparable offers");
+  await page.getByRole("heading", { name: "25 offers" }).waitFor();
 });
 
 it("works by keyboard alone", async () => {
@@ -100,10 +144,13 @@ it("works by keyboard alone", async () => {
   await tabTo("searchbox", "Search offers");
   await page.keyboard.type("harbour");
   await enter();
-  for (const link of ["Switzerland 1", "Diver"]) {
-    await tabTo("link", link);
-    await enter();
-  }
+  await tabTo("link", "Switzerland 1");
+  await enter();
+  await tabTo("link", "Skip to the results");
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Tab");
+  expect(await page.locator(":focus").textContent()).toBe("Diver");
+  await enter();
   await tabTo("button", "Copy the line for your AI");
   await page.keyboard.press("Enter");
   await page.getByText("Copied").waitFor();
@@ -132,10 +179,22 @@ it("shows a seller's markup as text, in structured data too", async () => {
 });
 
 describe.each(["light", "dark"])("in %s", (colorScheme) => {
-  it.each([PHONE, DESKTOP])("every page is accessible and fits $width px", async (viewport) => {
+  it.each([SMALLEST, DESKTOP])("every page is accessible and fits $width px", async (viewport) => {
     const { page } = await newStrictTab(browser, { colorScheme, viewport });
-    const searches = ["", "?q=pilot&price_max=2000", "?q=zzzz", "?price_max=cheap"];
-    const others = ["/", `/offers/${marked.public_id}`, "/problems/insufficient_scope", "/nothing"];
+    const searches = [
+      "",
+      "?q=pilot&price_max=2000&filters=open",
+      "?q=steel+pilot+zzzz",
+      `?q=${"z".repeat(200)}&brand=Harbour&${"y".repeat(200)}=1`,
+      "?price_max=cheap",
+    ];
+    const others = [
+      "/",
+      `/offers/${marked.public_id}`,
+      `/offers/${plain.public_id}`,
+      "/problems/insufficient_scope",
+      "/nothing",
+    ];
     for (const path of [...searches.map((search) => `/offers${search}`), ...others]) {
       await page.goto(server.origin + path);
       await expectAccessible(page);

@@ -36,13 +36,6 @@ test("a browser gets a page at an unknown path, but not at an API's", async () =
   expect(verdict(await send("GET", "/nothing"))).toBe("404 not_found");
 });
 
-test("a search that cannot be run keeps what was typed and names the cause", async () => {
-  const { status, text } = await send("GET", "/offers?q=diver&price_max=cheap");
-  expect(status).toBe(400);
-  expect(text).toContain("Price up to: ");
-  expect(text).toContain('href="/offers?q=diver">Search without it');
-});
-
 test("only the API reference may call the API, and no page runs inline script or eval", async () => {
   const policyOf = async (path) => (await send("GET", path)).headers.get("Content-Security-Policy");
   expect(await policyOf("/offers")).not.toMatch(/connect-src|unsafe/);

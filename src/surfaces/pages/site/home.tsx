@@ -6,8 +6,8 @@ import { formatNumber, humanize } from "../kit/format.ts";
 import { Layout } from "../kit/layout.tsx";
 import { Badge, Card, Copyable, Empty } from "../kit/parts.tsx";
 import type { Visit } from "../visit.ts";
-import { SearchBox } from "./filters.tsx";
 import { BROWSE_PATH } from "./search.ts";
+import { SearchBox } from "./search-box.tsx";
 import { Tiles } from "./tiles.tsx";
 
 const NEWEST_SHOWN = 4;

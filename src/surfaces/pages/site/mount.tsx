@@ -12,7 +12,7 @@ import { mountAssets } from "../assets.ts";
 import { Layout, Trouble } from "../kit/layout.tsx";
 import { problemFor, respond } from "../respond.tsx";
 import { Visit } from "../visit.ts";
-import { browsePage } from "./browse.tsx";
+import { browsePage } from "./browse/page.tsx";
 import { homePage } from "./home.tsx";
 import { offerPage } from "./offer.tsx";
 import { problemPage } from "./problem.tsx";

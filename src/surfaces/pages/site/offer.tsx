@@ -1,13 +1,26 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { currency } from "../../../core/money.ts";
 import { Problem } from "../../../core/problems/problem.ts";
 import { humanize } from "../kit/format.ts";
 import { Layout } from "../kit/layout.tsx";
 import { Card, Copyable, Time } from "../kit/parts.tsx";
 import type { Output, Visit } from "../visit.ts";
 import { Photo, Picture } from "./picture.tsx";
+import { PriceGuide } from "./price-guide.tsx";
 import { ProductData } from "./product-data.tsx";
 import { BROWSE_PATH, browseLink } from "./search.ts";
-import { describePlace, describePrice, describeValue } from "./wording.ts";
+import {
+  attributeLabel,
+  type Category,
+  categoryNamed,
+  definitionOf,
+  describeAttribute,
+  describePlace,
+  describePrice,
+  describeRoughly,
+  describeValue,
+  quoted,
+} from "./wording.ts";
 
 type Offer = Output<"getOffer">;
 
@@ -17,7 +30,7 @@ function explainAbsence(error: unknown): never {
   throw isAbsent ? new Problem("not_found", { detail }) : error;
 }
 
-function Trail({ offer }: { offer: Offer }): JSX.Element {
+function Trail({ offer, categories }: { offer: Offer; categories: readonly Category[] }): JSX.Element {
   const steps = (["category", "brand", "model"] as const).flatMap((name) =>
     offer[name] === null ? [] : [[name, offer[name]] as [string, string]],
   );
@@ -25,34 +38,79 @@ function Trail({ offer }: { offer: Offer }): JSX.Element {
     <nav class="trail" aria-label="More like this">
       <a href={BROWSE_PATH}>All offers</a>
       {steps.map((step, position) => (
-        <a href={browseLink(new URLSearchParams(steps.slice(0, position + 1)))}>{describeValue(...step)}</a>
+        <a href={browseLink(new URLSearchParams(steps.slice(0, position + 1)))}>
+          {describeValue(...step, categories)}
+        </a>
       ))}
     </nav>
   );
 }
 
+type Detail = readonly [label: string, value: string];
+
+function detailsOf(attributes: Offer["attributes"], category: Category | undefined): Detail[] {
+  return Object.entries(attributes).map(([name, value]) => {
+    const definition = definitionOf(category ? [category] : [], name);
+    return [attributeLabel(name, definition), describeAttribute(value, definition)];
+  });
+}
+
 /** A list and not a record, so that a seller's attribute cannot stand in for a field of the same name. */
-function Details({ offer }: { offer: Offer }): JSX.Element {
-  const { brand, model, reference, condition, attributes } = offer;
-  const details = [...Object.entries({ brand, model, reference, condition }), ...Object.entries(attributes)];
+function DetailList({ details }: { details: readonly Detail[] }): JSX.Element {
   return (
     <dl class="facts">
-      {details.map(
-        ([name, value]) =>
-          value !== null && (
-            <div>
-              <dt>{humanize(name)}</dt>
-              <dd>{describeValue(name, value)}</dd>
-            </div>
-          ),
-      )}
+      {details.map(([label, value]) => (
+        <div>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
     </dl>
   );
 }
 
+function Details({ offer, category }: { offer: Offer; category: Category | undefined }): JSX.Element {
+  const fields = (["brand", "model", "reference", "condition"] as const).flatMap((name): Detail[] =>
+    offer[name] === null ? [] : [[humanize(name), describeValue(name, offer[name])]],
+  );
+  const inferred = detailsOf(offer.inferred_attributes, category);
+  return (
+    <>
+      <DetailList details={[...fields, ...detailsOf(offer.attributes, category)]} />
+      {inferred.length > 0 && (
+        <section class="inferred">
+          <h2>Read from the title</h2>
+          <p class="hint">The seller did not fill these in, so check them before you buy.</p>
+          <DetailList details={inferred} />
+        </section>
+      )}
+    </>
+  );
+}
+
+/** In the visitor's currency, if a rate converts to it. In the offer's own, there may still be a guide. */
+async function readGuide(
+  visit: Visit,
+  public_id: string,
+  chosen: string | undefined,
+): Promise<Output<"getPriceGuide">> {
+  const price_currency = currency.safeParse(chosen).data;
+  const guide = await visit.read("getPriceGuide", { public_id, price_currency });
+  const isBlank = guide.price === null && guide.basis === null;
+  return price_currency && isBlank ? visit.read("getPriceGuide", { public_id }) : guide;
+}
+
 export async function offerPage(visit: Visit): Promise<JSX.Element> {
   const public_id = String(visit.parameter("public_id"));
-  const offer = await visit.read("getOffer", { public_id }).catch(explainAbsence);
+  const chosen = visit.parameter("price_currency");
+  const [offer, guide, { items: categories }] = await Promise.all([
+    visit.read("getOffer", { public_id }),
+    readGuide(visit, public_id, chosen),
+    visit.read("listCategories", {}),
+  ]).catch(explainAbsence);
+  const isForeign = chosen && offer.price && offer.price.currency !== chosen.toUpperCase();
+  const converted = guide.currency !== offer.price?.currency &&
+    guide.price && { amount: guide.price, currency: guide.currency };
   const { origin } = visit.config;
   const url = `${origin}${BROWSE_PATH}/${offer.public_id}`;
   const data = `${origin}/api/v1/offers/${offer.public_id}`;
@@ -69,7 +127,7 @@ export async function offerPage(visit: Visit): Promise<JSX.Element> {
   const request = `Read ${origin}/llms.txt, then help me with this offer: ${data}`;
   return (
     <Layout title={offer.title ?? "Offer"} head={head}>
-      <Trail offer={offer} />
+      <Trail offer={offer} categories={categories} />
       <article class="offer">
         <div class="gallery">
           <Picture of={offer} alt="Photo 1" />
@@ -81,13 +139,22 @@ export async function offerPage(visit: Visit): Promise<JSX.Element> {
         <div class="stack">
           <h1>{offer.title}</h1>
           <div>
-            <p class="price">{price}</p>
+            <p class="price">
+              {price}
+              {converted && <small> about {describeRoughly(converted)}</small>}
+            </p>
             <p class="hint">
               {place} · Listed <Time at={offer.published_at} />
             </p>
           </div>
-          <Details offer={offer} />
+          {isForeign && !converted && (
+            <p class="aside-note">
+              There is no recent exchange rate to show this price in {quoted([chosen])}.
+            </p>
+          )}
+          <Details offer={offer} category={categoryNamed(categories, offer.category ?? "")} />
           {offer.description && <p class="as-written">{offer.description}</p>}
+          <PriceGuide guide={guide} />
           <Card title="Hand it to your AI" hint="Paste this into your assistant to take it from here.">
             <Copyable text={request} label="the line for your AI" />
           </Card>
