@@ -119,6 +119,43 @@ describe("the operator console", () => {
     await expectShownAsText(page, 3);
   });
 
+  it("defines a category that visitors can then filter by, and sets rates, without script", async () => {
+    const page = await signIn({ javaScriptEnabled: false });
+    await follow(page, "Categories");
+    await unfold(page, "Define a category", {
+      Slug: "bicycles",
+      Name: MARKUP,
+      Attributes:
+        '{"frame_material": {"type": "choice", "values": ["titanium"]}, "gears": {"type": "number"}}',
+      Synonyms: "mtb = mountain",
+    });
+    await press(page, "Define");
+    await expectShownAsText(page, 1);
+    await follow(page, "Browse its offers");
+    expect(await page.getByLabel("Gears up to").count()).toBe(1);
+
+    await page.goto(`${server.origin}/console/currency-rates`);
+    await page.getByLabel("Rates").fill("USD = 1.25\nCHF = 0.95");
+    await press(page, "Set rates");
+    expect(await operator.call("getCurrencyRates", {})).toMatchObject({
+      source: "operator",
+      base: "EUR",
+      rates: { USD: "1.25", CHF: "0.95" },
+    });
+  });
+
+  it("saves the watches' definition as it was shown, with nothing lost or changed", async () => {
+    const before = await operator.call("getCategory", { slug: "watches" });
+    const page = await signIn();
+    await page.goto(`${server.origin}/console/categories/watches`);
+    await unfold(page, "Change the definition");
+    await press(page, "Save and reindex");
+    expect(await page.getByRole("status").first().innerText()).toBe("Done.");
+    const { learned_values, version, updated_at, is_reindexing, ...definition } = before;
+    const after = await operator.call("getCategory", { slug: "watches" });
+    expect(after).toMatchObject(definition);
+  });
+
   it("works by keyboard alone, without script", async () => {
     const { page } = await newStrictTab(browser, { javaScriptEnabled: false });
     const { keyboard } = page;
@@ -178,7 +215,7 @@ describe("the operator console", () => {
         const [first] = await linksIn(`td:first-child a[href^="${new URL(section).pathname}/"]`);
         if (first && !section.endsWith("/console")) details.push(first);
       }
-      expect(details).toHaveLength(6);
+      expect(details).toHaveLength(7);
       for (const url of [...details, `${server.origin}/console/sign-in`]) await check(url);
     },
     EVERY_PAGE_TIMEOUT_MS,

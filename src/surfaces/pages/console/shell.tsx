@@ -3,6 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Grant } from "../../../core/access.ts";
 import { catalogue } from "../../../core/problems/catalogue.ts";
 import type { Problem } from "../../../core/problems/problem.ts";
+import { entityTag } from "../../../core/versions.ts";
 import { formToken } from "../kit/form.tsx";
 import { humanize } from "../kit/format.ts";
 import { Layout, type Link, Navigation } from "../kit/layout.tsx";
@@ -32,10 +33,11 @@ function Refusal({ problem, form }: { problem: Problem; form: string }): JSX.Ele
   const members = Object.entries(problem.members).filter(
     ([name, value]) => !UNSHOWN_MEMBERS.includes(name) && value !== null && typeof value !== "object",
   );
-  const advice =
-    problem.code === "version_conflict"
-      ? "Someone else changed this meanwhile. Check it, and send the form again."
-      : problem.message;
+  const conflict =
+    useVisit().submission?.typed.get("_version") === entityTag(0)
+      ? "This exists already. Open it from the list to change it."
+      : "Someone else changed this meanwhile. Check it, and send the form again.";
+  const advice = problem.code === "version_conflict" ? conflict : problem.message;
   return (
     <div class="notice bad" role="alert">
       <strong>{catalogue[problem.code].title}</strong>

@@ -31,8 +31,9 @@ export async function submit(context: HttpContext, visit: Visit): Promise<string
     >;
     if (!operation.secrets) {
       const next = typed.get("_next");
+      // `fillPath` has encoded its values, which must not be encoded twice.
       return next?.startsWith("/console/")
-        ? `${encodeURI(fillPath(next, result))}?done=1`
+        ? `${encodeURI(fillPath(next, result)).replaceAll("%25", "%")}?done=1`
         : visit.link({ done: "1" });
     }
     visit.submission = {

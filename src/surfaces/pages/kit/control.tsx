@@ -15,9 +15,14 @@ export interface ControlProps {
 const TYPES: Partial<Record<Field["kind"], object>> = {
   email: { type: "email" },
   date: { type: "date" },
+  day: { type: "date" },
   number: { inputmode: "numeric" },
   dollars: { inputmode: "decimal" },
 };
+
+const WITH_LINES: readonly Field["kind"][] = ["paragraph", "list", "amounts", "pairs", "json"];
+const MIN_JSON_ROWS = 6;
+const MAX_ROWS = 12;
 
 function Notes({ id, hint, error }: ControlProps): JSX.Element {
   return (
@@ -52,9 +57,9 @@ function Entry({ id, name, field, values, error }: ControlProps): JSX.Element {
       </select>
     );
   }
-  const hasLines = kind === "paragraph" || kind === "list" || kind === "amounts";
-  return hasLines ? (
-    <textarea {...shared} rows={2}>
+  const rows = Math.min(Math.max(value.split("\n").length, kind === "json" ? MIN_JSON_ROWS : 2), MAX_ROWS);
+  return WITH_LINES.includes(kind) ? (
+    <textarea {...shared} rows={rows}>
       {value}
     </textarea>
   ) : (

@@ -2,6 +2,7 @@ import { createContext, useContext } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { canonicalJson, keyedHash, sha256Hex } from "../../../core/hashes.ts";
 import { newId } from "../../../core/ids.ts";
+import type { Issue } from "../../../core/problems/problem.ts";
 import { entityTag } from "../../../core/versions.ts";
 import { type Input, type OperationId, operationNamed, useVisit, type Visit } from "../visit.ts";
 import { Control } from "./control.tsx";
@@ -31,6 +32,13 @@ export function useAllowed(operationId: OperationId): boolean {
   return !scopes || allows(scopes, operationId);
 }
 
+/** A fault inside a field, as in one of its lines or members, is named with its place. */
+function errorAt(field: string, issues: readonly Issue[]): string | undefined {
+  const issue = issues.find(({ path }) => path.split(".")[0] === field);
+  const place = issue?.path.slice(field.length + 1) ?? "";
+  return /\D/.test(place) ? `${place}: ${issue?.message}` : issue?.message;
+}
+
 type Wording = { readonly label?: string; readonly hint?: string };
 
 export interface FormProps<Id extends OperationId> {
@@ -42,7 +50,7 @@ export interface FormProps<Id extends OperationId> {
   /** Input that the page already knows. */
   readonly fixed?: Partial<Input<Id>>;
   readonly initial?: { readonly [Name in keyof Input<Id>]?: unknown };
-  /** Of what is being edited, so that a rival's change is not overwritten. */
+  /** Of what is being edited, so that a rival's change is not overwritten. 0 for what must not exist yet. */
   readonly version?: number;
   /** Folds the form away behind these words, for what is rare or cannot be undone. */
   readonly folded?: string;
@@ -65,7 +73,7 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
     _fixed: JSON.stringify(fixed),
     _token: formToken(visit),
     _once: newId("form"),
-    _version: version && entityTag(version),
+    _version: version === undefined ? undefined : entityTag(version),
     _next: props.next,
   };
   const asked = Object.entries<Wording | undefined>(fields);
@@ -91,7 +99,7 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
                 refused?.typed.getAll(key) ??
                 toTyped(field, (initial as Record<string, unknown>)[key] ?? field.initial)
               }
-              error={issues.find(({ path }) => path.split(".")[0] === key)?.message}
+              error={errorAt(key, issues)}
             />
           </>
         );

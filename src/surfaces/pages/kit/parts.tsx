@@ -70,8 +70,9 @@ const TONES = {
     "paused",
     "implemented_conditional",
     "expiring",
+    "reindexing",
   ],
-  bad: ["failed", "permanently_failed", "problem", "revoked", "suspended", "unbalanced", "disabled"],
+  bad: ["failed", "permanently_failed", "problem", "revoked", "suspended", "unbalanced", "disabled", "stale"],
 };
 
 /** A status, in a colour that follows from its name. */
@@ -106,7 +107,7 @@ export function Facts({
   kind = "facts",
 }: {
   of: Readonly<Record<string, Child>>;
-  kind?: "facts" | "figures";
+  kind?: "facts" | "figures" | "stack";
 }): JSX.Element {
   const given = Object.entries(of).filter(([, value]) => value !== null && value !== undefined);
   return (

@@ -5,6 +5,9 @@ import type { Console, View } from "../shell.tsx";
 import { app } from "./app.tsx";
 import { apps } from "./apps.tsx";
 import { audit } from "./audit.tsx";
+import { categories } from "./categories.tsx";
+import { category } from "./category.tsx";
+import { currencyRates } from "./currency-rates.tsx";
 import { grant } from "./grant.tsx";
 import { grants } from "./grants.tsx";
 import { investigation } from "./investigation.tsx";
@@ -30,6 +33,8 @@ const SECTIONS: readonly [path: string, label: string, ...usefulWith: OperationI
   ["/participants", "Participants", "listParticipants"],
   ["/grants", "Grants", "listGrants"],
   ["/pricing", "Pricing", "listPricingPolicies", "setPricing"],
+  ["/categories", "Categories", "setCategory"],
+  ["/currency-rates", "Currency rates", "setCurrencyRates"],
   ["/takedown", "Takedown", "takeDownOffer"],
   ["/investigations", "Investigations", "listInvestigations"],
   ["/apps", "Exchange apps", "listApps", "createApp"],
@@ -48,6 +53,9 @@ const PAGES = {
   "/grants": grants,
   "/grants/:id": grant,
   "/pricing": pricing,
+  "/categories": categories,
+  "/categories/:id": category,
+  "/currency-rates": currencyRates,
   "/takedown": takedown,
   "/investigations": investigations,
   "/investigations/:id": investigation,
