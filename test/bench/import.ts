@@ -3,29 +3,35 @@ import { souk } from "../cli/support.ts";
 import { heading, target } from "./measure.ts";
 
 const TARGET_SECONDS = 60;
-const FLAGS = ["--category", "watches", "--currency", "USD", "--country", "US", "--publish", "--json"];
+const FLAGS = ["--currency", "USD", "--country", "US", "--publish", "--json"];
 
 const REPORT_MEMORY = 'process.on("exit", () => console.error("peak kB", process.resourceUsage().maxRSS))';
 
-export async function timeImport({ origin, sellerKey }, listings) {
+export async function timeImport({ origin, sellerKey }, { listings, category }) {
   const started = performance.now();
   const env = {
     SOUK_URL: origin,
     SOUK_KEY: sellerKey,
     NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`,
   };
-  const { stdout, stderr } = await souk(["offers", "import", listings, ...FLAGS], { env });
+  const { stdout, stderr } = await souk(["offers", "import", listings, "--category", category, ...FLAGS], {
+    env,
+  });
   const seconds = (performance.now() - started) / 1000;
   const report = JSON.parse(stdout || "{}");
   if (!report.rows) throw new Error(`The import failed:\n${stderr}`);
   return { seconds, megabytes: Math.round(/peak kB (\d+)/.exec(stderr)[1] / 1000), ...report };
 }
 
-/** Gives each offer's SKU by its public id, since search does not show SKUs. */
-export async function benchImport(market, listings) {
+/** Search does not show SKUs. */
+export function skusById({ rows }) {
+  return new Map(rows.filter((row) => row.public_id).map((row) => [row.public_id, row.sku]));
+}
+
+export async function benchImport(market, dataset) {
   heading("Import");
-  const first = await timeImport(market, listings);
-  const second = await timeImport(market, listings);
+  const first = await timeImport(market, dataset);
+  const second = await timeImport(market, dataset);
   printTable(
     ["run", "seconds", "rows/s", "created", "updated", "unchanged", "rejected"],
     Object.entries({ first, second }).map(([name, run]) => [
@@ -41,8 +47,5 @@ export async function benchImport(market, listings) {
   target(`the import takes under ${TARGET_SECONDS} s`, first.seconds < TARGET_SECONDS);
   target("every row is created", first.created === first.rows.length);
   target("a second run leaves every row unchanged", second.unchanged === second.rows.length);
-  return {
-    seconds: first.seconds,
-    skuById: new Map(first.rows.filter((row) => row.public_id).map((row) => [row.public_id, row.sku])),
-  };
+  return { seconds: first.seconds, skuById: skusById(first) };
 }

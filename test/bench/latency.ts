@@ -3,6 +3,7 @@ import { heading, mean, measure, percentile, searchUrl, target, UNCACHED } from 
 
 const MAX_SEARCH_ROUND_TRIPS = 2;
 const MAX_COMMAND_ROUND_TRIPS = 3;
+const TARGETS = { detail: 1.5, uncached: 2, cached: 0.7 };
 
 function createDraft({ origin, sellerKey }, title) {
   return measure(`${origin}/api/v1/my/offers`, {
@@ -13,8 +14,9 @@ function createDraft({ origin, sellerKey }, title) {
 }
 
 /** The kinds of request take turns, so that a slow moment on the machine falls on all alike. */
-async function sample(market, queries, offerIds, rivals) {
+async function sample(market, queries, offerIds, floor, rivals) {
   const samples = {
+    bare: [],
     detail: [],
     uncached: [],
     cached: [],
@@ -24,6 +26,7 @@ async function sample(market, queries, offerIds, rivals) {
   for (const [index, { q }] of queries.entries()) {
     const offerId = offerIds[Math.floor((index * offerIds.length) / queries.length)];
     const url = searchUrl(market, { q });
+    samples.bare.push(await floor(index));
     samples.detail.push(await measure(`${market.origin}/api/v1/offers/${offerId}`));
     samples.uncached.push(await measure(url, { headers: UNCACHED }));
     // Fills the cache, which the command in between gives time to settle.
@@ -36,25 +39,27 @@ async function sample(market, queries, offerIds, rivals) {
   return samples;
 }
 
-export async function benchLatency(market, queries, offerIds, rivals = {}) {
+export async function benchLatency(market, queries, offerIds, floor, rivals = {}) {
   heading("Latency and D1 work (p50 / p95)");
   const {
+    bare,
     detail,
     uncached,
     cached,
     command,
     rivals: theirs,
-  } = await sample(market, queries, offerIds, rivals);
+  } = await sample(market, queries, offerIds, floor, rivals);
   const both = (figureAt) => `${figureAt(50)} / ${figureAt(95)}`;
   const row = (name, samples) => [
     name,
     both((p) => percentile(samples, "ms", p).toFixed(1)),
-    both((p) => (percentile(samples, "ms", p) / percentile(detail, "ms", p)).toFixed(2)),
+    both((p) => (percentile(samples, "ms", p) / percentile(bare, "ms", p)).toFixed(2)),
     ...["calls", "read", "written"].map((field) => both((p) => percentile(samples, field, p) ?? "-")),
   ];
   printTable(
-    ["request", "ms", "× detail", "round trips", "rows read", "rows written"],
+    ["request", "ms", "× floor", "round trips", "rows read", "rows written"],
     [
+      row("bare Worker, one read", bare),
       row("offer detail", detail),
       row("search, uncached", uncached),
       row("search, cached", cached),
@@ -63,10 +68,16 @@ export async function benchLatency(market, queries, offerIds, rivals = {}) {
     ],
   );
   console.log(`An uncached search reads ${Math.round(mean(uncached, "read"))} rows on average.`);
-  const median = (samples) => percentile(samples, "ms", 50);
-  target("uncached p50 is at most twice an offer read", median(uncached) <= 2 * median(detail));
-  for (const [which, name] of Object.keys(rivals).entries())
-    target(`cached p50 is no slower than ${name}`, median(cached) <= median(theirs[which]));
+  const compare = (name, samples, most, otherName, others) => {
+    const ratio = percentile(samples, "ms", 50) / percentile(others, "ms", 50);
+    target(`${name} p50 is at most ${most} times ${otherName} (${ratio.toFixed(2)})`, ratio <= most);
+  };
+  compare("offer detail", detail, TARGETS.detail, "the floor", bare);
+  const [rival] = Object.keys(rivals);
+  if (rival) {
+    compare("uncached", uncached, TARGETS.uncached, rival, theirs[0]);
+    compare("cached", cached, TARGETS.cached, rival, theirs[0]);
+  }
   for (const [name, samples, limit] of [
     ["a search with no key", uncached, MAX_SEARCH_ROUND_TRIPS],
     ["an uncontended command", command, MAX_COMMAND_ROUND_TRIPS],

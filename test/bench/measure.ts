@@ -1,3 +1,5 @@
+import { searchUrl as linkTo } from "../../src/market/search/links.ts";
+
 export const UNCACHED = { "Cache-Control": "no-cache" };
 
 /** One request, timed to the last byte. */
@@ -20,7 +22,7 @@ export async function measure(url, init) {
 }
 
 export function searchUrl({ origin }, search) {
-  return `${origin}/api/v1/offers?${new URLSearchParams({ ...search, limit: "10" })}`;
+  return linkTo(origin, { limit: 10 }, search);
 }
 
 export function mean(samples, field) {

@@ -1,13 +1,16 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { parse } from "csv-parse/sync";
 import { findPort } from "../../src/cli/runner/port.ts";
 import { temporaryFolder } from "../cli/support.ts";
 import { timed } from "./measure.ts";
 
 const PROGRAM = process.env.MEILISEARCH_PATH ?? "meilisearch";
+
+// It sends a compressed body apart from the head, with Nagle's algorithm on. On a busy connection the body then waits
+// 40 ms for a delayed ACK, which is no part of its search.
+const UNCOMPRESSED = { "Accept-Encoding": "identity" };
 
 const unpunctuated = (text = "") => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -21,7 +24,7 @@ const VARIANTS = {
 };
 
 /** Meilisearch on loopback, loaded with the listings, or undefined where it is not installed. */
-export async function startMeilisearch(listings) {
+export async function startMeilisearch(rows) {
   const version = spawnSync(PROGRAM, ["--version"], { encoding: "utf8" }).stdout?.trim();
   if (!version) return undefined;
   const folder = temporaryFolder();
@@ -33,7 +36,9 @@ export async function startMeilisearch(listings) {
   const send = (path, body) =>
     timed(
       `http://${address}${path}`,
-      body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) },
+      body
+        ? { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) }
+        : { headers: UNCOMPRESSED },
     );
   async function until(isReady) {
     for (let waits = 0; !(await isReady()); waits += 1) {
@@ -50,8 +55,8 @@ export async function startMeilisearch(listings) {
   const engines = {};
   try {
     await until(() => send("/health").catch(() => false));
-    const rows = parse(readFileSync(listings), { columns: true, bom: true });
-    for (const [index, [name, toDocument]] of Object.entries(VARIANTS).entries()) {
+    const variants = Object.entries(VARIANTS).slice(0, "Reference number" in rows[0] ? undefined : 1);
+    for (const [index, [name, toDocument]] of variants.entries()) {
       const { body: task } = await send(`/indexes/${index}/documents?primaryKey=SKU`, rows.map(toDocument));
       await until(async () => {
         const { status, error } = (await send(`/tasks/${task.taskUid}`)).body;
@@ -59,7 +64,6 @@ export async function startMeilisearch(listings) {
         return status === "succeeded";
       });
       engines[name] = async (q) => {
-        // A GET, because back-to-back POSTs meet a 40 ms delayed ACK that is no part of its search.
         const { ms, body } = await send(
           `/indexes/${index}/search?${new URLSearchParams({ q, limit: "10" })}`,
         );

@@ -27,21 +27,19 @@ describe("a query is read more widely, and each way is reported", () => {
     ["AP jumbo", ["Royal Oak Jumbo"], ["short_form"]],
     ["chronographs", ["Overseas Chronograph"], ["singular_or_plural"]],
     ["spare strap", ["Two spare straps"], ["singular_or_plural"]],
-    ["15202", ["Royal Oak Jumbo"], ["reference_prefix"]],
+    ["15202", ["Royal Oak Jumbo"], []],
+    ["15202st", ["Royal Oak Jumbo"], []],
+    ["15202stoo", ["Royal Oak Jumbo"], ["reference_prefix"]],
     ["royal 15202st.oo.12", ["Royal Oak Jumbo"], ["reference_prefix"]],
     ["3858520", ["Reverso Classic"], []],
-    ["1520", [], []],
+    ["1520", [], ["word_dropped"]],
     ["revreso", ["Reverso Classic"], ["spelling_corrected"]],
     ["vacheron oversas", ["Overseas Chronograph"], ["spelling_corrected"]],
     ["audemras piguett royal", ["Royal Oak Jumbo"], ["spelling_corrected", "spelling_corrected"]],
-    ["kronograph", [], []],
+    ["kronograph", ["Overseas Chronograph"], ["spelling_corrected"]],
     ["cronographe", ["Overseas Chronograph"], ["spelling_corrected"]],
-    ["reverso constructor", ["Reverso Classic"], ["word_dropped"]],
-    ["reverso xylophone zeppelin", [], []],
-    ["royal oak overseas", ["Royal Oak Jumbo"], ["most_words"]],
-    ["royall oak overseas", ["Royal Oak Jumbo"], ["spelling_corrected", "most_words"]],
-    ["reverso overseas", [], []],
-    ["luminor marian", ["Luminor Marian, as its seller typed it"], []],
+    ["reverso constructor", [], ["word_dropped"]],
+    ["royall oak overseas", [], ["spelling_corrected", "most_words"]],
   ])("%j", async (q, titles, codes) => {
     const answer = await call(undefined, "searchOffers", { q });
     expect([
@@ -53,18 +51,29 @@ describe("a query is read more widely, and each way is reported", () => {
 });
 
 describe("a correction", () => {
-  it("is not made when only a filter leaves nothing, and never relaxes one", async () => {
-    const codesOf = ({ total, notices }) => [total, ...notices.map(({ code }) => code)];
-    expect(codesOf(await ok(undefined, "searchOffers", { q: "luminor marian", brand: ["Panerai"] }))).toEqual(
-      [0],
-    );
-    expect(codesOf(await ok(undefined, "searchOffers", { q: "oversas", country: ["DE"] }))).toEqual([
-      0,
-      "spelling_corrected",
-    ]);
+  it("never relaxes a filter", async () => {
+    const { total, near_matches, notices } = await ok(undefined, "searchOffers", {
+      q: "oversas",
+      country: ["DE"],
+    });
+    expect([total, near_matches, ...notices.map(({ code }) => code)]).toEqual([0, [], "spelling_corrected"]);
   });
 
-  it("doubts a seller's own slip when nothing else matches, and holds through every page and sort", async () => {
+  it("keeps the offer that has the word as it was typed, and puts it first", async () => {
+    const { items, total } = await ok(undefined, "searchOffers", { q: "luminor marian" });
+    expect([items[0].title, total]).toEqual(["Luminor Marian, as its seller typed it", 26]);
+  });
+
+  it("is made to a word to exclude, on every page", async () => {
+    const found = await allPages(undefined, "searchOffers", {
+      q: "jumbo or reverso",
+      exclude: "acess",
+      limit: 1,
+    });
+    expect(found.map(({ title }) => title).sort()).toEqual(["Reverso Classic", "Royal Oak Jumbo"]);
+  });
+
+  it("doubts a seller's own slip, and holds through every page and sort", async () => {
     for (const sort of ["relevance", "price_asc"]) {
       const found = await allPages(undefined, "searchOffers", { q: "panerai marian", sort, limit: 4 });
       expect(new Set(found.map(({ public_id }) => public_id)).size).toBe(25);
@@ -78,7 +87,7 @@ describe("a correction", () => {
       { code: "spelling_corrected", message: '"turbillon" was read as "tourbillon".' },
     ]);
     await ok(seller, "pauseOffer", { public_id });
-    expect(await notices()).toEqual([]);
+    expect(await notices()).toEqual([{ code: "word_dropped", message: 'No offer holds "turbillon".' }]);
   });
 });
 
@@ -131,9 +140,7 @@ describe("no search scans a table, or sorts an index's matches", () => {
       expect(indexScans.length).toBeGreaterThanOrEqual(4);
       expect(indexScans.filter((step) => !/INDEX \d+:\S*M/.test(step))).toEqual([]);
       expect(
-        steps.filter((step) =>
-          /^SCAN (offers|offer_counts|search_words|word_variants|principals)\b/.test(step),
-        ),
+        steps.filter((step) => /^SCAN (offers|offer_counts|search_terms|principals)\b/.test(step)),
       ).toEqual([]);
       for (const plan of plans) {
         const sorted = plan

@@ -50,7 +50,7 @@ describe("text", async () => {
 
   it("shortens an endless query, and says so", async () => {
     const answer = await search({ q: "saxonia ".repeat(900) });
-    expect([answer.total, codes(answer)]).toEqual([1, ["query_shortened"]]);
+    expect([answer.total, ...new Set(codes(answer))]).toEqual([1, "query_shortened"]);
   });
 
   it("ranks a reference, then a title that holds it, then names, then the rest", async () => {

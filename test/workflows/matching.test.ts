@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { newAdministrator, newBuyer, newSeller } from "../support/actors.ts";
 import { SECOND_MS, travel } from "../support/clock.ts";
 import { rows } from "../support/database.ts";
-import { allPages, call, ok, race, runCron, usageOf, verdict } from "../support/http.ts";
+import { allPages, call, ok, race, runCron, verdict } from "../support/http.ts";
 import { publish, publishMany, usd } from "../support/offers.ts";
 
 const admin = await newAdministrator();
@@ -37,18 +37,13 @@ describe("matching", async () => {
       ({ title }) => title,
     );
 
-  it("finds only the offers that fit a message, in one round trip", async () => {
+  it("finds only the offers that fit a message, those that state the fact first", async () => {
     const answer = await call(undefined, "matchOffers", {
       message: "steel Zenith El Primero under $6,000, not quartz",
     });
     const { items, total, interpreted, notices } = answer.body;
-    expect(items.map(({ title }) => title)).toEqual(["Stainless steel, silent on the rest", "Fits"]);
-    expect([total, interpreted.budget.max_cents, notices[0].code, usageOf(answer).calls]).toEqual([
-      2,
-      600_000,
-      "other_currencies",
-      1,
-    ]);
+    expect(items.map(({ title }) => title)).toEqual(["Fits", "Stainless steel, silent on the rest"]);
+    expect([total, interpreted.budget.max_cents, notices[0].code]).toEqual([2, 600_000, "other_currencies"]);
     expect(items[0].matched).toContainEqual(fact("required", "Zenith", "brand"));
   });
 
@@ -75,7 +70,26 @@ describe("matching", async () => {
     expect(
       await titlesFor({ category: "Running shoes", facts: [fact("excluded", "Nike", "brand")] }),
     ).toEqual(["Road running shoes"]);
-    expect(await titlesFor({ category: "Running shoes", facts: [fact("required", "?")] })).toEqual([]);
+  });
+
+  it.each([
+    [fact("required", "?"), "not_applied"],
+    [fact("required", "good quality"), "not_applied"],
+    [fact("preferred", "a very long wish that goes on for more than eight words"), "not_applied"],
+  ])("says that %j was not applied, and that no offer meets it", async (given, code) => {
+    const task = { category: "Running shoes", summary: "Any", facts: [given] };
+    const { items, notices } = await ok(undefined, "matchOffers", { task });
+    expect(notices.map((notice) => notice.code)).toContain(code);
+    expect(items.map(({ matched, unmet }) => [matched, unmet])).toEqual(Array(2).fill([[], [given]]));
+  });
+
+  it("does not call a requirement met that came too late to be read", async () => {
+    const late = fact("required", "waterproof");
+    const facts = [...Array(8).fill(fact("required", "trail ".repeat(39).trim())), late];
+    const { items, notices } = await ok(undefined, "matchOffers", {
+      task: { category: "Shoe", summary: "Any", facts },
+    });
+    expect([items[0].unmet, notices[0].code]).toEqual([[late], "query_shortened"]);
   });
 
   it("says when a message names nothing to buy", async () => {

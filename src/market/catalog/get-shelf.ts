@@ -3,7 +3,8 @@ import { query } from "../../core/operation.ts";
 import { cursorField, MAX_PAGE_SIZE, pageOf } from "../../core/paging.ts";
 import { offerSummary, summaryView } from "../offers/views.ts";
 import { fromCursor, toCursor } from "../search/cursor.ts";
-import { allOf } from "../search/expression.ts";
+import { allOf, without } from "../search/expression.ts";
+import { expiredBy } from "../search/indexing/indexes.ts";
 import { tag } from "../search/indexing/tags.ts";
 import { arrangePage, readPage } from "../search/page.ts";
 import { offerIn } from "../search/rows.ts";
@@ -32,7 +33,8 @@ export const getCatalogShelf = query({
     const [category, key] = [keyOf(input.category), keyOf(input.key)];
     const every = allOf([tag("category", category), tag(FACET_OF[by], key)]);
     const place = cursor === undefined ? undefined : fromCursor({ every }, cursor).place;
-    const read = await readPage(context, { every, byTime: [every] }, place, MAX_PAGE_SIZE);
+    const live = without(every, [expiredBy(context.now)]);
+    const read = await readPage(context, { every: live, byTime: [live] }, place, MAX_PAGE_SIZE);
     const { rows, next: later } = arrangePage(read, place, MAX_PAGE_SIZE);
     const page = {
       items: rows.map((row) => summaryView(offerIn(row), context.config.origin)),

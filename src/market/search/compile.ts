@@ -2,7 +2,7 @@ import type { Instant } from "../../core/clock.ts";
 import { type Conversion, type Converter, converterTo } from "../currencies/rates.ts";
 import type { BrandClues } from "./brands.ts";
 import { allOf, type Expression, without } from "./expression.ts";
-import { anyValue, exclusions, plainFilters } from "./filters.ts";
+import { anyValue, type Exclusion, exclusions, plainFilters } from "./filters.ts";
 import type { Market } from "./market.ts";
 import {
   chosenCurrency,
@@ -33,7 +33,9 @@ export interface Compiled {
   readonly text: TextQuery | undefined;
   /** All but those of price and currency. */
   readonly filters: readonly Expression[];
-  readonly excluded: readonly Expression[];
+  readonly excluded: readonly Exclusion[];
+  /** Offers that cron has yet to expire, if there are any. */
+  readonly expired?: Expression;
   /** What `currency` and the price bounds allow. */
   readonly priced: readonly Expression[];
   /** Set when prices are compared, by a bound or a sort. */
@@ -63,10 +65,11 @@ export function compile(criteria: Criteria, setting: Setting): Compiled {
 
 /** Offers that meet the conditions and every filter but those of price. */
 export function narrowed(
-  { filters, excluded }: Pick<Compiled, "filters" | "excluded">,
+  { filters, excluded, expired }: Compiled,
   conditions: readonly Expression[],
 ): Expression {
-  return without(allOf([...conditions.slice(0, 1), ...filters, ...conditions.slice(1)]), excluded);
+  const unwanted = [...excluded.map(({ expression }) => expression), ...(expired ? [expired] : [])];
+  return without(allOf([...conditions.slice(0, 1), ...filters, ...conditions.slice(1)]), unwanted);
 }
 
 export function textConditions({ text }: Pick<Compiled, "text">): Expression[] {

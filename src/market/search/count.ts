@@ -1,13 +1,13 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
-import type { Expression } from "./expression.ts";
+import { type Expression, toMatch } from "./expression.ts";
 import type { Counts, Facet } from "./facets.ts";
 import { countersOf, type FacetCount } from "./indexing/counters.ts";
-import { BY_TIME, matching } from "./indexing/indexes.ts";
+import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
 import { countBySample } from "./tally.ts";
 
 /** D1 runs one query at a time, so counting is bounded to keep a broad search from delaying a debit. */
-const MAX_COUNTED = 1000;
+export const MAX_COUNTED = 1000;
 
 export interface Counting {
   readonly every: Expression;
@@ -39,16 +39,16 @@ async function countWhole(
   return { total, isExact: true, facets: counts, isComplete: true };
 }
 
+export function countedTo(total: number): Counts {
+  return { total, isExact: total < MAX_COUNTED, facets: [], isComplete: true };
+}
+
 export async function readCounts(
   context: QueryContext<unknown>,
   { every, facets, whole }: Counting,
 ): Promise<Counts> {
   if (whole) return countWhole(context, whole, facets);
   if (facets.length > 0) return countBySample(context, every, facets);
-  const total = sum(
-    await context.db.all(
-      sql`select count(*) as count from (select 1 ${matching(BY_TIME, every, context.now)} limit ${MAX_COUNTED})`,
-    ),
-  );
-  return { total, isExact: total < MAX_COUNTED, facets: [], isComplete: true };
+  const matches = sql`select 1 ${listedMatching(BY_TIME, toMatch(every))} limit ${MAX_COUNTED}`;
+  return countedTo(sum(await context.db.all(sql`select count(*) as count from (${matches})`)));
 }

@@ -10,7 +10,7 @@ import { allOf, anyOf, type Expression, without } from "./expression.ts";
 import { attributeParameter, VALUE_FIELDS, WATCHES } from "./fields.ts";
 import { indexedNumber, rangeTags, referenceTag, tag } from "./indexing/tags.ts";
 import type { Criteria } from "./schemas.ts";
-import { termsOf, type Vocabulary } from "./terms.ts";
+import { type Term, termsOf, type Vocabulary } from "./terms.ts";
 import { wordsAsked } from "./words.ts";
 
 export function anyValue(field: string, values: readonly string[]): Expression {
@@ -143,21 +143,24 @@ export function plainFilters(criteria: Criteria, categories: Categories): Expres
   return [...values, ...attributeFilters(criteria, categories)];
 }
 
+export interface Exclusion {
+  readonly terms: readonly Term[];
+  readonly expression: Expression;
+}
+
 /** What `exclude` removes. An offer that says `No Papers` mentions papers, and is kept. */
-export function exclusions({ exclude = "" }: Criteria, vocabulary: Vocabulary): Expression[] {
+export function exclusions({ exclude = "" }: Criteria, vocabulary: Vocabulary): Exclusion[] {
   const isBoolean = (name: string): boolean =>
     vocabulary.categories.all.some((category) => attributeOf(category, name)?.type === "boolean");
-  return exclude.split(/[\s,]+/).flatMap((piece) => {
-    const terms = termsOf(wordsAsked(piece), { ...vocabulary, corrections: {}, looksAhead: false });
-    const needed = terms.length > 1 ? terms.filter(({ key }) => !JOINING_WORDS.has(key)) : terms;
+  return [...new Set(exclude.split(/[\s,]+/))].flatMap((piece) => {
+    const all = termsOf(wordsAsked(piece), { ...vocabulary, trustsListed: true, looksAhead: false });
+    const terms = all.length > 1 ? all.filter(({ key }) => !JOINING_WORDS.has(key)) : all;
+    if (terms.length === 0) return [];
+    const worded = allOf(terms.map(({ expression }) => expression));
     const name = piece.toLowerCase().replaceAll("-", "_");
-    if (isBoolean(name))
-      return [
-        anyOf([
-          tag(name, "true"),
-          without(allOf(needed.map(({ expression }) => expression)), [tag(name, "false")]),
-        ]),
-      ];
-    return needed.length > 0 ? [allOf(needed.map(({ expression }) => expression))] : [];
+    const expression = isBoolean(name)
+      ? anyOf([tag(name, "true"), without(worded, [tag(name, "false")])])
+      : worded;
+    return [{ terms, expression }];
   });
 }

@@ -1,15 +1,19 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
-import { readCounts } from "./count.ts";
+import { countedTo, readCounts } from "./count.ts";
 import { fromCursor, type Place } from "./cursor.ts";
-import { BY_TIME, matching } from "./indexing/indexes.ts";
+import { toMatch } from "./expression.ts";
+import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
 import { lastMarket, type Market, readMarket, textsOf } from "./market.ts";
 import { nearRanges, readNear } from "./near.ts";
 import { readPage } from "./page.ts";
 import { type Plan, planSearch, type Queries, type SearchOptions, settingOf } from "./plan.ts";
 import { type Found, type Results, toResults } from "./results.ts";
 import type { Search } from "./schemas.ts";
+
+/** A longer request is seldom guessed right, and costs more to plan twice than a round trip does. */
+const MAX_GUESSED_CHARACTERS = 200;
 
 async function runQueries(
   context: QueryContext<unknown>,
@@ -20,10 +24,10 @@ async function runQueries(
   const { ordering, counting, leftOut } = queries;
   const [page, counts, others] = await Promise.all([
     readPage(context, ordering, place, limit),
-    readCounts(context, counting),
-    leftOut ? context.db.all(sql`select 1 ${matching(BY_TIME, leftOut, context.now)} limit 1`) : [],
+    ordering.isCounted && !place ? undefined : readCounts(context, counting),
+    leftOut ? context.db.all(sql`select 1 ${listedMatching(BY_TIME, toMatch(leftOut))} limit 1`) : [],
   ]);
-  return { page, counts, hasLeftOut: others.length > 0 };
+  return { page, counts: counts ?? countedTo(page.matches[0]?.total ?? 0), hasLeftOut: others.length > 0 };
 }
 
 /** A refusal may rest on a definition that has changed since, so only a fresh plan may give one. */
@@ -54,20 +58,23 @@ export async function findOffers(
   const planFor = (market: Market): Plan =>
     planSearch(search, settingOf(context, market, { ...options, corrections }), options);
 
-  const guessed = guess(planFor);
+  const texts = textsOf(criteria, options.background);
+  const guessed = texts.join("").length <= MAX_GUESSED_CHARACTERS ? guess(planFor) : undefined;
   const [market, early] = await Promise.all([
-    readMarket(context, textsOf(criteria, options.background)),
+    readMarket(context, texts),
     guessed && runQueries(context, guessed.queries, place, limit),
   ]);
+
   const plan = planFor(market);
   const kept = JSON.stringify(plan.queries) === JSON.stringify(guessed?.queries) ? early : undefined;
-
   const { text } = plan.compiled;
   const mayHaveRoom = text && plan.ranking && !place && (kept?.page.matches.length ?? 0) < limit;
   const ranges = mayHaveRoom ? nearRanges(plan.compiled, text) : [];
   const [found, near] = await Promise.all([
     kept ?? runQueries(context, plan.queries, place, limit),
-    ranges.length > 0 ? readNear(context, plan.queries.ordering.every, ranges, limit, options) : [],
+    ranges.length > 0
+      ? readNear(context, kept ? undefined : plan.queries.ordering.every, ranges, limit, options)
+      : [],
   ]);
   return toResults(context, { search: { ...search, limit }, identity, place, market, plan }, found, near);
 }

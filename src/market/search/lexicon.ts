@@ -1,11 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import QuickLRU from "quick-lru";
-import type { Instant } from "../../core/clock.ts";
 import { brandKeyOf } from "../categories/phrases.ts";
 import { compoundOf, inflectionsOf, wordsOf } from "../text/words.ts";
 import { anyOf, toMatch } from "./expression.ts";
 import { denialOf } from "./indexing/column.ts";
-import { BY_TIME, matching } from "./indexing/indexes.ts";
+import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
 import { EVERY_OFFER } from "./indexing/tags.ts";
 import { brandTerm, isSpellable, nameTerm, newTerm, SPELLINGS, variantsOf } from "./indexing/vocabulary.ts";
 import { searchTerms } from "./tables.ts";
@@ -88,7 +87,7 @@ function termsAround(words: readonly string[]): string[] {
   });
 }
 
-function doubtsOf(words: readonly Word[], now: Instant): SQL {
+function doubtsOf(words: readonly Word[]): SQL {
   const asked = words.map(({ key, forms, expression }) => [
     key,
     forms,
@@ -102,7 +101,7 @@ function doubtsOf(words: readonly Word[], now: Instant): SQL {
       where ${SPELLINGS} match asked ->> 3 limit ${MAX_NEAR_WORDS}))`;
   return sql`(
     select json_group_object(asked ->> 0, json_object(
-      'isHeld', exists (select 1 ${matching(BY_TIME, sql`(asked ->> 2)`, now)}),
+      'isHeld', exists (select 1 ${listedMatching(BY_TIME, sql`(asked ->> 2)`)}),
       'near', case when asked ->> 3 is not null then json(${near}) end))
     from (
       select word.value as asked from json_each(${JSON.stringify(asked)}) as word
@@ -111,10 +110,7 @@ function doubtsOf(words: readonly Word[], now: Instant): SQL {
 }
 
 /** A column to select for the words of these texts, and how to read it. Only the first text is checked for slips. */
-export function selectLexicon(
-  texts: readonly string[],
-  now: Instant,
-): { column: SQL; read(json: string): Lexicon } {
+export function selectLexicon(texts: readonly string[]): { column: SQL; read(json: string): Lexicon } {
   const checked = wordsAsked(texts[0] ?? "").slice(0, MAX_WORDS);
   const around = texts.flatMap((text) => termsAround(wordsOf(text).slice(0, MAX_WORDS)));
   const terms = [
@@ -123,7 +119,7 @@ export function selectLexicon(
   const counts = sql`(select json_group_array(json_array(term, category, count))
     from json_each(${JSON.stringify(terms)}) cross join ${searchTerms} on term = value)`;
   return {
-    column: sql`json_array(json(${counts}), json(${checked.length > 0 ? doubtsOf(checked, now) : sql`'{}'`}))`,
+    column: sql`json_array(json(${counts}), json(${checked.length > 0 ? doubtsOf(checked) : sql`'{}'`}))`,
     read(json) {
       const [rows, doubts]: [[string, string, number][], Record<string, Entry["doubt"]>] = JSON.parse(json);
       const byTerm = Map.groupBy(rows, ([term]) => term);

@@ -3,8 +3,10 @@ import type { QueryContext } from "../../core/operation.ts";
 import { type Categories, lastCategories, selectCategories } from "../categories/registry.ts";
 import { storedRates } from "../currencies/rates.ts";
 import type { RateSet } from "../currencies/tables.ts";
+import { offers } from "../offers/tables.ts";
+import { isOverdue } from "../offers/visibility.ts";
 import { reindexQueue } from "../reindex/tables.ts";
-import { manyAreOverdue } from "./indexing/indexes.ts";
+import { indexedSecond } from "./indexing/tags.ts";
 import { type Lexicon, lastLexicon, selectLexicon } from "./lexicon.ts";
 import { MAX_QUERY_CHARACTERS } from "./reading/understand.ts";
 import type { Criteria } from "./schemas.ts";
@@ -17,9 +19,16 @@ export interface Market {
   readonly rates: readonly RateSet[];
   /** Those that listed offers are priced in. */
   readonly currencies: readonly string[];
+  /** An indexed second before which no offer is waiting for cron to expire it. Undefined if none is. */
+  readonly overdueSince: number | undefined;
   readonly hasManyOverdue: boolean;
   readonly isReindexing: boolean;
 }
+
+/** About as many as cron leaves unmarked in its usual minute. */
+const FEW_OVERDUE = sql.raw("25");
+/** Rounded, so that it seldom changes from one search to the next. */
+const OVERDUE_STEP_SECONDS = 100;
 
 /** Steps from one currency to the next, so that the number of categories does not add to the rows read. */
 const currenciesInUse = sql`(
@@ -38,9 +47,8 @@ export function lastMarket(): Market | undefined {
 
 /** The texts whose words the lexicon must cover. */
 export function textsOf({ q = "", exclude = "", prefer = [] }: Criteria, background = ""): string[] {
-  return [`${q} ${background}`, [exclude, ...prefer].join(" ")].map((text) =>
-    text.slice(0, MAX_QUERY_CHARACTERS),
-  );
+  const words = `${q} ${background}`.slice(0, MAX_QUERY_CHARACTERS);
+  return [`${words} ${exclude.replaceAll("-", " ")}`, prefer.join(" ").slice(0, MAX_QUERY_CHARACTERS)];
 }
 
 /** One statement. The lexicon covers the words of `texts`. */
@@ -48,13 +56,16 @@ export async function readMarket(
   { db, now }: Pick<QueryContext<unknown>, "db" | "now">,
   texts: readonly string[],
 ): Promise<Market> {
-  const [categories, lexicon] = [selectCategories(), selectLexicon(texts, now)];
+  const [categories, lexicon] = [selectCategories(), selectLexicon(texts)];
   const [row] = await db.all<Record<string, string>>(sql`select
     ${categories.column} as categories, ${lexicon.column} as lexicon, ${storedRates} as rates, ${currenciesInUse} as currencies,
-    ${manyAreOverdue(now)} as overdue, exists (select 1 from ${reindexQueue}) as reindexing`);
+    (select min(${offers.expires_at}) from ${offers} where ${isOverdue(now)}) as since,
+    exists (select 1 from ${offers} where ${isOverdue(now)} limit 1 offset ${FEW_OVERDUE}) as overdue, exists (select 1 from ${reindexQueue}) as reindexing`);
+  const since = row?.since ? indexedSecond(row.since) : undefined;
   lastRead = {
     rates: JSON.parse(String(row?.rates)),
     currencies: JSON.parse(String(row?.currencies)),
+    overdueSince: since && since - (since % OVERDUE_STEP_SECONDS),
     hasManyOverdue: Boolean(row?.overdue),
     isReindexing: Boolean(row?.reindexing),
   };

@@ -3,7 +3,7 @@ import type { QueryContext } from "../../core/operation.ts";
 import type { SearchDocument } from "../offers/tables.ts";
 import { type Compiled, narrowed } from "./compile.ts";
 import { anyOf, costOf, type Expression, holds, toMatch } from "./expression.ts";
-import { BY_TIME, matching, offerSeqAt } from "./indexing/indexes.ts";
+import { BY_TIME, listedMatching, offerSeqAt } from "./indexing/indexes.ts";
 import { NO_BRAND } from "./indexing/tags.ts";
 import { CANDIDATES } from "./page.ts";
 import { BOUNDLESS, type Extras, eachRange, type Range, type Row, readRows } from "./rows.ts";
@@ -12,8 +12,10 @@ import type { Clause, TextQuery } from "./text-query.ts";
 // Offers that lack some words. Candidates come from the subsets of the words that keep the most of their weight.
 
 const MAX_SUBSETS = 16;
+/** Offers seldom hold more of a long query than this, so its commonest words only add to the score. */
+const MAX_SUBSET_WORDS = 7;
 /** Look-ups in the index, for all subsets together. A search with many filters tries fewer. */
-const MAX_COST = 400;
+const MAX_COST = 300;
 
 /** Sets of clauses to leave out, the lightest first. */
 function lightestSets(clauses: readonly Clause[], count: number): Clause[][] {
@@ -34,7 +36,10 @@ function lightestSets(clauses: readonly Clause[], count: number): Clause[][] {
 /** What to try, in order. None for a search that cannot have near matches. */
 export function nearRanges(compiled: Compiled, { clauses, brands }: TextQuery): Expression[] {
   const { filters, excluded, priced } = compiled;
-  const held = clauses.filter(({ isHeld }) => isHeld);
+  const held = clauses
+    .filter(({ isHeld }) => isHeld)
+    .toSorted((left, right) => right.weight - left.weight)
+    .slice(0, MAX_SUBSET_WORDS);
   const holding = (kept: readonly Clause[]): Expression =>
     narrowed(compiled, [...kept.map(({ expression }) => expression), ...priced]);
   if (held.length === 0) return filters.length + excluded.length + priced.length > 0 ? [holding([])] : [];
@@ -50,19 +55,21 @@ export function nearRanges(compiled: Compiled, { clauses, brands }: TextQuery): 
   ];
 }
 
-/** Reads nothing if `every` fills the page. The rows include its matches, if it has any. */
+/** The rows include those that lack no word. Reads nothing if `unlessFilledBy` has a page of matches. */
 export function readNear(
   context: QueryContext<unknown>,
-  every: Expression,
+  unlessFilledBy: Expression | undefined,
   ranges: readonly Expression[],
   limit: number,
   extras: Extras,
 ): Promise<Row[]> {
   const all = JSON.stringify(ranges.map((match): Range => ["", toMatch(match), ...BOUNDLESS]));
-  const isFull = sql`exists (select 1 ${matching(BY_TIME, every, context.now)} limit 1 offset ${limit - 1})`;
+  const tried = unlessFilledBy
+    ? sql`iif(exists (select 1 ${listedMatching(BY_TIME, toMatch(unlessFilledBy))} limit 1 offset ${limit - 1}), '[]', ${all})`
+    : all;
   const most = Math.max(CANDIDATES, limit) + Math.min(limit, CANDIDATES) / 2;
   const hits = sql`select distinct '' as range, hit.value as position, ${offerSeqAt(sql`hit.value`)} as offer_seq
-    ${eachRange(BY_TIME, sql`iif(${isFull}, '[]', ${all})`, Math.floor(most), context.now)} limit ${Math.floor(most)}`;
+    ${eachRange(BY_TIME, tried, Math.floor(most))} limit ${Math.floor(most)}`;
   return readRows(context, hits, { ...extras, withDocuments: true });
 }
 

@@ -3,9 +3,10 @@ import { inflectionsOf } from "../text/words.ts";
 import { type Expression, holds, without } from "./expression.ts";
 import { searchUrl } from "./links.ts";
 import type { Plan } from "./plan.ts";
-import { MAX_RANKING_PREFERENCES } from "./ranking.ts";
+import { decisiveTests, isTooLong, MAX_PREFERENCE_WORDS, type Preference } from "./preferences.ts";
 import { notApplied } from "./reading/understand.ts";
 import { type Criteria, MAX_FILTER_VALUES, type Notice } from "./schemas.ts";
+import type { Corrections } from "./spelling.ts";
 import { MAX_QUERY_WORDS, type TextQuery } from "./text-query.ts";
 import { referencesBeginning } from "./words.ts";
 
@@ -24,6 +25,32 @@ export const REINDEXING = notice(
   "Offers are being indexed anew, so for some minutes a filter may miss some.",
 );
 
+function noticesOfPreferences(
+  { prefer = [], sort = "relevance" }: Criteria,
+  preferences: readonly Preference[],
+): Notice[] {
+  if (sort !== "relevance")
+    return prefer.map((phrase) => notApplied(phrase, "preferences bear only on the order of relevance"));
+  const decisive = decisiveTests(preferences).length;
+  return [
+    ...preferences
+      .filter(({ test }) => !test)
+      .map(({ phrase }) =>
+        notApplied(
+          phrase,
+          isTooLong(phrase)
+            ? `a preference has at most ${MAX_PREFERENCE_WORDS} words`
+            : "offers cannot be ordered by that",
+        ),
+      ),
+    ...noticeIf(
+      preferences.some(({ test, isDecisive }) => test && !isDecisive),
+      "preferences_shortened",
+      `Only the first ${decisive} of the preferences decide the order.`,
+    ),
+  ];
+}
+
 /** What could not be applied, whatever offers there are. */
 export function shortfallsOf({
   criteria,
@@ -31,8 +58,7 @@ export function shortfallsOf({
   notices,
   preferences,
 }: Omit<Plan, "ranking" | "queries">): Notice[] {
-  const { q = "", prefer = [], sort = "relevance" } = criteria;
-  const unused = prefer.filter((_, place) => !preferences[place] || sort !== "relevance");
+  const { q = "" } = criteria;
   return [
     ...notices,
     ...noticeIf(text?.isShortened, "query_shortened", `Only the first ${MAX_QUERY_WORDS} words were used.`),
@@ -41,19 +67,7 @@ export function shortfallsOf({
       "no_search_words",
       "The query holds no letter or digit, so it was not applied.",
     ),
-    ...unused.map((phrase) =>
-      notApplied(
-        phrase,
-        sort === "relevance"
-          ? "offers cannot be ordered by that"
-          : "preferences bear only on the order of relevance",
-      ),
-    ),
-    ...noticeIf(
-      prefer.length - unused.length > MAX_RANKING_PREFERENCES,
-      "preferences_shortened",
-      `The first ${MAX_RANKING_PREFERENCES} preferences decide the order.`,
-    ),
+    ...noticesOfPreferences(criteria, preferences),
   ];
 }
 
@@ -74,13 +88,19 @@ function wideningsOf({ terms, reference }: TextQuery, documents: readonly Search
         noticeIf(shows(synonym.expression), "short_form", `"${text}" was also read as "${synonym.text}".`),
       ),
     ),
-    ...terms.flatMap(({ key }) =>
-      inflectionsOf(key)
-        .slice(1)
-        .flatMap((form) =>
-          noticeIf(shows(without(form, [key])), "singular_or_plural", `"${key}" was also read as "${form}".`),
-        ),
-    ),
+    ...terms
+      .filter(({ isCategory }) => !isCategory)
+      .flatMap(({ key }) =>
+        inflectionsOf(key)
+          .slice(1)
+          .flatMap((form) =>
+            noticeIf(
+              shows(without(form, [key])),
+              "singular_or_plural",
+              `"${key}" was also read as "${form}".`,
+            ),
+          ),
+      ),
   ];
 }
 
@@ -92,13 +112,6 @@ export function noticesOfWords(
   const unheld = documents.length === 0 ? text.clauses.filter(({ isHeld }) => !isHeld) : [];
   const all = [
     ...wideningsOf(text, documents),
-    ...text.terms.flatMap(({ text: typed, corrections }) =>
-      noticeIf(
-        corrections.length > 0,
-        "spelling_corrected",
-        `"${typed}" was read as ${corrections.map((word) => `"${word}"`).join(" or ")}.`,
-      ),
-    ),
     ...unheld.map(({ text: typed }) => notice("word_dropped", `No offer holds "${typed}".`)),
     ...noticeIf(
       hasOnlyNear && unheld.length === 0,
@@ -107,6 +120,22 @@ export function noticesOfWords(
     ),
   ];
   return [...new Map(all.map((each) => [each.message, each])).values()];
+}
+
+export function noticesOfCorrections(corrections: Corrections): Notice[] {
+  return Object.entries(corrections).map(([typed, words]) =>
+    notice("spelling_corrected", `"${typed}" was read as ${words.map((word) => `"${word}"`).join(" or ")}.`),
+  );
+}
+
+function lackOfRate(currency: string): string {
+  return `no rate of the last 7 days converts them to ${currency}`;
+}
+
+/** For prices that the caller asked to see in `currency`, and that have no rate. */
+export function noticesOfUnconverted(currencies: readonly string[], currency: string): Notice[] {
+  const message = `Prices in ${[...new Set(currencies)].join(", ")} are shown as they are, since ${lackOfRate(currency)}.`;
+  return noticeIf(currencies.length > 0, "not_converted", message);
 }
 
 export function noticesOfPrices(
@@ -125,7 +154,7 @@ export function noticesOfPrices(
   const reason =
     criteria.currency && !criteria.price_currency
       ? `only ${range.currency} was asked for`
-      : `no rate of the last 7 days converts them to ${range.currency}`;
+      : lackOfRate(range.currency);
   const others = notice(
     "other_currencies",
     `Offers priced in ${leftOut.join(", ")} were left out, since ${reason}.`,

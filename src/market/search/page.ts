@@ -1,10 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Instant } from "../../core/clock.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { OFFER_SEQ_BITS } from "../offers/tables.ts";
+import { MAX_COUNTED } from "./count.ts";
 import type { Place } from "./cursor.ts";
 import { type Expression, holds, toMatch } from "./expression.ts";
-import { BY_PRICE, BY_TIME, matching, offerSeqAt } from "./indexing/indexes.ts";
+import { BY_PRICE, BY_TIME, listedMatching, offerSeqAt } from "./indexing/indexes.ts";
 import type { PriceRange } from "./prices.ts";
 import {
   BOUNDLESS,
@@ -49,7 +49,6 @@ function pricedHits(
   { isRising, ranges }: NonNullable<Ordering["byPrice"]>,
   after: NonNullable<Place["after"]>,
   limit: number,
-  now: Instant,
 ): SQL {
   const read = ranges.map(({ currency, match, min, max, factor }): Range => {
     const [above, below] = [positionAt(min, -1n), positionAt(max + 1)];
@@ -62,7 +61,7 @@ function pricedHits(
     ];
   });
   const order = sql.raw(isRising ? "asc" : "desc");
-  return sql`select ${HIT} ${eachRange(BY_PRICE, JSON.stringify(read), limit, now, isRising)}
+  return sql`select ${HIT} ${eachRange(BY_PRICE, JSON.stringify(read), limit, isRising)}
     order by (hit.value >> ${sql.raw(String(OFFER_SEQ_BITS))}) * (range.value ->> 4) ${order}, hit.value ${order} limit ${limit}`;
 }
 
@@ -73,24 +72,25 @@ function rangeReached(after: NonNullable<Place["after"]>): number | undefined {
 }
 
 function timedHits(
-  { every, byTime, isScored }: Ordering,
+  { every, byTime, isScored, isCounted }: Ordering,
   after: Place["after"] | undefined,
   limit: number,
-  now: Instant,
 ): SQL {
   const [above, below] = BOUNDLESS;
   const all = byTime.map((match, key): Range => [String(key), toMatch(match), above, after?.[key] ?? below]);
   const ranges = JSON.stringify(all.slice(rangeReached(after ?? {})));
-  if (after || !isScored || byTime.length === 1)
-    return sql`select ${HIT} ${eachRange(BY_TIME, ranges, limit, now)} limit ${limit}`;
+  if (after || !isScored) return sql`select ${HIT} ${eachRange(BY_TIME, ranges, limit)} limit ${limit}`;
   // Where every match will be scored, the tiers have nothing to choose.
+  const ifMany = (many: SQL | string, few: SQL | string): SQL =>
+    sql`(select iif(count > ${CANDIDATES}, ${many}, ${few}) from first)`;
   return sql`
     with first (count, positions) as materialized (
-      select count(*), json_group_array(rowid) from (select rowid ${matching(BY_TIME, every, now)} order by rowid desc limit ${CANDIDATES + 1}))
-    select '0' as range, value as position, ${offerSeqAt(sql`value`)} as offer_seq
-    from json_each((select iif(count > ${CANDIDATES}, '[]', positions) from first))
-    union all
-    select ${HIT} ${eachRange(BY_TIME, sql`(select iif(count > ${CANDIDATES}, ${ranges}, '[]') from first)`, limit, now)} limit ${limit}`;
+      select count(*), json_group_array(rowid) from (
+        select rowid ${listedMatching(BY_TIME, toMatch(every))} limit ${isCounted ? MAX_COUNTED : CANDIDATES + 1}))
+    select *, (select count from first) as total from (
+      select '0' as range, value as position, ${offerSeqAt(sql`value`)} as offer_seq from json_each(${ifMany("[]", sql`positions`)})
+      union all
+      select ${HIT} ${eachRange(BY_TIME, ifMany(ranges, "[]"), limit)} limit ${limit})`;
 }
 
 function readMatches(
@@ -101,17 +101,15 @@ function readMatches(
 ): Promise<Row[]> {
   const { byPrice, byTime } = ordering;
   const hits = [
-    ...(byPrice && rangeReached(after ?? {}) === undefined
-      ? [pricedHits(byPrice, after ?? {}, limit, context.now)]
-      : []),
-    ...(byTime.length > 0 ? [timedHits(ordering, after, limit, context.now)] : []),
+    ...(byPrice && rangeReached(after ?? {}) === undefined ? [pricedHits(byPrice, after ?? {}, limit)] : []),
+    ...(byTime.length > 0 ? [timedHits(ordering, after, limit)] : []),
   ];
   const [first, second] = hits;
   if (!first || after === null) return Promise.resolve([]);
   return readRows(
     context,
     second ? sql`select * from (${first}) union all select * from (${second}) limit ${limit}` : first,
-    ordering,
+    { ...ordering, isCounted: ordering.isCounted && !after },
   );
 }
 
@@ -123,7 +121,9 @@ export async function readPage(
 ): Promise<PageRows> {
   const wanted = ordering.isScored && !place ? Math.max(CANDIDATES, limit) : limit;
   const [ranked, matches] = await Promise.all([
-    place?.ranked.length ? readStillPublic(context, place.ranked, { ...ordering, withDocuments: true }) : [],
+    place?.ranked.length
+      ? readStillPublic(context, place.ranked, { ...ordering, withDocuments: true, isCounted: false })
+      : [],
     readMatches(context, ordering, place?.after, wanted + 1),
   ]);
   return { ranked: ranked.filter((row) => holds(documentIn(row), ordering.every)), matches };

@@ -1,22 +1,23 @@
 import type { QueryContext } from "../../core/operation.ts";
 import { type Compiled, compile, narrowed, type Setting, textConditions } from "./compile.ts";
 import type { Counting } from "./count.ts";
-import { allOf, anyOf, costOf, type Expression } from "./expression.ts";
+import { anyOf, costOf, type Expression } from "./expression.ts";
 import { facetsAsked } from "./facets.ts";
 import { anyValue } from "./filters.ts";
+import { expiredBy } from "./indexing/indexes.ts";
 import { UNPRICED } from "./indexing/tags.ts";
 import type { Market } from "./market.ts";
 import type { Ordering } from "./page.ts";
+import { decisiveTests, type Preference, preferencesOf } from "./preferences.ts";
 import { hasPriceBounds } from "./prices.ts";
-import { inRanges, MAX_RANKING_PREFERENCES, type Ranking, rankingOf } from "./ranking.ts";
+import { inRanges, type Ranking, rankingOf } from "./ranking.ts";
 import { type Understanding, understand } from "./reading/understand.ts";
 import type { Extras } from "./rows.ts";
 import type { Criteria } from "./schemas.ts";
 import type { Corrections } from "./spelling.ts";
 
 /** Look-ups in the index, for all of a search's ranges. One with many conditions gives up its last tiers. */
-const MAX_RANKING_COST = 600;
-const MAX_PREFERENCE_WORDS = 8;
+const MAX_RANKING_COST = 300;
 
 /** What a surface knows of a request beyond its parameters. */
 export interface SearchOptions extends Extras {
@@ -40,8 +41,7 @@ export interface Queries {
 
 export interface Plan extends Understanding {
   readonly compiled: Compiled;
-  /** One for each of `criteria.prefer`. Undefined where it asks for nothing. */
-  readonly preferences: readonly (Expression | undefined)[];
+  readonly preferences: readonly Preference[];
   readonly ranking: Ranking | undefined;
   readonly queries: Queries;
 }
@@ -68,22 +68,6 @@ function withBackground(own: Understanding, background: string, setting: Setting
   };
 }
 
-/** A preference is read as a search of its own, in the category and the currency of the one that it is part of. */
-function preferenceOf(
-  phrase: string,
-  { category, price_currency }: Criteria,
-  setting: Setting,
-): Expression | undefined {
-  const scope = category ?? (setting.subject && [setting.subject.slug]);
-  const own = { ...setting, localCurrency: price_currency ?? setting.localCurrency, corrections: {} };
-  const q = phrase.split(/\s+/).slice(0, MAX_PREFERENCE_WORDS).join(" ");
-  const { criteria, applied, reading } = understand({ q, category: scope }, own);
-  const compiled = compile({ ...criteria, sort: undefined, q: reading?.words }, own);
-  return compiled.text || applied.length > 0
-    ? narrowed(compiled, [...textConditions(compiled), ...compiled.priced])
-    : undefined;
-}
-
 function orderingOf(
   criteria: Criteria,
   compiled: Compiled,
@@ -106,12 +90,12 @@ function orderingOf(
   }
   const every = narrowed(compiled, [...words, ...priced]);
   if (criteria.sort === "newest") return { every, byTime: [every] };
-  const room =
-    Math.floor(MAX_RANKING_COST / costOf(allOf([every, ...preferences.slice(0, MAX_RANKING_PREFERENCES)]))) -
-    1;
+  // Overdue offers come and go between pages, whose ranges must stay the same.
+  const lasting = narrowed({ ...compiled, expired: undefined }, [...words, ...priced, ...preferences]);
+  const room = Math.max(Math.floor(MAX_RANKING_COST / costOf(lasting)) - 1, ranking?.decisiveTiers ?? 0);
   return {
     every,
-    byTime: inRanges(every, preferences, ranking?.tiers.slice(0, Math.max(room, 1)) ?? []),
+    byTime: inRanges(every, preferences, ranking?.tiers.slice(0, room) ?? []),
     isScored: ranking !== undefined,
   };
 }
@@ -153,18 +137,18 @@ export function planSearch(
   const { criteria, reading } = understanding;
   const setting = { ...general, subject: reading?.subject };
   const bare = compile(criteria, setting);
-  const compiled = { ...bare, filters: [...bare.filters, ...(options.required ?? [])] };
-  const preferences = criteria.prefer?.map((phrase) => preferenceOf(phrase, criteria, setting)) ?? [];
+  const compiled = {
+    ...bare,
+    filters: [...bare.filters, ...(options.required ?? [])],
+    expired: setting.overdueSince === undefined ? undefined : expiredBy(setting.now, setting.overdueSince),
+  };
+  const preferences = preferencesOf(criteria, setting);
   const ranking =
     compiled.text && (criteria.sort ?? "relevance") === "relevance"
       ? rankingOf(compiled.text, criteria)
       : undefined;
-  const ordering = orderingOf(
-    criteria,
-    compiled,
-    ranking,
-    preferences.filter((each) => each !== undefined),
-  );
+  const ordering = orderingOf(criteria, compiled, ranking, decisiveTests(preferences));
+  const asked = facetsAsked(facets, criteria, setting.categories);
   const leftOut = compiled.comparison?.leftOut ?? [];
   return {
     ...understanding,
@@ -174,16 +158,11 @@ export function planSearch(
     queries: {
       ordering: {
         ...ordering,
+        isCounted: ordering.isScored && asked.length === 0,
         withDescriptions: options.withDescriptions,
         withDocuments: options.withDocuments || compiled.text !== undefined,
       },
-      counting: countingOf(
-        criteria,
-        compiled,
-        ordering.every,
-        facetsAsked(facets, criteria, setting.categories),
-        setting,
-      ),
+      counting: countingOf(criteria, compiled, ordering.every, asked, setting),
       leftOut:
         leftOut.length > 0
           ? narrowed(compiled, [...textConditions(compiled), anyValue("currency", leftOut)])

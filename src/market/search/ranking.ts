@@ -5,14 +5,11 @@ import { allOf, anyOf, atLeast, type Expression, holds, within, without } from "
 import { attributeParameter } from "./fields.ts";
 import { denialOf, wordsInOrder } from "./indexing/column.ts";
 import { isAccessory } from "./indexing/head.ts";
-import { ACCESSORY, EVERY_OFFER, inferred, tag } from "./indexing/tags.ts";
+import { ACCESSORY, EVERY_OFFER, inferred, named, tag } from "./indexing/tags.ts";
 import type { Criteria } from "./schemas.ts";
 import type { Clause, TextQuery } from "./text-query.ts";
 
 // The index finds the likeliest candidates by tiers, which cost it little. Only those are then scored.
-
-/** Their tiers grow with the square of their number. */
-export const MAX_RANKING_PREFERENCES = 4;
 
 /** What each adds to a score, of which holding every word in the title is 1. */
 const WORTH = {
@@ -44,6 +41,8 @@ type Signal = readonly [test: Expression, worth: number];
 export interface Ranking {
   /** Best first. An offer belongs to the first that it matches, or else comes last. */
   readonly tiers: readonly Expression[];
+  /** How many of the first tiers no score can outweigh. */
+  readonly decisiveTiers: number;
   readonly signals: readonly Signal[];
   /** Those that still say something of an offer that lacks some words. */
   readonly mildSignals: readonly Signal[];
@@ -87,16 +86,18 @@ export function rankingOf(text: TextQuery, criteria: Criteria): Ranking {
     ...ifAny(denials, WORTH.denial),
   ];
   const mildSignals = [...ifAny(isHead, WORTH.head), ...ifAny(!isForAccessory && ACCESSORY, WORTH.accessory)];
+  const isNamed = itself(allOf(clauses.map(({ forms }) => anyOf(forms.map(named)))));
   const likely = reference
     ? []
     : [
-        stated ? allOf([names, stated]) : names,
+        stated ? allOf([isNamed, stated]) : isNamed,
         phrase && itself(phrase),
         isHead,
         !isForAccessory && itself(EVERY_OFFER),
       ];
   return {
     tiers: [...decisive.map(([test]) => test), ...likely.flatMap((tier) => tier || [])],
+    decisiveTiers: decisive.length,
     signals: [
       ...decisive,
       ...ifAny(reference?.expression, WORTH.referenceBeginning),
@@ -111,7 +112,7 @@ export function rankingOf(text: TextQuery, criteria: Criteria): Ranking {
 }
 
 export function preferenceSignals(preferences: readonly Expression[]): Signal[] {
-  return preferences.slice(0, MAX_RANKING_PREFERENCES).map((test) => [test, WORTH.preference]);
+  return preferences.map((test) => [test, WORTH.preference]);
 }
 
 /** The matches in ranges that share no offer: by how many preferences they meet, and the best of those by tier. */
@@ -120,8 +121,7 @@ export function inRanges(
   preferences: readonly Expression[],
   tiers: readonly Expression[],
 ): Expression[] {
-  const counted = preferences.slice(0, MAX_RANKING_PREFERENCES);
-  const levels = [...counted.map((_, missed) => [atLeast(counted.length - missed, counted)]), []];
+  const levels = [...preferences.map((_, missed) => [atLeast(preferences.length - missed, preferences)]), []];
   const [best = every, ...others] = levels.map((level, place) =>
     without(allOf([every, ...level]), levels[place - 1] ?? []),
   );

@@ -10,9 +10,17 @@ import { type Counts, facetsView } from "./facets.ts";
 import { searchUrl } from "./links.ts";
 import type { Market } from "./market.ts";
 import { missingFrom } from "./near.ts";
-import { noticesOfPrices, noticesOfWords, REINDEXING, shortfallsOf } from "./notices.ts";
+import {
+  noticesOfCorrections,
+  noticesOfPrices,
+  noticesOfUnconverted,
+  noticesOfWords,
+  REINDEXING,
+  shortfallsOf,
+} from "./notices.ts";
 import { arrangePage, type PageRows } from "./page.ts";
 import type { Plan } from "./plan.ts";
+import { decisiveTests } from "./preferences.ts";
 import { preferenceSignals, type Ranking, scoreOf } from "./ranking.ts";
 import { documentIn, offerIn, type Row } from "./rows.ts";
 import type { Criteria, foundOffer, Search, searchResults } from "./schemas.ts";
@@ -87,7 +95,7 @@ export function toResults(
       };
     });
 
-  const preferred = preferenceSignals(plan.preferences.filter((each) => each !== undefined));
+  const preferred = preferenceSignals(decisiveTests(plan.preferences));
   const rank =
     ranking && ((rows: readonly Row[]): Row[] => bestFirst(rows, [...preferred, ...ranking.signals]));
   const { rows, next } = arrangePage(found.page, place, search.limit, rank);
@@ -102,19 +110,24 @@ export function toResults(
   const { facets, notices } = facetsView(plan.queries.counting.facets, found.counts, (name, value) =>
     searchUrl(origin, { ...criteria, facets: search.facets, limit: search.limit }, { [name]: value }),
   );
-  const corrections = text?.terms.flatMap(({ key, corrections: words }) =>
-    words.length > 0 ? [[key, words]] : [],
+  const unconverted = [...items, ...nearest].flatMap(({ price }) =>
+    price && !compiled.shown?.convert(price.currency) ? [price.currency] : [],
+  );
+  const terms = [...(text?.terms ?? []), ...compiled.excluded.flatMap((each) => each.terms)];
+  const corrections = Object.fromEntries(
+    terms.flatMap(({ key, corrections: words }) => (words.length > 0 ? [[key, words]] : [])),
   );
   return {
     items,
     near_matches,
-    next_cursor: next ? toCursor(identity, next, Object.fromEntries(corrections ?? [])) : null,
+    next_cursor: next ? toCursor(identity, next, corrections) : null,
     total: found.counts.total,
     total_is_exact: found.counts.isExact,
     facets,
     understood: withoutUndefined(criteria),
     notices: [
       ...shortfallsOf(plan),
+      ...noticesOfCorrections(corrections),
       ...(text
         ? noticesOfWords(
             text,
@@ -123,6 +136,7 @@ export function toResults(
           )
         : []),
       ...noticesOfPrices(plan, found.hasLeftOut, origin),
+      ...(criteria.price_currency ? noticesOfUnconverted(unconverted, criteria.price_currency) : []),
       ...notices,
       ...(market.isReindexing ? [REINDEXING] : []),
     ],

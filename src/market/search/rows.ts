@@ -1,10 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Instant } from "../../core/clock.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { offers, type SearchDocument } from "../offers/tables.ts";
 import { LISTED_COLUMNS, type ListedOffer } from "../offers/views.ts";
 import { isPublic } from "../offers/visibility.ts";
-import { matching, type SearchIndex } from "./indexing/indexes.ts";
+import { listedMatching, type SearchIndex } from "./indexing/indexes.ts";
 
 /** An offer that the index found, with the columns that hold JSON still as text, since most are never shown. */
 export interface Row extends Omit<ListedOffer, "attributes" | "inferred_attributes" | "images"> {
@@ -17,9 +16,12 @@ export interface Row extends Omit<ListedOffer, "attributes" | "inferred_attribut
   readonly images: string;
   readonly description: string | null;
   readonly document: string | null;
+  readonly total: number | null;
 }
 
 export interface Extras {
+  /** The hits have a `total`. */
+  readonly isCounted?: boolean;
   readonly withDocuments?: boolean;
   readonly withDescriptions?: boolean;
 }
@@ -44,12 +46,12 @@ const COLUMNS = sql.raw(["seq", ...LISTED_COLUMNS].map((name) => `offers.${name}
 export function readRows(
   { db, now }: QueryContext<unknown>,
   hits: SQL,
-  { withDocuments, withDescriptions }: Extras,
+  { isCounted, withDocuments, withDescriptions }: Extras,
   where: SQL = sql`${offers.expires_at} > ${now}`,
 ): Promise<Row[]> {
   return db.all<Row>(sql`
     select hits.range, cast(hits.position as text) as position, ${COLUMNS}, ${withDescriptions ? offers.description : sql`null`} as description,
-      ${withDocuments ? sql`json_remove(${offers.search_document}, '$.terms')` : sql`null`} as document
+      ${withDocuments ? sql`json_remove(${offers.search_document}, '$.terms')` : sql`null`} as document, ${isCounted ? sql`hits.total` : sql`null`} as total
     from (${hits}) as hits cross join ${offers} on ${offers.seq} = hits.offer_seq where ${where}`);
 }
 
@@ -71,16 +73,10 @@ export const BOUNDLESS = ["-1", "9223372036854775807"] as const;
  * FROM for the first matches of each range in turn, as `range` and `hit`. An outer LIMIT stops it, so a later range
  * costs nothing until it is needed.
  */
-export function eachRange(
-  index: SearchIndex,
-  ranges: SQL | string,
-  limit: number,
-  now: Instant,
-  isRising = false,
-): SQL {
+export function eachRange(index: SearchIndex, ranges: SQL | string, limit: number, isRising = false): SQL {
   return sql`from json_each(${ranges}) as range cross join json_each((
     select json_group_array(rowid) from (
-      select rowid ${matching(index, sql`(range.value ->> 1)`, now)}
+      select rowid ${listedMatching(index, sql`(range.value ->> 1)`)}
       and rowid > cast(range.value ->> 2 as integer) and rowid < cast(range.value ->> 3 as integer)
       order by rowid ${sql.raw(isRising ? "asc" : "desc")} limit ${limit}))) as hit`;
 }

@@ -10,7 +10,7 @@ import { ATTRIBUTE_PREFIX, attributeParameter, COUNTED_FIELDS, SHORT_NAMES } fro
 
 export const MAX_FILTER_VALUES = 50;
 export const MAX_PREFERENCES = 24;
-const MAX_FACETS = 20;
+export const MAX_FACETS = 20;
 
 const text = z.string().max(300);
 

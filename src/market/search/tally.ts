@@ -1,11 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
-import type { Instant } from "../../core/clock.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { offers } from "../offers/tables.ts";
 import { costOf, type Expression, toMatch } from "./expression.ts";
 import type { Counts, Facet } from "./facets.ts";
 import type { FacetCount } from "./indexing/counters.ts";
-import { BY_TIME, matching, offerSeqAt } from "./indexing/indexes.ts";
+import { BY_TIME, listedMatching, offerSeqAt } from "./indexing/indexes.ts";
 import { inSample, levelFor, weightAt } from "./indexing/sample.ts";
 import { NO_OFFER } from "./indexing/tags.ts";
 import { offerCounts } from "./tables.ts";
@@ -31,7 +30,7 @@ const column = (name: string, place: number): SQL => sql.raw(`${name}_${place}`)
 const list = (parts: readonly SQL[]): SQL => sql.join([...parts], sql`, `);
 
 /** One row: how many matched, and for each facet the key of each match and each distinct `[key, label]`. */
-function tally(match: SQL, facets: readonly Facet[], limit: number, now: Instant): SQL {
+function tally(match: SQL, facets: readonly Facet[], limit: number): SQL {
   const pairs = facets.map(({ field, onlyIn }, place) => {
     const pair = sql`${offers.facets} -> ${literal(`$."${field}"`)}`;
     return sql`${onlyIn ? sql`iif(${offers.facets} ->> '$.category[0]' = ${literal(onlyIn)}, ${pair}, null)` : pair} as ${column("pair", place)}`;
@@ -43,7 +42,7 @@ function tally(match: SQL, facets: readonly Facet[], limit: number, now: Instant
       coalesce(group_concat(distinct ${pair}), '') as ${column("pairs", place)}`;
   });
   return sql`select count(*) as count, ${list(totals)} from (
-    select ${list(pairs)} from (select rowid as position ${matching(BY_TIME, match, now)} limit ${limit})
+    select ${list(pairs)} from (select rowid as position ${listedMatching(BY_TIME, match)} limit ${limit})
     cross join ${offers} on ${offers.seq} = ${offerSeqAt(sql`position`)} limit ${limit})`;
 }
 
@@ -73,7 +72,7 @@ function countsIn([, ...facets]: Tally, place: number, weight: number): FacetCou
 }
 
 export async function countBySample(
-  { db, now }: QueryContext<unknown>,
+  { db }: QueryContext<unknown>,
   every: Expression,
   facets: readonly Facet[],
 ): Promise<Counts> {
@@ -90,9 +89,9 @@ export async function countBySample(
   }>(sql`
     with pilot (level) as materialized (select ${levelFor(sql`(select coalesce(max(seq), 0) from ${offers})`, PILOT_SIZE)}),
     piloted (level, count) as materialized (
-      select level, (select count(*) ${matching(BY_TIME, sql`${match} || ${inSample(sql`level`)}`, now)}) from pilot),
+      select level, (select count(*) ${listedMatching(BY_TIME, sql`${match} || ${inSample(sql`level`)}`)}) from pilot),
     chosen (level) as materialized (select ${levelFor(sql`((count + sqrt(count)) * ${weightAt(sql`level`)})`, SAMPLE_SIZE)} from piloted),
-    sample as materialized (${tally(sql`${match} || ${inSample(level)}`, facets, MAX_SAMPLE_SIZE, now)}),
+    sample as materialized (${tally(sql`${match} || ${inSample(level)}`, facets, MAX_SAMPLE_SIZE)}),
     unseen (place, key, label, test) as materialized (
       select place, key, label, '"' || facet || '_' || key || '"' || coalesce(' AND "category_' || only_in || '"', '')
       from (select key as place, value ->> 0 as field, value ->> 1 as only_in from json_each(${asked}) where ${level} > 0 or (select count from sample) = ${MAX_SAMPLE_SIZE})
@@ -100,10 +99,10 @@ export async function countBySample(
       where key <> '' and ${lacks("sample", facets)} limit ${MAX_UNSEEN_VALUES}),
     sought (count, match) as materialized (
       select count(*), coalesce(${match} || ' AND (' || group_concat(test, ' OR ') || ')', ${literal(NO_OFFER)}) from unseen),
-    rare as materialized (${tally(sql`(select match from sought)`, facets, MAX_RARE_MATCHES, now)}),
+    rare as materialized (${tally(sql`(select match from sought)`, facets, MAX_RARE_MATCHES)}),
     probed (count, found) as materialized (
       select count(*), json_group_array(json_array(place, key, label)) filter (
-        where exists (select 1 ${matching(BY_TIME, sql`${match} || ' AND ' || test`, now)}))
+        where exists (select 1 ${listedMatching(BY_TIME, sql`${match} || ' AND ' || test`)}))
       from (select unseen.* from rare cross join unseen where rare.count = ${MAX_RARE_MATCHES} and ${lacks("rare", facets)} limit ${maxProbes}))
     select ${weightAt(level)} as weight, ${asJson("sample", facets)} as sample, ${asJson("rare", facets)} as rare, found as probed,
       probed.count < max(${maxProbes}, 1) and (select count from sought) < ${MAX_UNSEEN_VALUES} as isComplete from probed`);

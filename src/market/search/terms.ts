@@ -15,6 +15,8 @@ export interface Term extends Word {
   readonly meaning: readonly string[];
   readonly synonyms: readonly { readonly text: string; readonly expression: Expression }[];
   readonly corrections: readonly string[];
+  /** It names a category, all of whose offers match it. */
+  readonly isCategory: boolean;
   /** What it matches with no correction. */
   readonly asTyped: Expression;
   /** Rare words weigh more. */
@@ -28,6 +30,8 @@ export interface Vocabulary {
   readonly categories: Categories;
   /** In place of those that the lexicon would give. */
   readonly corrections?: Corrections;
+  /** For words to exclude, of which only one that no offer holds is taken for a slip. */
+  readonly trustsListed?: boolean;
   /** For a want, which must also match words that no offer holds yet. */
   readonly looksAhead?: boolean;
 }
@@ -45,7 +49,11 @@ function synonymsOf(keys: readonly string[], categories: Categories): Term["syno
   return found.slice(0, MAX_SYNONYMS);
 }
 
-function correct(word: Word, { lexicon, categories, corrections }: Vocabulary): readonly string[] {
+function correct(
+  word: Word,
+  { lexicon, categories, corrections, trustsListed }: Vocabulary,
+): readonly string[] {
+  if (trustsListed && lexicon.isHeld(word.key)) return [];
   if (corrections) return Object.hasOwn(corrections, word.key) ? (corrections[word.key] ?? []) : [];
   const isDefined = (key: string): boolean =>
     categories.all.some((category) => phrasebookOf(category).words.has(key));
@@ -82,6 +90,7 @@ function toTerm(word: Word, pairs: readonly string[], vocabulary: Vocabulary): T
     meaning: meaning.length > 0 ? meaning : [likeliest ?? word.key],
     synonyms,
     corrections,
+    isCategory: category !== undefined,
     asTyped,
     weight: Math.log(2 + listed / (count + 1)),
     isHeld: lexicon.isHeld(word.key) || others.length + corrections.length > 0,

@@ -5,16 +5,18 @@ import { currencyOfCountry } from "../../core/text/currencies.ts";
 import { countryOf, geolocatedCountry, locale } from "../../exchange/intents/country.ts";
 import { fact, shopperMessage, task } from "../../exchange/intents/task.ts";
 import { findOffers } from "../../market/search/find.ts";
+import { notApplied } from "../../market/search/reading/understand.ts";
 import { criteriaFields, foundOffer, missing, searchResults, sort } from "../../market/search/schemas.ts";
 import { judgeBy } from "./judge.ts";
-import { searchFor, taskOf } from "./task.ts";
+import { isWordless, searchFor, taskOf } from "./task.ts";
 
 const judgedOffer = z.object({
   ...foundOffer.shape,
   matched: z.array(fact),
-  unmet: z
-    .array(fact)
-    .meta({ description: "Preferences that it does not meet, and for a near match requirements too" }),
+  unmet: z.array(fact).meta({
+    description:
+      "Preferences that it does not meet, requirements that could not be applied, and any that a near match lacks",
+  }),
 });
 
 const NOTHING_TO_BUY = {
@@ -74,11 +76,18 @@ export const matchOffers = query({
     if (!given && !plan.reading?.words && plan.applied.length === 0) return NOTHING_TO_BUY;
 
     const interpreted = given ?? taskOf(message, plan);
+    const wordless = interpreted.facts.filter(
+      ({ value, strength }) => strength !== "preferred" && isWordless(value),
+    );
     const judged = judgeBy(interpreted, plan);
     return {
       ...results,
       items: results.items.map(judged),
       near_matches: results.near_matches.map(judged),
+      notices: [
+        ...results.notices,
+        ...wordless.map(({ value }) => notApplied(value, "it holds no letter or digit")),
+      ],
       interpreted,
     };
   },

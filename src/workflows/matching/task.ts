@@ -5,6 +5,7 @@ import { hasPriceBounds } from "../../market/search/prices.ts";
 import { findBounds } from "../../market/search/reading/bounds.ts";
 import type { Condition } from "../../market/search/reading/read.ts";
 import type { Criteria } from "../../market/search/schemas.ts";
+import { keyOf } from "../../market/text/fold.ts";
 import { JOINING_WORDS } from "../../market/text/words.ts";
 
 // A task and a search say the same things in different shapes.
@@ -17,6 +18,10 @@ const SINGLE_VALUED = ["brand", "size", "width", "department", "merchant"];
 
 export function factsThatAre(strength: Fact["strength"], { facts }: Task): Fact[] {
   return facts.filter((fact) => fact.strength === strength);
+}
+
+export function isWordless(value: string): boolean {
+  return keyOf(value) === "";
 }
 
 function hyphenated(value: string): string {
@@ -45,7 +50,8 @@ export function searchFor(task: Task): Criteria {
         : values;
     },
   );
-  const [preferred, excluded] = [factsThatAre("preferred", task), factsThatAre("excluded", task)];
+  const preferred = factsThatAre("preferred", task);
+  const excluded = factsThatAre("excluded", task).filter(({ value }) => !isWordless(value));
   const denials = excluded.map(
     ({ value }) => `not ${findBounds(value.toLowerCase()).length > 0 ? value : hyphenated(value)}`,
   );

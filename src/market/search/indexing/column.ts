@@ -8,8 +8,11 @@ import {
   JOINING_WORDS,
   NEGATIONS,
   tokensOf,
+  typedChunksOf,
+  unpadded,
   wordsOf,
 } from "../../text/words.ts";
+import { isCode } from "./references.ts";
 
 // A column of the index is its words in order, then this, then the other ways in which people write them.
 const SPELLINGS_FOLLOW = " | ";
@@ -60,6 +63,14 @@ function compoundsIn(words: readonly string[]): string[] {
   });
 }
 
+/** References with their punctuation gone, which `compoundOf` leaves out where two numbers meet. */
+function codesIn(text: string): string[] {
+  if (!/\d[^\p{L}\p{N}\s]\d/u.test(text)) return [];
+  return typedChunksOf(text)
+    .map((chunk) => unpadded(chunk.join("")))
+    .filter(isCode);
+}
+
 /** With `joinsWords`, `Moon Stone` is found by `moonstone`. That doubles a column, so it is for the short ones. */
 export function columnOf(texts: readonly (string | null)[], { joinsWords = false } = {}): Column {
   const read = texts.flatMap((text) => (text ? [{ text, chunks: chunksOf(text) }] : []));
@@ -70,6 +81,7 @@ export function columnOf(texts: readonly (string | null)[], { joinsWords = false
     ...parts,
     ...read.flatMap(({ chunks }) => chunks.flatMap((chunk) => compoundOf(chunk) ?? [])),
     ...read.flatMap(({ text }) => withDenialsJoined(wordsOf(withUmlautsSpelledOut(text)))),
+    ...read.flatMap(({ text }) => codesIn(text)),
     ...(joinsWords ? phrases.flatMap(compoundsIn) : []),
   ]);
   const others = [...spellings].filter((spelling) => !isCjk(spelling) && !words.includes(spelling));

@@ -50,8 +50,8 @@ function pairsIn({ words }: Column): [string, string][] {
   return words.slice(1).map((second, place) => [String(words[place]), second]);
 }
 
-function termsOf(brand: Column, model: Column, title: Column, attributes: Column): string[] {
-  const words = new Set([brand, model, title, attributes].flatMap(({ vocabulary }) => vocabulary));
+function termsOf(brand: Column, model: Column, title: Column, ...attributes: Column[]): string[] {
+  const words = new Set([brand, model, title, ...attributes].flatMap(({ vocabulary }) => vocabulary));
   const pairs = [
     ...[brand, model].flatMap(pairsIn).map(([first, second]) => nameTerm(first, second)),
     ...pairsIn(title).flatMap(([first, second]) => (first === "new" ? [newTerm(second)] : [])),
@@ -100,8 +100,9 @@ export function describeForSearch(offer: Offer, category: Category | undefined):
     ...Object.fromEntries([...typed].filter(([, value]) => value !== undefined)),
   });
   const attributes = columnOf(attributeTexts(given, category));
+  const inferredTexts = attributeTexts(Object.entries(inferred_attributes), category);
   const rest = columnOf([
-    ...attributeTexts(Object.entries(inferred_attributes), category),
+    ...inferredTexts,
     offer.reference,
     offer.description,
     fields.category,
@@ -120,7 +121,7 @@ export function describeForSearch(offer: Offer, category: Category | undefined):
       rest: rest.text,
       tags: [...tags, ...facets.map(([field, [key]]) => tag(field, key))].join(" "),
       defined_category: category?.key ?? "",
-      terms: termsOf(brand, model, title, attributes),
+      terms: termsOf(brand, model, title, attributes, columnOf(inferredTexts)),
     },
     facets: Object.fromEntries(facets),
   };

@@ -1,9 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Instant } from "../../../core/clock.ts";
 import { OFFER_SEQ_BITS, offers } from "../../offers/tables.ts";
-import { isOverdue } from "../../offers/visibility.ts";
-import { anyOf, type Expression, toMatch } from "../expression.ts";
-import { indexedSecond, rangeTags } from "./tags.ts";
+import { anyOf, type Expression, toMatch, without } from "../expression.ts";
+import { sampleTagsOf } from "./sample.ts";
+import { indexedSecond, named, rangeTags } from "./tags.ts";
 
 /**
  * An FTS5 table of the listed offers. Its rowid, the position, is a sort value above the offer's `seq`, so reading
@@ -14,6 +14,8 @@ export interface SearchIndex {
   readonly table: SQL;
   /** Null for an offer that the index leaves out. */
   readonly position: SQL;
+  /** Tags that it holds besides those of the `document` at each `position`. */
+  readonly moreTags?: SQL;
 }
 
 function positionBy(value: SQL): SQL {
@@ -23,7 +25,16 @@ function positionBy(value: SQL): SQL {
 /** 40 bits of milliseconds from the start of 2025 last until 2059. */
 const publishedMs = sql`cast(round((unixepoch(${offers.published_at}, 'subsec') - unixepoch('2025-01-01')) * 1000) as integer)`;
 
-export const BY_TIME: SearchIndex = { table: sql.raw("offers_by_time"), position: positionBy(publishedMs) };
+/** A column filter would walk every offer that holds the word anywhere. */
+const namedTags = sql.raw(
+  `replace(' ' || (document ->> 'brand') || ' ' || (document ->> 'model') || ' ' || (document ->> 'attributes'), ' ', ' ${named("")}')`,
+);
+
+export const BY_TIME: SearchIndex = {
+  table: sql.raw("offers_by_time"),
+  position: positionBy(publishedMs),
+  moreTags: sql`${namedTags} || ${sampleTagsOf(offerSeqAt(sql`position`))}`,
+};
 
 export const BY_PRICE: SearchIndex = {
   table: sql.raw("offers_by_price"),
@@ -36,23 +47,17 @@ export function offerSeqAt(position: SQL): SQL {
   return sql`(${position} & ${sql.raw(String(2 ** OFFER_SEQ_BITS - 1))})`;
 }
 
-/** About as many as cron leaves unmarked in its usual minute. */
-const FEW_OVERDUE = sql.raw("25");
-
-export function manyAreOverdue(now: Instant): SQL {
-  return sql`exists (select 1 from ${offers} where ${isOverdue(now)} limit 1 offset ${FEW_OVERDUE})`;
+/** FROM and WHERE for the listed offers that match, among which are those that cron has yet to expire. */
+export function listedMatching({ table }: SearchIndex, match: SQL | string): SQL {
+  return sql`from ${table} where ${table} match ${match}`;
 }
 
-/**
- * FROM and WHERE for the public offers that match. Offers that cron has yet to expire are passed over one by one
- * while they are few, and otherwise by their tags, so that their number never adds to the rows read.
- */
-export function matching({ table }: SearchIndex, expression: Expression | SQL, now: Instant): SQL {
-  const match =
-    typeof expression === "object" && "queryChunks" in expression ? expression : toMatch(expression);
-  const expired = toMatch(anyOf(rangeTags("expires", 0, indexedSecond(now))));
-  const overdue = sql`select ${offers.seq} from ${offers} where ${isOverdue(now)} limit ${FEW_OVERDUE}`;
-  return sql`from ${table}
-    where ${table} match '(' || ${match} || ')' || iif(${manyAreOverdue(now)}, ${` NOT ${expired}`}, '')
-    and ${offerSeqAt(sql`${table}.rowid`)} not in (${overdue})`;
+/** Offers that expired from `since` on. Tags pass them over, so their number never adds to the rows read. */
+export function expiredBy(now: Instant, since = 0): Expression {
+  return anyOf(rangeTags("expires", since, indexedSecond(now)));
+}
+
+/** FROM and WHERE for the public offers that match. */
+export function matching(index: SearchIndex, expression: Expression, now: Instant): SQL {
+  return listedMatching(index, toMatch(without(expression, [expiredBy(now)])));
 }

@@ -3,8 +3,7 @@ import type { Write } from "../../../core/database/batch.ts";
 import { offers, SEARCH_COLUMNS } from "../../offers/tables.ts";
 import { isListed } from "../../offers/visibility.ts";
 import { offerCounts } from "../tables.ts";
-import { INDEXES, offerSeqAt, type SearchIndex } from "./indexes.ts";
-import { sampleTagsOf } from "./sample.ts";
+import { INDEXES, type SearchIndex } from "./indexes.ts";
 import { recountTerms, tidyTerms } from "./vocabulary.ts";
 
 function remove({ table, position }: SearchIndex, listed: SQL): SQL {
@@ -21,11 +20,11 @@ export function insertDocuments(table: SQL, rows: SQL, moreTags: SQL = sql`''`):
     select position, ${sql.join(texts, sql`, `)} from (${rows}) where position is not null order by position`;
 }
 
-export function addToIndex({ table, position }: SearchIndex, listed: SQL): SQL {
+export function addToIndex({ table, position, moreTags }: SearchIndex, listed: SQL): SQL {
   return insertDocuments(
     table,
     sql`select ${position} as position, ${offers.search_document} as document from ${offers} where ${listed}`,
-    sampleTagsOf(offerSeqAt(sql`position`)),
+    moreTags,
   );
 }
 

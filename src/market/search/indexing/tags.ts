@@ -56,6 +56,11 @@ export function inferred(attribute: string): string {
   return `inferred_${attribute}`;
 }
 
+/** Held by an offer that has the word in its brand, model or attributes. Only the index by time has these. */
+export function named(word: string): string {
+  return `is_named_${word}`;
+}
+
 export const ACCESSORY = "is_accessory";
 
 /** Offers that name no brand have the empty key, under which the catalog lists them. */

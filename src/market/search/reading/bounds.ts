@@ -52,6 +52,9 @@ const CUE_AFTER = new RegExp(
     `|(?<since>(?:or|and|oder) (?:newer|later|younger|after|neuer|jünger)|onwards?|ou plus récente?)|(?<until>(?:or|and|oder) (?:older|earlier|before|älter)))(?![\\p{L}\\d])`,
   "u",
 );
+/** In `over 100 and under 500`, the `and under` belongs to the second number. */
+const NEXT_BOUND =
+  /^ (?:and|or|oder) (?:under|below|above|over|up to|before|after|\p{L}+ than) (?:\p{Sc}|[a-z]{3} )?\d/u;
 const PRICE_WORD =
   /(?<!\p{L})(?:budget|price[ds]?|preis|prix|costs?|costing|spend|pay|afford)(?: (?:is|of|to|von|de|range|limit|should|would|must|be|only|at)(?!\p{L})|:){0,4} ?$/u;
 const JOINT = /^ ?(?:-|to|bis|à|a|~|(?<and>and|und|et|e|y)) ?$/u;
@@ -122,8 +125,8 @@ function yearLimits(
 function boundOf(text: string, low: Quantity, high: Quantity, from: number): Bound | undefined {
   const lead = text.slice(Math.max(low.start - REACH, from), low.start);
   const { 0: opening = "", groups: before = {} } = CUE_BEFORE.exec(lead) ?? {};
-  const { 0: closing = "", groups: after = {} } =
-    CUE_AFTER.exec(text.slice(high.end, high.end + REACH)) ?? {};
+  const rest = text.slice(high.end, high.end + REACH);
+  const { 0: closing = "", groups: after = {} } = (NEXT_BOUND.test(rest) ? null : CUE_AFTER.exec(rest)) ?? {};
   const [priceWord = ""] = PRICE_WORD.exec(lead.slice(0, lead.length - opening.length)) ?? [];
   const sequel = text.slice(high.end + closing.length, high.end + closing.length + REACH);
   const place = { start: low.start - opening.length - priceWord.length, end: high.end + closing.length };

@@ -51,6 +51,7 @@ const CONDITION_WORDS: readonly (readonly [string, readonly Condition[]])[] = [
 ];
 
 const SORT_WORDS = {
+  newest: "newest most_recent newly_listed just_listed neueste",
   price_asc: "cheapest lowest_price lowest_priced least_expensive günstigste billigste",
   price_desc: "most_expensive highest_price highest_priced teuerste",
 };

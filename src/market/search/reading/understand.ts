@@ -4,7 +4,7 @@ import type { Parameters } from "./parts.ts";
 import { type Audience, type Condition, type Reading, readWords } from "./read.ts";
 
 /** Any text is a valid query, so what lies past this is dropped, with a notice, and not refused. */
-export const MAX_QUERY_CHARACTERS = 4000;
+export const MAX_QUERY_CHARACTERS = 1500;
 const MAX_PARAMETER_CHARACTERS = 300;
 
 export interface Understanding {

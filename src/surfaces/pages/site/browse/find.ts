@@ -4,7 +4,7 @@ import {
   parameterFor,
   WATCHES,
 } from "../../../../market/search/fields.ts";
-import { searchInput } from "../../../../market/search/schemas.ts";
+import { MAX_FACETS, searchInput } from "../../../../market/search/schemas.ts";
 import { parseQuery } from "../../../http/query-string.ts";
 import type { Input, Output, Visit } from "../../visit.ts";
 import { hasPriceBound, replacing, searchOf, valueIn } from "../search.ts";
@@ -26,8 +26,6 @@ export interface Browsing {
 
 /** Fills the last row at two, three or four columns. */
 export const OFFERS_PER_PAGE = 24;
-/** The most that one search counts. */
-const FACETS_PER_SEARCH = 20;
 
 /** These have too many values to be of use until the wider one is chosen. */
 const WITHIN: Readonly<Record<string, string>> = { model: "brand", region: "country", locality: "country" };
@@ -83,12 +81,12 @@ export async function findOffers(
   asked: URLSearchParams,
   categories: readonly Category[],
 ): Promise<Results> {
-  const first = facetsFor(browsingOf(visit, asked, categories)).slice(0, FACETS_PER_SEARCH);
+  const first = facetsFor(browsingOf(visit, asked, categories)).slice(0, MAX_FACETS);
   const cursor = visit.parameter("cursor");
   const results = await runSearch(visit, asked, { facets: first.join(), cursor, limit: OFFERS_PER_PAGE });
   const wanted = results.total > 1 ? facetsFor(browsingOf(visit, asked, categories, results)) : [];
   const rest = wanted.filter((name) => !first.includes(name));
-  const groups = Map.groupBy(rest, (_name, place) => Math.floor(place / FACETS_PER_SEARCH));
+  const groups = Map.groupBy(rest, (_name, place) => Math.floor(place / MAX_FACETS));
   const more = await Promise.all(
     [...groups.values()].map((names) => runSearch(visit, asked, { facets: names.join(), limit: 1 })),
   );

@@ -53,23 +53,16 @@ function noteOf(
   };
 }
 
-/** Search has no notice for these: it never saw the first, and left out no offer for the second. */
-function notesOfPage(url: URL, { search, currency }: Browsing, { items, near_matches }: Results): Note[] {
+/** Search never saw these parameters, so it has no notice for them. */
+function notesOfLink(url: URL): Note[] {
   const own = [FILTERS_PARAMETER, ...PAGING_PARAMETERS];
   const strays = [...url.searchParams]
     .filter(
       ([name, value]) => value && !isSearchParameter(name) && !own.includes(name) && !TRACKING.test(name),
     )
     .map((pair) => pair.join("="));
-  const isUnconverted =
-    search.has("price_currency") &&
-    [...items, ...near_matches].some(
-      ({ price, converted_price }) => price && price.currency !== currency && !converted_price,
-    );
-  return [
-    strays.length > 0 && `Part of this link was not understood, and so not applied: ${quoted(strays)}.`,
-    isUnconverted && `Some prices are not shown in ${currency}, since there is no recent exchange rate.`,
-  ].flatMap((words) => (words ? [{ words }] : []));
+  const words = `Part of this link was not understood, and so not applied: ${quoted(strays)}.`;
+  return strays.length > 0 ? [{ words }] : [];
 }
 
 interface NoticesProps {
@@ -81,7 +74,7 @@ interface NoticesProps {
 export function Notices({ asked, browsing, results }: NoticesProps): JSX.Element {
   const notes = [
     ...results.notices.map((notice) => noteOf(notice, asked, browsing)),
-    ...notesOfPage(useVisit().url, browsing, results),
+    ...notesOfLink(useVisit().url),
   ];
   return (
     <div class="notes">
