@@ -20,20 +20,20 @@ export async function rows(sql, ...parameters) {
   return results;
 }
 
-/** Settings under which `interfere` runs just before the Worker's first batch of writes is sent. */
-export function beforeCommit(interfere) {
-  let done = false;
+/** Settings under which `interfere` runs just before the first `times` batches that have a statement like `write`. */
+export function beforeCommit(interfere, { write = /^insert/, times = 1 } = {}) {
+  let done = 0;
   const writes = new WeakSet();
   const prepare = (sql) => ({
     bind(...parameters) {
       const statement = env.DB.prepare(sql).bind(...parameters);
-      if (sql.startsWith("insert")) writes.add(statement);
+      if (write.test(sql)) writes.add(statement);
       return statement;
     },
   });
   async function batch(statements) {
-    if (!done && statements.some((statement) => writes.has(statement))) {
-      done = true;
+    if (done < times && statements.some((statement) => writes.has(statement))) {
+      done += 1;
       await interfere(statements);
     }
     return env.DB.batch(statements);

@@ -1,10 +1,15 @@
+import { isDeepStrictEqual } from "node:util";
 import { scaled } from "../../core/money.ts";
-import { limitsOf, type NumberAttribute } from "../../market/categories/definition.ts";
+import {
+  type AttributeDefinition,
+  limitsOf,
+  type NumberAttribute,
+} from "../../market/categories/definition.ts";
 import { attributeOf, type Categories } from "../../market/categories/registry.ts";
 import { readBoolean, readNumber } from "./cells.ts";
 import { fold, type Reading } from "./reading.ts";
 
-/** A row with no category may update an offer that has one, so it is read as any category would read it. */
+/** A row with no category may update an offer that has one, so every category must read it alike. */
 export function readAttribute(
   name: string,
   text: string,
@@ -12,11 +17,17 @@ export function readAttribute(
   categories: Categories,
 ): Reading<unknown> {
   const possible = category ? [categories.named(category)] : categories.all;
-  const [attribute] = possible.flatMap((each) => attributeOf(each, name) ?? []);
-  if (attribute?.type === "boolean") return readBoolean(text);
-  if (attribute?.type === "number") return readWithin(text, attribute);
-  if (attribute && !fold(text)) return { unreadable: "holds no letter or digit" };
-  return { value: text };
+  const attributes = possible.flatMap((each) => attributeOf(each, name) ?? []);
+  const [first = { value: text }, ...others] = attributes.map((attribute) => readAs(text, attribute));
+  return others.every((other) => isDeepStrictEqual(other, first))
+    ? first
+    : { unreadable: "is read differently in different categories, and the row names none" };
+}
+
+function readAs(text: string, attribute: AttributeDefinition): Reading<unknown> {
+  if (attribute.type === "boolean") return readBoolean(text);
+  if (attribute.type === "number") return readWithin(text, attribute);
+  return fold(text) ? { value: text } : { unreadable: "holds no letter or digit" };
 }
 
 function readWithin(text: string, attribute: NumberAttribute): Reading<number> {

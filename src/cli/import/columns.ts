@@ -55,6 +55,8 @@ export interface Choice {
 export interface NamedAttribute {
   readonly name: string;
   readonly unit?: string;
+  /** Its category is the one that the whole file was given. */
+  readonly isOfFile: boolean;
 }
 
 /** "Stock #" is a number and "Stock" a quantity, so that one sign counts. */
@@ -102,12 +104,18 @@ function recognise(header: string, choices: readonly Choice[], shop: Shop | unde
   return numbered?.field === "images" ? numbered : undefined;
 }
 
-/** `Frame size` or `Frame size (cm)`. Its own name is the surest that an attribute has. */
-function recogniseAttribute(header: string, attributes: readonly NamedAttribute[]): Meaning | undefined {
+/** `Frame size` or `Frame size (cm)`. In a file of wheels, `Diameter` is their own attribute and not that of watches. */
+function orAttribute(
+  known: Meaning | undefined,
+  header: string,
+  attributes: readonly NamedAttribute[],
+): Meaning | undefined {
   const named = attributes.find(({ name, unit = "" }) =>
     [name, name + unit].map(keyOf).includes(keyOf(header)),
   );
-  return named && { field: `attributes.${named.name}`, rank: FIRST_USUAL_RANK };
+  const isUsualAttribute = known?.field.startsWith("attributes.") && known.rank >= FIRST_USUAL_RANK;
+  const isMeant = named && (!known || (named.isOfFile && isUsualAttribute));
+  return isMeant ? { field: `attributes.${named.name}`, rank: FIRST_USUAL_RANK } : known;
 }
 
 export function countNamedFields(headers: readonly string[], choices: readonly Choice[]): number {
@@ -133,7 +141,7 @@ export function layOut(
 
   const shop = shopOf(headers, choices);
   const candidates = headers.flatMap((header, index) => {
-    const known = recognise(header, choices, shop) ?? recogniseAttribute(header, attributes);
+    const known = orAttribute(recognise(header, choices, shop), header, attributes);
     return known && known.field !== LEFT_OUT ? [{ index, header, ...known }] : [];
   });
   const columns = candidates.filter(({ field, rank }) =>

@@ -27,9 +27,11 @@ async function fetchCategories(api: Souk): Promise<Categories> {
 
 /** The attributes that a header may name: those of the file's category first, since rows may have their own. */
 function attributesFor(category: string | undefined, categories: Categories): NamedAttribute[] {
-  return [categories.named(category) ?? [], categories.all].flat().flatMap(({ attributes }) =>
-    Object.entries(attributes).map(([name, attribute]) => ({
+  const own = categories.named(category);
+  return [own ?? [], categories.all].flat().flatMap((each) =>
+    Object.entries(each.attributes).map(([name, attribute]) => ({
       name,
+      isOfFile: each === own,
       unit: attribute.type === "number" ? attribute.unit : undefined,
     })),
   );

@@ -116,11 +116,12 @@ export function fitAttributes(
 /** A number such as `54` or `54 cm`, in the attribute's unit. */
 export function numberIn(text: string, attribute: NumberAttribute): number | undefined {
   const [word = "", ...rest] = wordsOf(text);
-  const measure = text.trim().startsWith("-") ? undefined : measureIn(word);
+  const measure = measureIn(word);
+  const sign = /^\s*[-−]/.test(text) ? -1 : 1;
   const unit = measure?.unit ?? rest.shift();
   if (!measure || rest.length > 0) return undefined;
   const value = unit ? convertMeasure(measure.value, unit, attribute.unit) : measure.value;
-  return value === undefined ? undefined : Number(value.toFixed(limitsOf(attribute).decimals));
+  return value === undefined ? undefined : sign * Number(value.toFixed(limitsOf(attribute).decimals));
 }
 
 function asTyped(value: Value, attribute: AttributeDefinition): Value | undefined {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { label } from "../../core/fields.ts";
 import { keyOf } from "../text/fold.ts";
+import { wordsOf } from "../text/words.ts";
 
 export const MAX_ATTRIBUTES = 50;
 const MAX_PHRASES = 500;
@@ -77,7 +78,12 @@ const attributeName = z
 export const definitionFields = {
   name: label(120).meta({ example: "Bicycles" }),
   aliases: z.array(phrase).max(50).default([]).meta({ description: "Other names for the category" }),
-  synonyms: byPhrase(phrase, "What buyers type, in one or two words, and what it stands for").default({}),
+  synonyms: byPhrase(phrase, "What buyers type, in one or two words, and what it stands for")
+    .superRefine((all, context) => {
+      for (const typed of Object.keys(all ?? {}).filter((each) => wordsOf(each).length > 2))
+        context.addIssue({ code: "custom", path: [typed], message: "Must be one or two words" });
+    })
+    .default({}),
   attributes: z
     .record(
       attributeName,

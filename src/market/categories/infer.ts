@@ -3,7 +3,7 @@ import { fold } from "../text/fold.ts";
 import { measureIn, shortUnit } from "../text/measures.ts";
 import { NEGATIONS, wordsOf } from "../text/words.ts";
 import { type Attributes, fitsNumber, narrowest, typedAttributes } from "./attributes.ts";
-import { isYear } from "./definition.ts";
+import { isYear, limitsOf } from "./definition.ts";
 import { findMentions, type Mention, phrasebookOf } from "./phrases.ts";
 import type { Category } from "./registry.ts";
 
@@ -14,8 +14,9 @@ const oneOf = (words: string): RegExp => new RegExp(`^(?:${list(words).join("|")
 const MINOR_WORDS = oneOf(
   "a an the any its original orig originale de di der die das or nor and oder und noch o ni ou et e",
 );
-const ABSENT =
-  /^(?:(?:is|are|were) )?(?:not (?:included|available|present)|missing|lost|fehlt|fehlen|no$|none$)/;
+const ABSENCE = "(?:not (?:included|available|present)|missing|lost|fehlt|fehlen)";
+/** What follows a thing that is absent. After a pause it must stand alone: `box, missing papers` has a box. */
+const ABSENT = new RegExp(`^(?:(?:is|are|were) )?${ABSENCE}|^(?:, )?(?:${ABSENCE}|no|none|nein)(?: ,|$)`);
 
 const DATES_IT = oneOf("year from circa ca c made jahr baujahr bj aus von um anno del annee vers ano");
 const NOT_ITS_DATE =
@@ -37,11 +38,12 @@ export interface Listing {
 
 type Statement = readonly [attribute: string, value: Attributes[string]];
 
-/** Punctuation that ends a thought is an empty key. `w/o` and `non-` are words for no. */
+/** Punctuation that ends a thought is an empty key. One also ends in `Box: No Papers: Yes`. */
 function keysOf(title: string): string[] {
   const pieces =
     fold(title)
       .replace(/\bw\/o\b/g, "without")
+      .replace(/: ?no(?= \p{L}+ ?:)/gu, "$&,")
       .match(/[\p{L}\p{N}\p{M}]+|[,;|()\n]|\s[-–]\s/gu) ?? [];
   return pieces.map((piece) => (/[\p{L}\p{N}]/u.test(piece) ? piece : ""));
 }
@@ -62,9 +64,9 @@ function deniedAmong(mentions: readonly Mention[], keys: readonly string[]): Set
     const [start, end] = [joined[0]?.start ?? 0, joined.at(-1)?.end ?? 0];
     const lead = between(Math.max(start - 3, 0), start).at(-1) ?? "";
     const sequel = keys
-      .slice(end, end + 3)
-      .join(" ")
-      .trimEnd();
+      .slice(end, end + 4)
+      .map((key) => key || ",")
+      .join(" ");
     return NEGATIONS.has(lead) || ["not", "non", "missing"].includes(lead) || ABSENT.test(sequel);
   };
   return new Set(lists.filter(isDenied).flat());
@@ -111,6 +113,8 @@ function numbersIn(listing: Listing, category: Category): Statement[] {
       const isNamed = [before, after].some((noun) => noun !== unit && nouns.get(noun)?.includes(name));
       return isNamed || (isAlone && !parts.has(after)) ? [measure.value] : [];
     });
+    // Words keep no sign, and in a title a hyphen is as often a dash.
+    if (limitsOf(attribute).min < 0) return [];
     const values = isYear(name) ? yearsIn(words, listing) : measures;
     return values.filter((value) => fitsNumber(value, attribute)).map((value): Statement => [name, value]);
   });

@@ -39,7 +39,8 @@ function sensesOf(category: Category, name: string, attribute: AttributeDefiniti
     const phrases = [name.replace(/^(has|is|with)_/, ""), ...(attribute.words ?? [])];
     return phrases.map((phrase) => [keyOf(phrase), { attribute: name, value: true }]);
   }
-  const { aliases = {}, groups = {}, values = category.learned_values[name] ?? [] } = attribute;
+  const learned = Object.hasOwn(category.learned_values, name) ? category.learned_values[name] : undefined;
+  const { aliases = {}, groups = {}, values = learned ?? [] } = attribute;
   return [...values, ...Object.entries(aliases).flat(), ...Object.keys(groups)].map((phrase) => [
     keyOf(phrase),
     { attribute: name, value: toChoice(phrase, attribute) },

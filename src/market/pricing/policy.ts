@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Reader } from "../../core/database/reader.ts";
 import { instant } from "../../core/fields.ts";
 import { found } from "../../core/problems/problem.ts";
+import type { Categories } from "../categories/registry.ts";
 import { keyOf } from "../text/fold.ts";
 import { type PricingPolicy, pricingPolicies } from "./tables.ts";
 
@@ -25,9 +26,13 @@ export async function findPolicy(
 }
 
 /** Categories compare as in search, or a seller could respell one to be found under it and pay for another. */
-export function creditsFor({ by_category, default_credits }: PricingPolicy, category: string | null): number {
-  return (
-    Object.entries(by_category).find(([slug]) => keyOf(slug) === keyOf(category ?? ""))?.[1] ??
-    default_credits
-  );
+export function creditsFor(
+  { by_category, default_credits }: PricingPolicy,
+  category: string | null,
+  categories: Categories,
+): number {
+  const key = categories.keyOf(category ?? "");
+  const prices = Object.entries(by_category).filter(([slug]) => categories.keyOf(slug) === key);
+  // The category's own slug wins over its aliases.
+  return (prices.find(([slug]) => keyOf(slug) === key) ?? prices[0])?.[1] ?? default_credits;
 }

@@ -5,6 +5,7 @@ import { guard } from "../../core/database/batch.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { participant } from "../../identity/grants.ts";
+import { readCategories } from "../categories/registry.ts";
 import { findLead, guardLead } from "../contacts/lead.ts";
 import { requestId } from "../contacts/views.ts";
 import { creditsFor, currentPricingVersion, findPolicy } from "../pricing/policy.ts";
@@ -38,9 +39,10 @@ export const createQuote = command({
       .where(
         and(eq(quotes.contact_request_id, id), gt(quotes.expires_at, now), eq(quoteStatus(now), "open")),
       );
-    const [lead, policy, reusable] = await Promise.all([
+    const [lead, policy, categories, reusable] = await Promise.all([
       findLead(context, id),
       findPolicy(db),
+      readCategories(db),
       stillOpen.get(),
     ]);
     const isStillWorthQuoting = guardLead(lead, now);
@@ -59,7 +61,7 @@ export const createQuote = command({
       seller_id: caller.principalId,
       category,
       pricing_version: policy.version,
-      opening_credits: creditsFor(policy, category),
+      opening_credits: creditsFor(policy, category, categories),
       created_at: now,
       expires_at: after(now, QUOTE_LIFETIME_MS),
     };

@@ -2,6 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { guardOneChanged, type Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import type { Job } from "../../core/job.ts";
+import { wantCandidates } from "../wants/tables.ts";
 import { reindexOffers } from "./offers.ts";
 import { reindexQueue } from "./tables.ts";
 import { reindexWants } from "./wants.ts";
@@ -28,6 +29,7 @@ export const reindex: Job = {
     const { scope, after_offer, after_want, category_keys } = work;
     const asRead = and(
       eq(reindexQueue.scope, scope),
+      sql`${reindexQueue.category_keys} is ${category_keys && JSON.stringify(category_keys)}`,
       sql`${reindexQueue.after_offer} is ${after_offer}`,
       eq(reindexQueue.after_want, after_want),
     );
@@ -39,6 +41,8 @@ export const reindex: Job = {
         ...writes,
       ];
     }
+    // A round of wants holds copies of offers as they were indexed, which only the wants as they are can match.
+    if (await db.select().from(wantCandidates).limit(1).get()) return [];
     const { writes, reached } = await reindexWants(context, after_want);
     const progress =
       reached === null ? db.delete(reindexQueue) : db.update(reindexQueue).set({ after_want: reached });

@@ -7,6 +7,7 @@ import { emit } from "../../events/emit.ts";
 import { converterTo } from "../currencies/rates.ts";
 import { offers } from "../offers/tables.ts";
 import { isListed, isPublic } from "../offers/visibility.ts";
+import { reindexQueue } from "../reindex/tables.ts";
 import { toMatch } from "../search/expression.ts";
 import { insertDocuments } from "../search/indexing/listing.ts";
 import { type Market, readMarket } from "../search/market.ts";
@@ -31,7 +32,7 @@ function startRound(): Write[] {
     union all
     select offer_seq * 2 + 1, ${offers.search_document} from ${taken} cross join ${offers} on ${offers.seq} = offer_seq where ${isListed}`;
   return [
-    guard(sql`not exists (select 1 from ${wantCandidates})`),
+    guard(sql`not exists (select 1 from ${wantCandidates}) and not exists (select 1 from ${reindexQueue})`),
     sql`insert into ${CHANGED} (${CHANGED}) values ('delete-all')`,
     insertDocuments(CHANGED, versions),
     sql`delete from ${offerChanges} where offer_seq in (select offer_seq from ${taken})`,
@@ -88,6 +89,7 @@ export const matchWants: Job = {
       readMarket(context, []),
     ]);
     if (candidates.length > 0) return tryWants(candidates, market, now);
-    return waiting ? startRound() : [];
+    // Until both follow the same definitions, a want could miss an offer for good.
+    return waiting && !market.isReindexing ? startRound() : [];
   },
 };
