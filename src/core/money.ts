@@ -56,7 +56,9 @@ export const price = z
 
 export function formatAmount(money: Money): string {
   const exponent = exponentOf(money.currency);
-  return scaled(money.minor, -exponent).toFixed(exponent);
+  const major = scaled(money.minor, -exponent);
+  // A converted price can be so large that `toFixed` would write it with an exponent.
+  return major < 1e21 ? major.toFixed(exponent) : BigInt(major) + (0).toFixed(exponent).slice(1);
 }
 
 export function priceView(money: Money | null): z.infer<typeof price> | null {

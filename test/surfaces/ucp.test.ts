@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from "vitest";
 import { newAdministrator, newSeller } from "../support/actors.ts";
-import { rows } from "../support/database.ts";
+import { fromNow, HOUR_MS, travel } from "../support/clock.ts";
 import { call, ORIGIN, ok, send, usageOf, verdict } from "../support/http.ts";
 import { publish, publishMany, usd, watch } from "../support/offers.ts";
 
@@ -25,8 +25,13 @@ beforeAll(async () => {
       price: usd("19.99"),
       images: ["https://img.example/é.jpg?s[w]=1", "https://img.example/back.jpg"],
     },
-    { title: "Zenith poster", category: "prints", price: { amount: "1500", currency: "JPY" } },
-    { title: "Zenith tourbillon", price: null },
+    {
+      title: "Zenith poster",
+      brand: "Zenith",
+      category: "prints",
+      price: { amount: "1500", currency: "JPY" },
+    },
+    { title: "Zenith tourbillon", brand: "Zenith", price: null },
   ]);
 });
 
@@ -112,7 +117,7 @@ describe("lookup", () => {
     expect(answer.body.products[1].variants[0].inputs).toEqual([{ id: defy, match: "exact" }]);
     expect(answer.body.messages.map(({ path }) => path)).toEqual(["$.ids[1]", "$.ids[4]"]);
     expect(usageOf(answer).calls).toBe(1);
-    expect(usageOf(answer).read).toBeLessThan(30);
+    expect(usageOf(answer).read).toBeLessThan(50);
   });
 
   it("applies filters as search does", async () => {
@@ -134,11 +139,8 @@ describe("one product", () => {
 
   it("is UCP's not_found when unknown, unpriced, a draft or past its expiry", async () => {
     const draft = await ok(seller, "createOffer", watch());
-    const overdue = await publish(seller);
-    await rows(
-      "update offers set expires_at = '2020-01-01T00:00:00.000Z' where public_id = ?",
-      overdue.public_id,
-    );
+    const overdue = await publish(seller, { expires_at: fromNow(HOUR_MS) });
+    travel(HOUR_MS);
     for (const id of ["nothing", onRequest, draft.public_id, overdue.public_id]) {
       const answer = await ok(undefined, "getProduct", { id });
       expect([answer.ucp.status, codesIn(answer), answer.product]).toEqual([

@@ -59,11 +59,26 @@ async function checkAnswers(server) {
 
   const hasProducts = ({ products }) => products.length > 0;
   const hasMessages = ({ messages }) => messages.length > 0;
+  const isConverted = ({ products }) => products.some(({ metadata }) => metadata.converted_price);
   const cases = [
     ["first page", "search", {}, SEARCH, ({ pagination }) => pagination.has_next_page],
     ["whole catalog", "search", { pagination: { limit: 100 } }, SEARCH, hasProducts],
     ["no match", "search", { query: "xylophone" }, SEARCH, (answer) => !hasProducts(answer)],
     ["with warnings", "search", { filters: { price: { max: 300_000 }, size: 9 } }, SEARCH, hasMessages],
+    [
+      "near matches",
+      "search",
+      { query: "titanium xylophone" },
+      SEARCH,
+      (answer) => answer.near_matches.length > 0,
+    ],
+    [
+      "converted",
+      "search",
+      { context: { currency: "EUR", intent: "a diver under 2000" } },
+      SEARCH,
+      isConverted,
+    ],
     ["all found", "lookup", { ids: [free, pictured] }, LOOKUP, hasProducts],
     ["some missing", "lookup", { ids: [free, "unknown"] }, LOOKUP, hasMessages],
     ["found", "product", { id: pictured }, PRODUCT, ({ product }) => product.media.length > 0],

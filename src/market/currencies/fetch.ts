@@ -7,7 +7,7 @@ import { log } from "../../core/log.ts";
 import { currency } from "../../core/money.ts";
 import { callOutside } from "../../core/outbound.ts";
 import { rateFields } from "./schemas.ts";
-import { storeRates } from "./store.ts";
+import { faultIn, storeRates } from "./store.ts";
 import { currencyRates } from "./tables.ts";
 
 const TIMEOUT_MS = 10 * SECOND_MS;
@@ -41,7 +41,7 @@ export const fetchRates: Job = {
     if (await db.select({ date: currencyRates.date }).from(currencyRates).where(isRecent).get()) return [];
     const reply = await callOutside(config.ratesUrl, {}, TIMEOUT_MS);
     const rates = "text" in reply && parseRates(reply.text);
-    if (rates) return storeRates(db, { ...rates, source: "ecb" }, now);
+    if (rates && !faultIn(rates, now)) return storeRates(db, { ...rates, source: "ecb" }, now);
     log({ job: "fetchRates", error: "error" in reply ? reply.error : "unreadable_rates" });
     return [];
   },

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { before, DAY_MS, dayOf, earlier, type Instant } from "../../core/clock.ts";
 import type { Reader } from "../../core/database/reader.ts";
 import { exponentOf, type Money } from "../../core/money.ts";
+import type { Notice } from "../search/schemas.ts";
 import type { ratesSchema } from "./schemas.ts";
 import { currencyRates, RATE_SOURCES, type RateSet } from "./tables.ts";
 
@@ -43,10 +44,16 @@ export function ratesView(sets: readonly RateSet[], now: Instant): z.infer<typeo
   return { base: null, date: null, rates: {}, source: null, is_stale: false, ...newest, others };
 }
 
+function codesOf({ base, rates }: RateSet): string[] {
+  return [base, ...Object.keys(rates)];
+}
+
 /** An older set adds the currencies that the newer ones lack, through one that they share. */
-function merged(sets: readonly RateSet[]): Map<string, Rate> {
+function merged(sets: readonly RateSet[], target: string): Map<string, Rate> {
+  // A newer set that has no link with the target must not shut out those that have.
+  const linked = new Set(sets.map(codesOf).flatMap((codes) => (codes.includes(target) ? codes : [])));
   const all = new Map<string, Rate>();
-  for (const { base, date, rates } of sets) {
+  for (const { base, date, rates } of sets.filter((set) => codesOf(set).some((code) => linked.has(code)))) {
     const own = Object.entries({ [base]: "1", ...rates });
     const [shared = "", there = 1] = own.find(([code]) => all.has(code)) ?? [];
     if (all.size > 0 && !shared) continue;
@@ -64,7 +71,10 @@ export function converterTo(target: string, sets: readonly RateSet[], now: Insta
   let rates: Map<string, Rate> | undefined;
   return (from) => {
     if (from === target) return { factor: 1, date: undefined };
-    rates ??= merged(newestFirst(sets).filter((set) => !isStale(set, now)));
+    rates ??= merged(
+      newestFirst(sets).filter((set) => !isStale(set, now)),
+      target,
+    );
     const [here, there] = [rates.get(from), rates.get(target)];
     if (!here || !there) return undefined;
     return {
@@ -72,6 +82,17 @@ export function converterTo(target: string, sets: readonly RateSet[], now: Insta
       date: earlier(here.date, there.date),
     };
   };
+}
+
+/** Names those of the currencies that cannot be compared with `target`, if there are any. */
+export function missingRateNotices(
+  currencies: readonly string[],
+  target: string,
+  convert: Converter,
+): Notice[] {
+  const leftOut = currencies.filter((code) => !convert(code));
+  const message = `Any offers priced in ${leftOut.join(", ")} are left out, since no rate of the last 7 days converts them to ${target}.`;
+  return leftOut.length > 0 ? [{ code: "other_currencies", message }] : [];
 }
 
 export function converted(minor: Money["minor"], { factor }: Conversion): number {

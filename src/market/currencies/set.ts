@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { operator } from "../../identity/grants.ts";
 import { ratesView, readRateSets } from "./rates.ts";
 import { rateFields, ratesSchema } from "./schemas.ts";
-import { storeRates } from "./store.ts";
+import { faultIn, storeRates } from "./store.ts";
 import type { RateSet } from "./tables.ts";
 
 export const setCurrencyRates = command({
@@ -26,6 +27,8 @@ export const setCurrencyRates = command({
   output: ratesSchema,
   readBack: "/api/v1/currency-rates",
   async run({ db, now }, { sample, ...fields }) {
+    const fault = faultIn(fields, now);
+    if (fault) throw invalid(fault);
     const set: RateSet = { ...fields, source: sample ? "sample" : "operator" };
     const kept = (await readRateSets(db)).filter(
       ({ source }) => source !== set.source && source !== "sample",

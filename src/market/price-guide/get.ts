@@ -4,7 +4,7 @@ import { exampleId } from "../../core/ids.ts";
 import { currency as currencyField, formatAmount } from "../../core/money.ts";
 import { type QueryContext, query } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
-import { type Conversion, converted, converterTo } from "../currencies/rates.ts";
+import { type Conversion, converted, converterTo, missingRateNotices } from "../currencies/rates.ts";
 import { offerId } from "../offers/fields.ts";
 import { readPublicOffer } from "../offers/find.ts";
 import { type Offer, offers } from "../offers/tables.ts";
@@ -20,10 +20,17 @@ import { hasDigit } from "../text/words.ts";
 /** Fewer say more about their sellers than about the market. */
 const MIN_OFFERS = 5;
 const MAX_OFFERS = 1000;
+/** The upper quartile over the lower. Beyond it a model is a family of unlike things, whose median misleads. */
+const MAX_MODEL_SPREAD = 1.5;
 
 const BASES = ["reference", "model"] as const;
 
-const ASKING_PRICES = "These are the prices that other sellers ask, not what anything sold for.";
+const ASKING_PRICES = "These are the asking prices of other offers, not what anything sold for.";
+
+const PRICES_VARY = {
+  code: "prices_vary",
+  message: "Offers of this model differ too much in price to be a guide.",
+};
 
 const amount = z.string().nullable();
 
@@ -32,7 +39,9 @@ const priceGuide = z
     basis: z
       .enum(BASES)
       .nullable()
-      .meta({ description: `What the others share. Null with fewer than ${MIN_OFFERS}.` }),
+      .meta({
+        description: `What the others share. Null with fewer than ${MIN_OFFERS}, or if a model's prices vary too much.`,
+      }),
     count: z.int().meta({ description: `How many prices it rests on: at most the newest ${MAX_OFFERS}` }),
     currency: z.string(),
     low: amount.meta({ description: "The lower quartile" }),
@@ -49,10 +58,13 @@ const priceGuide = z
   })
   .meta({ id: "PriceGuide" });
 
-/** A reference with no digit is a seller's `N/A`, or a model's name. */
+/** What sellers put where they have nothing to say, as a key. */
+const PLACEHOLDER = /^(?:0*|na|none|unknown|other|doesnotapply|notapplicable)$/;
+
+/** A reference with no digit is a model's name. */
 function searchFor(offer: Offer, basis: (typeof BASES)[number]): Criteria | undefined {
   const shared = offer[basis] ?? "";
-  if (basis === "reference" ? !hasDigit(shared) : keyOf(shared) === "") return undefined;
+  if (PLACEHOLDER.test(keyOf(shared)) || (basis === "reference" && !hasDigit(shared))) return undefined;
   return {
     category: [String(offer.category)],
     ...(offer.brand && keyOf(offer.brand) && { brand: [offer.brand] }),
@@ -71,6 +83,11 @@ function quantile(rising: readonly number[], share: number): number {
   const place = (rising.length - 1) * share;
   const [below = 0, above = 0] = [rising[Math.floor(place)], rising[Math.ceil(place)]];
   return Math.round(below + (above - below) * (place % 1));
+}
+
+function positionOf(price: number, low: number, high: number): z.infer<typeof priceGuide>["position"] {
+  if (price < low) return "below";
+  return price > high ? "above" : "typical";
 }
 
 export const getPriceGuide = query({
@@ -93,7 +110,6 @@ export const getPriceGuide = query({
     const offer = found(read);
     const currency = price_currency ?? offer.currency ?? context.config.defaultCurrency;
     const convert = converterTo(currency, market.rates, context.now);
-    const leftOut = market.currencies.filter((code) => !convert(code));
     const comparable = anyValue("currency", market.currencies.filter(convert));
     const tried = BASES.map(async (basis) => {
       const search = searchFor(offer, basis);
@@ -105,22 +121,17 @@ export const getPriceGuide = query({
       return { basis, search, prices: prices.sort((left, right) => left - right) };
     });
     const all = await Promise.all(tried);
-    const best = all.find(({ prices }) => prices.length >= MIN_OFFERS);
+    const enough = all.find(({ prices }) => prices.length >= MIN_OFFERS);
+    const varies =
+      enough?.basis === "model" &&
+      quantile(enough.prices, 0.75) > quantile(enough.prices, 0.25) * MAX_MODEL_SPREAD;
+    const best = varies ? undefined : enough;
 
     const conversion = offer.currency === null ? undefined : convert(offer.currency);
     const own = conversion && converted(Number(offer.price_minor), conversion);
     const [low, median, high] = best ? [0.25, 0.5, 0.75].map((share) => quantile(best.prices, share)) : [];
     const shown = (minor: number | undefined): string | null =>
       minor === undefined ? null : formatAmount({ minor, currency });
-    const position =
-      own === undefined || !best
-        ? null
-        : own < Number(low)
-          ? "below"
-          : own > Number(high)
-            ? "above"
-            : "typical";
-    const message = `Any offers priced in ${leftOut.join(", ")} were left out, since no rate of the last 7 days converts them to ${currency}.`;
     return {
       basis: best?.basis ?? null,
       count: best?.prices.length ?? Math.max(...all.map(({ prices }) => prices.length)),
@@ -129,7 +140,7 @@ export const getPriceGuide = query({
       median: shown(median),
       high: shown(high),
       price: shown(own),
-      position: position as z.infer<typeof priceGuide>["position"],
+      position: best && own !== undefined ? positionOf(own, Number(low), Number(high)) : null,
       url: best?.search
         ? searchUrl(context.config.origin, best.search, {
             price_min: 0,
@@ -138,7 +149,10 @@ export const getPriceGuide = query({
           })
         : null,
       note: ASKING_PRICES,
-      notices: leftOut.length > 0 ? [{ code: "other_currencies", message }] : [],
+      notices: [
+        ...(varies ? [PRICES_VARY] : []),
+        ...missingRateNotices(market.currencies, currency, convert),
+      ],
     };
   },
 });

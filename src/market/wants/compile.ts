@@ -5,7 +5,7 @@ import { anchorsOf, toMatch } from "../search/expression.ts";
 import { anyValue } from "../search/filters.ts";
 import { shortfallsOf } from "../search/notices.ts";
 import { hasPriceBounds } from "../search/prices.ts";
-import { understand } from "../search/reading/understand.ts";
+import { notApplied, understand } from "../search/reading/understand.ts";
 import { withoutUndefined } from "../search/results.ts";
 import type { Criteria } from "../search/schemas.ts";
 import { type Want, wantAnchors, wants } from "./tables.ts";
@@ -41,6 +41,9 @@ export function compileWant(search: Criteria, general: Setting): CompiledWant {
         compiled,
         preferences: [],
       }),
+      ...understanding.applied
+        .filter(({ parameters }) => "sort" in parameters)
+        .map(({ text }) => notApplied(text, "a want has no order")),
       ...unlisted.map(({ text }) => ({
         code: "word_not_listed",
         message: `No offer holds "${text}" yet. Check its spelling.`,

@@ -34,7 +34,7 @@ export const createWant = command({
   readBack: "/api/v1/my/wants/{id}",
   problems: ["want_limit_reached"],
   async run(context, { name, search }) {
-    const { db, now, caller, config } = context;
+    const { db, now, caller } = context;
     const market = await readMarket(context, textsOf(search));
     const { anchors, ...compiled } = compileWant(search, settingOf(context, market));
     // A want that lost words would fire for the wrong offers, long after anyone had read the notice.
@@ -52,7 +52,7 @@ export const createWant = command({
     };
     const hasRoom = sql`(select count(*) from ${wants} where ${wants.participant_id} = ${caller.principalId}) < ${MAX_WANTS}`;
     return {
-      result: wantView(want, config.origin),
+      result: wantView(want, market, context),
       resource: want.id,
       writes: [
         guard(hasRoom, new Problem("want_limit_reached")),

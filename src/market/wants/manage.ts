@@ -4,8 +4,9 @@ import { exampleId } from "../../core/ids.ts";
 import { command, query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { participant } from "../../identity/grants.ts";
+import { readMarket } from "../search/market.ts";
 import { wantAnchors, wants } from "./tables.ts";
-import { findWant, wantId, wantSchema, wantView } from "./views.ts";
+import { readWant, wantId, wantSchema, wantView } from "./views.ts";
 
 const shared = { tag: "Wants", access: participant("offers:read") };
 const one = {
@@ -26,16 +27,20 @@ export const listWants = query({
   input: z.strictObject(pageFields),
   example: {},
   output: pageOf(wantSchema),
-  async run({ db, caller, config }, input) {
-    const page = await readPage(
-      {
-        select: db.select().from(wants),
-        seq: wants.seq,
-        where: eq(wants.participant_id, caller.principalId),
-      },
-      input,
-    );
-    return mapPage(page, (want) => wantView(want, config.origin));
+  async run(context, input) {
+    const { db, caller } = context;
+    const [page, market] = await Promise.all([
+      readPage(
+        {
+          select: db.select().from(wants),
+          seq: wants.seq,
+          where: eq(wants.participant_id, caller.principalId),
+        },
+        input,
+      ),
+      readMarket(context, []),
+    ]);
+    return mapPage(page, (want) => wantView(want, market, context));
   },
 });
 
@@ -45,7 +50,7 @@ export const getWant = query({
   method: "GET",
   summary: "Read a want",
   description: "With a link to what matches now.",
-  run: async (context, { id }) => wantView(await findWant(context, id), context.config.origin),
+  run: (context, { id }) => readWant(context, id),
 });
 
 export const deleteWant = command({
@@ -55,9 +60,9 @@ export const deleteWant = command({
   summary: "Delete a want",
   description: "It fires no more. Its past events stay in the feed.",
   async run(context, { id }) {
-    const { db, config } = context;
+    const { db } = context;
     return {
-      result: wantView(await findWant(context, id), config.origin),
+      result: await readWant(context, id),
       resource: id,
       writes: [
         db.delete(wantAnchors).where(eq(wantAnchors.want_id, id)),

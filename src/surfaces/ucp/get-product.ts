@@ -13,7 +13,7 @@ import {
   message,
   UCP_PATH,
 } from "./protocol.ts";
-import { select, selectionFields } from "./selection.ts";
+import { selectionFields } from "./selection.ts";
 
 const NOT_FOUND: Message = {
   type: "error",
@@ -32,8 +32,8 @@ export const getProduct = query({
   example: { id: exampleId("offer") },
   output: z.object({ ucp: envelope, product: product.optional(), messages: z.array(message) }),
   async run(context, { id, ...request }) {
-    const { match, messages } = await select(context, request);
-    const [found] = await findProducts(context, [id], match);
+    const { products, messages } = await findProducts(context, [id], request);
+    const [found] = products;
     return found
       ? { ucp: envelopeFor(LOOKUP_CAPABILITY), product: found, messages }
       : { ucp: envelopeFor(LOOKUP_CAPABILITY, "error"), messages: [NOT_FOUND, ...messages] };

@@ -14,7 +14,7 @@ import {
   message,
   UCP_PATH,
 } from "./protocol.ts";
-import { select, selectionFields } from "./selection.ts";
+import { selectionFields } from "./selection.ts";
 
 const inputs = z.array(z.object({ id: z.string(), match: z.literal("exact") }));
 
@@ -33,8 +33,7 @@ export const lookupCatalog = query({
     messages: z.array(message),
   }),
   async run(context, { ids, ...request }) {
-    const { match, messages } = await select(context, request);
-    const products = await findProducts(context, ids, match);
+    const { products, messages } = await findProducts(context, ids, request);
     const foundIds = new Set(products.map(({ id }) => id));
     const misses = ids.flatMap((id, index): Message[] =>
       foundIds.has(id)

@@ -51,14 +51,16 @@ export const searchCatalog = query({
       background: request.context?.intent,
       withDescriptions: true,
     });
+    const { shown, comparison } = page.plan.compiled;
     return {
       ucp: envelopeFor(SEARCH_CAPABILITY),
-      products: page.items.map(({ offer }) => productView(offer as PricedOffer, origin)),
+      products: page.items.map(({ offer }) => productView(offer as PricedOffer, origin, shown)),
       near_matches: page.near_matches.map((near) => ({
-        ...productView(near.offer as PricedOffer, origin),
+        ...productView(near.offer as PricedOffer, origin, shown),
         missing: near.missing,
       })),
-      understood: page.understood,
+      // Search itself has no context to take the currency from.
+      understood: { ...page.understood, ...(comparison && { price_currency: comparison.range.currency }) },
       pagination: {
         has_next_page: page.next_cursor !== null,
         cursor: page.next_cursor ?? undefined,

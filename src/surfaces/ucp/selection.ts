@@ -1,11 +1,7 @@
 import { z } from "zod";
 import { currency, exponentOf, scaled } from "../../core/money.ts";
-import type { QueryContext } from "../../core/operation.ts";
-import type { Expression } from "../../market/search/expression.ts";
 import { PRICED } from "../../market/search/indexing/tags.ts";
-import { readMarket } from "../../market/search/market.ts";
-import { noticesOfPrices } from "../../market/search/notices.ts";
-import { planSearch, type SearchOptions, settingOf } from "../../market/search/plan.ts";
+import type { SearchOptions } from "../../market/search/plan.ts";
 import { type Criteria, MAX_FILTER_VALUES, type Notice } from "../../market/search/schemas.ts";
 import type { Message } from "./protocol.ts";
 
@@ -29,13 +25,7 @@ export const selectionFields = {
     .optional(),
 };
 
-type Request = z.output<z.ZodObject<typeof selectionFields>> & { readonly query?: string };
-
-/** The offers that a request is about, in the market's terms. */
-export interface Selection {
-  readonly match: Expression;
-  readonly messages: Message[];
-}
+export type Request = z.output<z.ZodObject<typeof selectionFields>> & { readonly query?: string };
 
 function toWarning({ code, message, url }: Notice): Message {
   return { type: "warning", code, content: message, url };
@@ -48,7 +38,8 @@ function noticeUnknownFilters(given: object = {}): Notice[] {
 }
 
 export function warningsFor(request: Request, notices: readonly Notice[]): Message[] {
-  return [...notices, ...noticeUnknownFilters(request.filters)].map(toWarning);
+  const due = notices.filter(({ code }) => code !== "currency_assumed" || !request.context?.currency);
+  return [...due, ...noticeUnknownFilters(request.filters)].map(toWarning);
 }
 
 export function optionsOf({ context }: Request): SearchOptions {
@@ -68,19 +59,5 @@ export function criteriaOf({ query, filters, context }: Request, defaultCurrency
     price_currency: comparesPrices ? context?.currency : undefined,
     price_min,
     price_max,
-  };
-}
-
-export async function select(context: QueryContext<unknown>, request: Request): Promise<Selection> {
-  const { defaultCurrency, origin } = context.config;
-  const options = optionsOf(request);
-  const plan = planSearch(
-    criteriaOf(request, defaultCurrency),
-    settingOf(context, await readMarket(context, []), options),
-    options,
-  );
-  return {
-    match: plan.queries.ordering.every,
-    messages: warningsFor(request, noticesOfPrices(plan, false, origin)),
   };
 }
