@@ -6,7 +6,7 @@ import { openBackup, restoration } from "../../src/cli/backup/restore.ts";
 import { startLocalServer } from "../../src/cli/runner/start.ts";
 import { standInAccount } from "./account.ts";
 import { answersOf, onStored, readBackup, sampleApi } from "./stored.ts";
-import { scratch, souk, temporaryFolder } from "./support.ts";
+import { apiOf, scratch, souk, temporaryFolder } from "./support.ts";
 
 const AWKWARD = 'It\'s "new";\nC:\\new\\rig\r\n-- BEGIN TRANSACTION; COMMIT; \u0000 \u2028 é🕰 ';
 /** Longer than a statement may be. */
@@ -46,6 +46,13 @@ const BEGIN_ROUND = [
 async function fill(server) {
   expect((await souk(["demo", "--data", data], { env: { SOUK_URL: server.origin } })).code).toBe(0);
   const [seller, buyer] = ["seller", "buyer"].map((name) => sampleApi(server, data, name));
+  const attributes = { frame_cm: { type: "number", unit: "cm" } };
+  await sampleApi(server, data, "operator").call("setCategory", {
+    slug: "bicycles",
+    name: "Bicycles",
+    attributes,
+  });
+  await server.fireCron();
   const known = await seller.call("createOffer", watch("Blue quokka, known"));
   await buyer.call("createWant", { name: "Quokkas", search: { q: '"blue quokka"' } });
   await seller.call("updateOffer", { public_id: known.public_id, title: "Blue quokka, known and changed" });
@@ -122,6 +129,7 @@ it("restores a market that answers as before, and finishes the wants' work exact
   // Starting has added no administrator and no samples.
   expect(existsSync(server.operatorKeyPath)).toBe(false);
   expect(await answersOf(server, data)).toEqual(answers);
+  expect((await apiOf(server).get("/api/v1/offers", { "attr.frame_cm": 56 })).total).toBe(1);
 
   await server.fireCron();
   const { items } = await sampleApi(server, data, "buyer").call("listEvents");

@@ -39,6 +39,7 @@ it("finishes an interrupted first run, shows the key once, and replaces no secre
     isLocal: false,
     defaultCurrency: "EUR",
     enrollsBuyers: false,
+    ratesUrl: "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml",
   });
   expect(await impairedSettings(config)).toEqual([]);
 
@@ -47,6 +48,14 @@ it("finishes an interrupted first run, shows the key once, and replaces no secre
     expect(JSON.stringify([calls, workers.souk.config]) + first.stderr).not.toContain(secret);
   const server = await serveDatabaseOf(account);
   expect(await appointments(server, key)).toBe(1);
+});
+
+it("keeps rates turned off at later runs", async () => {
+  const account = standInAccount();
+  for (const flags of [["--set", "RATES_URL="], []]) {
+    expect((await account.run([...deploy, ...flags])).code).toBe(0);
+    expect(account.read().workers.souk.vars.RATES_URL).toBe("");
+  }
 });
 
 it("stops where only half of the notification keys exist", async () => {
@@ -72,6 +81,7 @@ it.each([
   [["--origin", "https://other.ann.workers.dev"], "souk.ACCOUNT.workers.dev"],
   [["--set", "RATE_LIMITS=off"], "RATE_LIMITS is not valid"],
   [["--set", "ADDRESS_CHECKS=off"], "ADDRESS_CHECKS is not valid"],
+  [["--set", "RATES_URL=http://127.0.0.1/rates.xml"], "RATES_URL is not valid"],
   [["--set", "EXTRACTOR_KEY=sk-private"], "wrangler secret put"],
 ])("refuses %j before it runs wrangler", async (flags, message) => {
   const account = standInAccount();

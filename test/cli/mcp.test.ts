@@ -53,7 +53,13 @@ describe.each(["2026-07-28", "2025-11-25"])("the official client, in %s", (versi
 
   it("lets a visitor search, read and match, and tells it how to do more", async () => {
     const visitor = await connect();
-    expect(namesOf(visitor)).toEqual(["get_offer", "match_offers", "search_offers"]);
+    expect(namesOf(visitor)).toEqual([
+      "get_offer",
+      "get_price_guide",
+      "list_categories",
+      "match_offers",
+      "search_offers",
+    ]);
     const { content, structuredContent } = await visitor.call("search_offers", { limit: 20 });
     expect(structuredContent.items).toHaveLength(20);
     expect(Buffer.byteLength(content[0].text)).toBeLessThan(12_000);

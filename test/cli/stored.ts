@@ -20,17 +20,19 @@ export function readBackup(file) {
   return { ...JSON.parse(header), lines };
 }
 
-/** That the folder has exactly the backup's rows, in the columns that the backup knew. */
-export function expectRowsOf(file, data) {
+/** That the folder has exactly the backup's rows, in the columns that the backup knew, but for some tables and columns. */
+export function expectRowsOf(file, data, except = []) {
   const { tables, lines } = readBackup(file);
   const rows = lines.map((line) => JSON.parse(line));
-  const plain = tables.filter(({ name }) => name !== "offers_changed" && name !== "sqlite_sequence");
+  const plain = tables.filter(({ name }) => !["offers_changed", "sqlite_sequence", ...except].includes(name));
   return withDatabase(join(data, "state"), async (database) => {
     for (const { name, columns } of plain) {
       const stored = await database.query(`select "${columns.join('", "')}" from ${name} order by rowid`);
-      expect(stored.map((row) => [name, ...Object.values(row)])).toEqual(
-        rows.filter(([table]) => table === name),
-      );
+      const compared = (values) => values.filter((_, place) => !except.includes(`${name}.${columns[place]}`));
+      expect(
+        stored.map((row) => compared(Object.values(row))),
+        name,
+      ).toEqual(rows.filter(([table]) => table === name).map(([, ...values]) => compared(values)));
     }
   });
 }
@@ -50,6 +52,9 @@ export async function answersOf(server, keys) {
     newest: await search({ facets: "brand,category" }),
     cheapest: await search({ q: "titanium", sort: "price_asc", facets: "brand" }),
     misspelled: await search({ q: "titanuim" }),
+    categories: await apiOf(server).call("listCategories"),
+    rates: await apiOf(server).call("getCurrencyRates"),
+    inEuros: await search({ price_currency: "EUR", price_max: 2500, sort: "price_asc" }),
     credits: await seller.call("getMyCredits"),
     entries: await seller.call("listMyCreditEntries"),
     events: await seller.call("listEvents"),
@@ -59,6 +64,10 @@ export async function answersOf(server, keys) {
   };
   expect(answers.cheapest.total).toBeGreaterThan(1);
   expect(answers.misspelled.total).toBe(answers.cheapest.total);
+  expect(answers.rates.source).toBe("sample");
+  expect(new Set(answers.inEuros.items.map(({ price }) => price.currency))).toEqual(
+    new Set(["EUR", "GBP", "JPY", "USD"]),
+  );
   expect(answers.ledger.balanced).toBe(true);
   // A cursor holds the time of its search.
   const text = JSON.stringify(answers, (name, value) => (name === "next_cursor" ? Boolean(value) : value));

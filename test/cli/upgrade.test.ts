@@ -1,56 +1,75 @@
-import { copyFileSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, vi } from "vitest";
-import { backUpFolder } from "../../src/cli/backup/local.ts";
-import { MIGRATIONS, migrationNames } from "../../src/cli/runner/migrate.ts";
+import { expect, it, onTestFinished, vi } from "vitest";
+import { withDatabase } from "../../src/cli/backup/local.ts";
+import { openBackup, restoration } from "../../src/cli/backup/restore.ts";
+import { migrationNames, migrationStatements } from "../../src/cli/runner/migrate.ts";
 import { startLocalServer } from "../../src/cli/runner/start.ts";
-import { answersOf, expectRowsOf, onStored, readBackup } from "./stored.ts";
-import { root, scratch, souk } from "./support.ts";
+import { sha256Hex } from "../../src/core/hashes.ts";
+import { newSecret } from "../../src/core/ids.ts";
+import { expectRowsOf, onStored } from "./stored.ts";
+import { apiOf, root, scratch, souk } from "./support.ts";
 
 const FIXTURES = join(root, "test/cli/fixtures/backups");
 
-// A test starts two servers and several commands.
+/** Version 0.1.0 made it, from the samples, `souk demo`, three watches called Quokka and two wants. */
+const RELEASED = join(FIXTURES, "0.1.0-wants.jsonl.gz");
+
+/** The first vocabulary, which is emptied, and an administrator's grants, which gain the new permissions. */
+const MIGRATED = [
+  "d1_migrations",
+  "search_words",
+  "word_variants",
+  "principals.permissions",
+  "api_keys.scopes",
+];
+
+// A test starts a server and several commands.
 vi.setConfig({ testTimeout: 300_000 });
 
-// No cron run may come between two looks at the rows.
+// Cron runs only when a test fires it.
 vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
 
-async function whileServing(options, use) {
-  const server = await startLocalServer({ port: 0, ...options });
-  return use(server).finally(() => server.stop());
+async function restore(file, data) {
+  expect(await souk(["restore", file, "--data", data])).toMatchObject({ code: 0 });
+}
+
+/** A data folder as the backup's own version left it: restored, but for all that came later. */
+async function unpack(file, data) {
+  const backup = await openBackup(file);
+  const later = migrationNames()
+    .slice(backup.migrations.length)
+    .flatMap((name) => migrationStatements(name));
+  const script = [];
+  for await (const sql of restoration(backup))
+    if (!later.includes(sql) && !sql.includes("term_spellings")) script.push(sql);
+  await withDatabase(join(data, "state"), (database) => database.run(script));
+  expect(await appliedIn(data)).toEqual(backup.migrations);
 }
 
 async function appliedIn(data) {
   return (await onStored(data, "select name from d1_migrations order by id")).map(({ name }) => name);
 }
 
-it("migrates a market that was filled at the previous schema, or its backup, with every row and answer intact", async () => {
-  const [data, migrations, restored] = [scratch(), scratch(), scratch()];
-  const previous = migrationNames().slice(0, -1);
-  for (const name of previous) copyFileSync(join(MIGRATIONS, name), join(migrations, name));
-  const answers = await whileServing({ data, migrations }, async (server) => {
-    expect((await souk(["demo", "--data", data], { env: { SOUK_URL: server.origin } })).code).toBe(0);
-    return answersOf(server, data);
-  });
-  const file = join(scratch(), "before.gz");
-  expect((await backUpFolder(data, file)).migrations).toEqual(previous);
-  const filled = readBackup(file).lines.map((line) => JSON.parse(line)[0]);
-  expect(filled).toEqual(expect.arrayContaining(["messages", "conversation_outcomes", "exchange_charges"]));
+/** A backup holds no key, and what it holds expires. This gives its first three keys new secrets, and time. */
+async function revive(data) {
+  const secrets = ["souk_ok", "souk_pk", "souk_pk"].map((prefix) => newSecret(prefix));
+  const expires = "expires_at = '2050-01-01T00:00:00.000Z'";
+  await onStored(
+    data,
+    `update offers set ${expires} where status = 'active'`,
+    ...secrets.map(
+      (secret, n) => `update api_keys set hash = '${sha256Hex(secret)}', ${expires} where seq = ${n + 1}`,
+    ),
+  );
+  return secrets;
+}
 
-  expect(await whileServing({ data }, (server) => answersOf(server, data))).toEqual(answers);
-  expect((await souk(["restore", file, "--data", restored])).code).toBe(0);
-  for (const folder of [data, restored]) {
-    expect(await appliedIn(folder)).toEqual(migrationNames());
-    await expectRowsOf(file, folder);
-  }
-});
-
-// The offers and keys in these files expire, so they are checked in the database and not through the API.
-it.each(readdirSync(FIXTURES))("restores and migrates the backup %s", async (name) => {
+it.each(readdirSync(FIXTURES))("restores and migrates the backup %s, with its rows intact", async (name) => {
   const [file, data] = [join(FIXTURES, name), scratch()];
-  expect((await souk(["restore", file, "--data", data])).code).toBe(0);
+  await restore(file, data);
   expect(await appliedIn(data)).toEqual(migrationNames());
-  await expectRowsOf(file, data);
+  await expectRowsOf(file, data, MIGRATED);
   const [found] = await onStored(
     data,
     `select (select count(*) from offers where status = 'active') as active, (select count(*) from offers_by_time) as indexed,
@@ -58,4 +77,58 @@ it.each(readdirSync(FIXTURES))("restores and migrates the backup %s", async (nam
   );
   expect(found.indexed).toBe(found.active);
   expect(found.titanium).toBeGreaterThan(1);
+});
+
+it.each([
+  ["data folder", unpack],
+  ["backup", restore],
+])("gives a %s of 0.1.0 today's search and wants, with no step but starting", async (_what, open) => {
+  const data = scratch();
+  await open(RELEASED, data);
+  const secrets = await revive(data);
+  const server = await startLocalServer({ data, port: 0 });
+  onTestFinished(() => server.stop());
+  const [operator, seller, buyer] = secrets.map((secret) => apiOf(server, secret));
+  const search = (input) => apiOf(server).call("searchOffers", input);
+  const pricesFound = async (input) => (await search(input)).items.map(({ price }) => price.amount).sort();
+
+  const everything = await search({ limit: 100, facets: "category" });
+  expect([everything.total, everything.notices]).toEqual([everything.items.length, []]);
+  expect(everything.facets.category.map(({ value }) => value)).not.toContain("watch");
+  expect(await pricesFound({ q: "quokka under 5000" })).toEqual(["3000.00", "4000.00"]);
+  expect(await pricesFound({ q: "quoka", box: true, papers: true })).toEqual(["4000.00"]);
+  expect(await pricesFound({ category: "watches", case_material: "rose gold", brand: "Testwerk" })).toEqual([
+    "9000.00",
+  ]);
+
+  const attributes = { frame_cm: { type: "number" } };
+  await operator.call("setCategory", { slug: "bicycles", name: "Bicycles", attributes });
+  await operator.call("setCurrencyRates", {
+    base: "EUR",
+    date: new Date().toISOString().slice(0, 10),
+    rates: { USD: "1.25" },
+  });
+  expect(await operator.call("checkLedger")).toMatchObject({ balanced: true });
+
+  const { items: wants } = await buyer.call("listWants");
+  const list = async (title, amount, currency) => {
+    const offer = { category: "watches", brand: "Testwerk", title, price: { amount, currency } };
+    return (await seller.call("createOffer", { ...offer, location: { country: "DE" }, publish: true }))
+      .public_id;
+  };
+  const inEuros = await list("Quokka steel 2021", "4000", "EUR");
+  const inDollars = await list("Quokka steel 2021", "5500", "USD");
+  await vi.waitFor(async () => {
+    await server.fireCron();
+    const { items } = await buyer.call("listEvents");
+    const told = items
+      .filter(({ type }) => type === "want.matched")
+      .map((event) => [wants.find(({ id }) => id === event.data.want_id).name, event.data.public_id]);
+    // 0.1.0 stored the currency of a price bound as a filter, so that want keeps to dollars.
+    expect(told.sort()).toEqual([
+      ["In filters", inDollars],
+      ["In words", inEuros],
+    ]);
+  }, 60_000);
+  expect(await pricesFound({ "attr.frame_cm": 56 })).toEqual(["2100.00"]);
 });

@@ -1,5 +1,4 @@
 import { describe, expect, it } from "vitest";
-import { z } from "zod";
 import { sha256Hex } from "../../src/core/hashes.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../src/core/operation.ts";
 import { catalogue } from "../../src/core/problems/catalogue.ts";
@@ -99,7 +98,8 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
     );
   });
 
-  const isStrict = operation.input.def.catchall instanceof z.ZodNever;
+  // An input that takes `attr.*` filters must refuse other names too. Only UCP's, which have no catchall, are open.
+  const isStrict = operation.input.def.catchall !== undefined;
   check(isStrict, "names an unknown field", async ({ as, input }) => {
     const { body } = await expectRefusal(call(as, id, { ...input, surprise: "1" }), invalidInput);
     expect(body.issues.map(({ path }) => path)).toContain("surprise");

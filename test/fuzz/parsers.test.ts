@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { base64url, decodeJwt, decodeProtectedHeader } from "jose";
 import { expect, it, vi } from "vitest";
 import { task } from "../../src/exchange/intents/task.ts";
+import { searchInput } from "../../src/market/search/schemas.ts";
 import { sceneFor } from "../contract/scenes.ts";
 import { rows } from "../support/database.ts";
 import { ok, operationNamed, send } from "../support/http.ts";
@@ -40,6 +41,12 @@ it("reads a price as a plain decimal or not at all", () =>
   forAll(textsFor(PARSERS.price), async (text) => {
     const { value } = await attempt(PARSERS.price, text);
     if (value) expect(value.amount).toMatch(/^\d+(\.\d+)?$/);
+  }));
+
+it("understands a request only as parameters that a caller could have sent", () =>
+  forAll(textsFor(PARSERS.request), async (text) => {
+    const { criteria } = await attempt(PARSERS.request, text);
+    expect(searchInput.safeParse(criteria).error?.issues).toBeUndefined();
   }));
 
 it("extracts only tasks that a publisher could have sent", () =>

@@ -9,22 +9,106 @@ import { Problem } from "../../src/core/problems/problem.ts";
 import { extractBuiltIn } from "../../src/exchange/extraction/built-in.ts";
 import { removePersonalDetails } from "../../src/exchange/privacy/personal-details.ts";
 import { screen } from "../../src/exchange/privacy/screen.ts";
-import { wordsExpression } from "../../src/market/search/expression.ts";
-import { readQuery } from "../../src/market/search/query.ts";
+import { inferAttributes } from "../../src/market/categories/infer.ts";
+import { Categories, toCategory } from "../../src/market/categories/registry.ts";
+import { Lexicon } from "../../src/market/search/lexicon.ts";
+import { MAX_QUERY_CHARACTERS, understand } from "../../src/market/search/reading/understand.ts";
+import { chunksOf } from "../../src/market/text/words.ts";
 
 const position = z.tuple([z.string(), z.int()]);
 const boots = extractBuiltIn({ message: "waterproof hiking boots under $180", country: "US" });
 const NOBODY = { issuer: "http://127.0.0.1", member_id: "nobody" };
+
+const gadgets = toCategory({
+  slug: "gadgets",
+  version: 1,
+  updated_at: "2026-01-01T00:00:00.000Z",
+  learned_values: {},
+  definition: {
+    name: "Gadgets",
+    aliases: [],
+    synonyms: { ss: "steel" },
+    attributes: {
+      year: { type: "number", min: 1500, max: 2100, decimals: 0 },
+      width: { type: "number", unit: "mm" },
+      material: { type: "choice", values: ["steel", "gold"], groups: { gold: ["rose gold"] } },
+      box: { type: "boolean", words: ["full set"] },
+    },
+  },
+});
+const audience = {
+  categories: new Categories([gadgets]),
+  lexicon: new Lexicon(new Map()),
+  thisYear: 2026,
+  localCurrency: "USD",
+};
+
+const WORDS = [
+  "a",
+  "a ",
+  "a-",
+  "1",
+  "1.",
+  "1,",
+  "1/",
+  " x ",
+  "mm ",
+  '"',
+  "+",
+  "é",
+  "\u0301",
+  "İ",
+  "語",
+  "'s",
+  "ﷺ",
+  "½",
+];
+const ATTRIBUTES = [
+  "gadget ",
+  "steel ",
+  "rose gold ",
+  "full set ",
+  "box ",
+  "no ",
+  "not ",
+  "or ",
+  "2018 ",
+  "40mm ",
+  ", ",
+];
 
 /**
  * The parsers that we wrote. `limit` is the longest text that one reads, `Refusal` is all that it may throw, and
  * `pieces` are what its grammar turns on.
  */
 export const PARSERS = {
-  query: {
-    limit: 1000,
-    pieces: ["a", "a ", "a-", "1.", "é", "\u0301", "語", '"', "*", " OR ", "'s", "ﷺ", "boxes "],
-    parse: (text) => wordsExpression(readQuery(text).chunks),
+  words: { limit: 5000, pieces: WORDS, parse: chunksOf },
+  request: {
+    limit: MAX_QUERY_CHARACTERS,
+    pieces: [
+      ...WORDS,
+      ...ATTRIBUTES,
+      ...[
+        "under ",
+        "over ",
+        "between 1 and ",
+        "$",
+        "€5 ",
+        "k ",
+        "euros ",
+        "or newer ",
+        "pre-",
+        "1960s ",
+        "ideally ",
+      ],
+      ...["in ", "Germany ", "EU seller ", "unworn ", "find me a ", "constructor "],
+    ],
+    parse: (q) => understand({ q }, audience),
+  },
+  title: {
+    limit: 300,
+    pieces: [...WORDS, ...ATTRIBUTES, "w/o ", "not included "],
+    parse: (title) => inferAttributes({ title, attributes: {}, updated_at: gadgets.updated_at }, gadgets),
   },
   cursor: {
     limit: 2048,

@@ -22,8 +22,6 @@ export interface ServerOptions {
   /** No sample data on the first start. */
   readonly empty?: boolean;
   readonly settings?: Settings;
-  /** A folder of migrations to apply in place of this version's. */
-  readonly migrations?: string;
   /** Gets each line of the Worker's log. */
   readonly log?: (line: string) => void;
 }
@@ -78,7 +76,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     // The folder is prepared on a port that nobody knows, so that a server that answers is a server that is ready.
     runtime = new Miniflare({ ...runtimeOptions, port: 0 });
     const connection = new Connection((await runtime.getBindings<{ DB: D1Database }>()).DB);
-    await migrate(connection, options.migrations);
+    await migrate(connection);
     await finishReindexing(connection, fireCron);
     await furnish(connection, data, (await runtime.ready).origin, empty);
     await moveIdentities(connection, data, origin);
