@@ -7,7 +7,7 @@ afterAll(() => server.stop());
 
 describe.runIf(hasShell)("the guides' commands work", () => {
   it.each([
-    ["buyer", ['"matched":[', "Has it been serviced?", "A diver"]],
+    ["buyer", ['"matched":[', '"converted_price"', "asking prices", "Has it been serviced?", "A diver"]],
     ["seller", ['"sequence":1', '{"balance":190}', '"status":"sold"']],
     ["operator", ['"spent_credits":0', '"billing_status":"active"', '"balanced":true']],
     ["publisher", ['"revision":2', '"max_cents":18000', '"intents_deleted":2']],
@@ -15,5 +15,12 @@ describe.runIf(hasShell)("the guides' commands work", () => {
   ])("%s", async (guide, expected) => {
     const printed = await runExamples(`docs/guides/${guide}.md`, "# Guide", server);
     for (const text of expected) expect(printed).toContain(text);
+  });
+
+  it.each([
+    ["categories", '"attr.frame_material":['],
+    ["currencies", '"converted_price":{"amount":"1960.00","currency":"EUR"'],
+  ])("and those of docs/%s.md", async (page, expected) => {
+    expect(await runExamples(`docs/${page}.md`, "# ", server)).toContain(expected);
   });
 });
