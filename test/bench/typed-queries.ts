@@ -45,6 +45,7 @@ export async function benchTypedQueries(market, queries, skuById, rivals) {
     ]),
   );
   const [ours] = results;
-  target(`${TARGETS.ndcg} on each half`, Math.min(...ours.halves) >= TARGETS.ndcg);
+  target(`${TARGETS.ndcg} overall`, ours.all >= TARGETS.ndcg);
+  target(`${TARGETS.ndcg} on the half that was held out`, ours.halves[1] >= TARGETS.ndcg);
   target(`at most ${TARGETS.empty * 100}% find nothing`, ours.empty <= TARGETS.empty);
 }

@@ -67,11 +67,11 @@ it("falls back on the model, and on nothing with fewer than five", async () => {
   expect(await guideFor(own)).toMatchObject({ basis: "model", count: 5, median: "300.00" });
 });
 
-it("gives no guide by a model whose upper quartile is over one and a half times its lower", async () => {
-  const [own] = await listAt({ brand: "Family", model: "Wide" }, [250, 100, 240, 300, 361, 900]);
+it("gives no guide by a model with many offers whose prices are far apart", async () => {
+  const [own] = await listAt({ brand: "Family", model: "Wide" }, [250, ...Array(4).fill([100, 240, 300, 361, 900]).flat()]);
   expect(await guideFor(own)).toMatchObject({
     basis: null,
-    count: 5,
+    count: 20,
     median: null,
     notices: [{ code: "prices_vary" }],
   });

@@ -39,7 +39,7 @@ it.each([
 
 it("gives no figure and no verdict with too few to compare", async () => {
   const page = await pageBeside(OTHERS.slice(1), usd(500));
-  expect(page.words).toContain("Too few offers like this one");
+  expect(page.words).toContain("Too few offers are enough like this one");
   expect(page.words).not.toMatch(/usual range|Median|comparable/);
   expect(await page.all(".price-scale")).toEqual([]);
 });

@@ -80,7 +80,13 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     await finishReindexing(connection, fireCron);
     await furnish(connection, data, (await runtime.ready).origin, empty);
     await moveIdentities(connection, data, origin);
-    await runtime.setOptions({ ...runtimeOptions, port });
+    // The socket leads straight to the Worker, since Miniflare's own would add a hop to every request.
+    const served = { ...worker, bindings: settings, unsafeDirectSockets: [{ host: HOST, port }] };
+    await runtime.setOptions({
+      ...runtimeOptions,
+      workers: withMailbox(served, join(data, "mail")),
+      port: 0,
+    });
     cron = setInterval(() => fireCron().catch((error: Error) => progress(error.message)), MINUTE_MS);
     return { origin, operatorKeyPath: operatorKeyPath(data), settings, state, fireCron, stop };
   } catch (error) {

@@ -20,8 +20,8 @@ import { hasDigit } from "../text/words.ts";
 /** Fewer say more about their sellers than about the market. */
 const MIN_OFFERS = 5;
 const MAX_OFFERS = 1000;
-/** The upper quartile over the lower. Beyond it a model is a family of unlike things, whose median misleads. */
-const MAX_MODEL_SPREAD = 1.5;
+/** A model with this many offers, and its quartiles this far apart, is a family of unlike things. Its median misleads. */
+const FAMILY = { offers: 20, spread: 1.5 };
 
 const BASES = ["reference", "model"] as const;
 
@@ -124,7 +124,8 @@ export const getPriceGuide = query({
     const enough = all.find(({ prices }) => prices.length >= MIN_OFFERS);
     const varies =
       enough?.basis === "model" &&
-      quantile(enough.prices, 0.75) > quantile(enough.prices, 0.25) * MAX_MODEL_SPREAD;
+      enough.prices.length >= FAMILY.offers &&
+      quantile(enough.prices, 0.75) > quantile(enough.prices, 0.25) * FAMILY.spread;
     const best = varies ? undefined : enough;
 
     const conversion = offer.currency === null ? undefined : convert(offer.currency);

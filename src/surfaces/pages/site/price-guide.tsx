@@ -52,7 +52,7 @@ export function PriceGuide({ guide }: { guide: Guide }): JSX.Element {
   const asides = notices.map(({ message }) => <p class="aside-note">{message}</p>);
   if (basis === null) {
     return (
-      <Card title="Price guide" hint="Too few offers like this one are listed to compare asking prices.">
+      <Card title="Price guide" hint="Too few offers are enough like this one to compare asking prices.">
         {asides}
       </Card>
     );
