@@ -134,7 +134,9 @@ INSERT INTO `categories` (slug, version, updated_at, learned_values, definition)
         "rolesor": "gold_steel", "stahl gold": "gold_steel", "gold stahl": "gold_steel", "acier or": "gold_steel",
         "or et acier": "gold_steel", "acciaio oro": "gold_steel", "acciaio e oro": "gold_steel",
         "acero y oro": "gold_steel", "leder": "leather", "cuir": "leather", "pelle": "leather", "cuero": "leather",
-        "piel": "leather", "kautschuk": "rubber", "caoutchouc": "rubber", "caucciù": "rubber", "caucho": "rubber"
+        "piel": "leather", "kautschuk": "rubber", "caoutchouc": "rubber", "caucciù": "rubber", "caucho": "rubber",
+        "lederband": "leather", "lederarmband": "leather", "kautschukband": "rubber", "kautschukarmband": "rubber",
+        "stahlband": "steel", "stahlarmband": "steel", "edelstahlarmband": "steel"
       },
       "values": ["leather", "rubber", "textile"],
       "groups": {
@@ -150,7 +152,10 @@ INSERT INTO `categories` (slug, version, updated_at, learned_values, definition)
         "gray": "grey", "grau": "grey", "gris": "grey", "grigio": "grey", "schwarz": "black", "noir": "black",
         "nero": "black", "negro": "black", "weiss": "white", "blanc": "white", "bianco": "white", "blanco": "white",
         "blau": "blue", "bleu": "blue", "blu": "blue", "azul": "blue", "grün": "green", "vert": "green",
-        "verde": "green", "silber": "silver", "argent": "silver", "argento": "silver", "plata": "silver"
+        "verde": "green", "silber": "silver", "argent": "silver", "argento": "silver", "plata": "silver",
+        "schwarzes": "black", "schwarzem": "black", "weisses": "white", "weissem": "white", "blaues": "blue",
+        "blauem": "blue", "grünes": "green", "grünem": "green", "graues": "grey", "grauem": "grey",
+        "silbernes": "silver", "silbernem": "silver", "negra": "black", "blanca": "white"
       },
       "values": [
         "black", "white", "blue", "green", "grey", "silver", "gold", "red", "brown", "champagne", "ivory", "cream",

@@ -2,6 +2,16 @@ import { printTable } from "../../src/cli/output.ts";
 import { attempt, PARSERS } from "../fuzz/parsers.ts";
 import { heading, target } from "./measure.ts";
 
+// The Worker's code counts on this, which Node has only from version 21.
+Map.groupBy ??= (items, keyOf) => {
+  const groups = new Map();
+  for (const [index, item] of [...items].entries()) {
+    const key = keyOf(item, index);
+    groups.set(key, [...(groups.get(key) ?? []), item]);
+  }
+  return groups;
+};
+
 const GROWTH = 10;
 /** Linear time gives 10 and quadratic 100. The rest is room for noise. */
 const MAX_RATIO = 20;

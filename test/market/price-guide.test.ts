@@ -68,7 +68,10 @@ it("falls back on the model, and on nothing with fewer than five", async () => {
 });
 
 it("gives no guide by a model with many offers whose prices are far apart", async () => {
-  const [own] = await listAt({ brand: "Family", model: "Wide" }, [250, ...Array(4).fill([100, 240, 300, 361, 900]).flat()]);
+  const [own] = await listAt({ brand: "Family", model: "Wide" }, [
+    250,
+    ...Array(4).fill([100, 240, 300, 361, 900]).flat(),
+  ]);
   expect(await guideFor(own)).toMatchObject({
     basis: null,
     count: 20,

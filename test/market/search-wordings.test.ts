@@ -171,6 +171,8 @@ describe.each(
       ["a watch for under £800", "diver"],
       ["my budget is 2 grand, any watch", "diver"],
       ["montre Zenith moins de 2 000 €", "ladyZenith"],
+      ["Panerai bis 5.400,- €", "luminorEu"],
+      ["reloj de mujer de oro por menos de 3000 euros", "ladyZenith"],
       ["Taucheruhr unter 1000 Euro", "diver"],
     ],
     "years and sizes": [
@@ -181,6 +183,8 @@ describe.each(
       ["rolex after 2005 and before 2010", "subNoDate"],
       ["90s rolex", "daytona"],
       ["rolex 2009-2011", "subDate subNoDate"],
+      ["Zenith dal 2016 in poi", "primero defy"],
+      ["zenith size 38", "primero"],
       ["Zenith ab 2016", "primero defy"],
       ["zenith at most 40mm", "primero"],
       ["panerai 45 mm or larger", "luminor1950 radiomir"],
@@ -195,6 +199,24 @@ describe.each(
       ["chronograph, anything but defy", "primero"],
       ["rolex but I don't want a submariner", "gmt ladyDatejust daytona"],
       ["zenith no qaurtz", "primero defy"],
+      ["zenith -quartz", "primero defy"],
+      ["non-gold reverso", "reversoSteel"],
+      ["neither gold nor titanium panerai", "luminorEu luminorUs"],
+      ["Panerai weder Gold noch Titan", "luminorEu luminorUs"],
+      ["zenith, I don't like quartz", "primero defy"],
+      ["zenith quartz excluded", "primero defy"],
+    ],
+    "what does not matter": [
+      ["luminor, box and papers not required", "luminorEu luminorUs luminor1950"],
+      ["luminor papers optional", "luminorEu luminorUs luminor1950"],
+      ["luminor, don't care about box or papers", "luminorEu luminorUs luminor1950"],
+      ["luminor with or without papers", "luminorEu luminorUs luminor1950"],
+      ["chronograph, doesn't have to be unworn", "primero defy"],
+    ],
+    alternatives: [
+      ["panerai box or papers", "luminorEu luminorUs luminor1950"],
+      ["rolex daytona or zenith defy", "daytona defy"],
+      ["zenith green or blue dial", "primero"],
     ],
     "choices and conditions": [
       ["ladies gold watch under 3k", "ladyZenith"],
@@ -203,6 +225,8 @@ describe.each(
       ["pink gold panerai", "radiomir"],
       ["zenith with a blue dial", "primero"],
       ["chronograph on a rubber strap", "defy"],
+      ["je cherche une Reverso en or rose", "reversoGold"],
+      ["Zenith mit blauem Zifferblatt", "primero"],
       ["hand-wound reverso", "reversoSteel"],
       ["unworn zenith", "defy"],
       ["brand new panerai", "radiomir"],
@@ -293,6 +317,13 @@ describe("a request", () => {
     ["reverso that ships to Canada", "ships to Canada"],
     ["reverso under 2 kg", "under 2 kg"],
     ["reverso under 5000 and over 9000", "over 9000"],
+    ["zenith not from 2023", "not from 2023"],
+    ["zenith not between 2000 and 2010", "not between 2000 and 2010"],
+    ["zenith not in Germany", "not in Germany"],
+    ["zenith, not too keen on quartz", "not too keen on quartz"],
+    ["zenith, wouldn't touch quartz", "wouldn't touch quartz"],
+    ["oris at least 200m", "at least 200m"],
+    ["panerai under 44", "under 44"],
     ["reverso xylophone", "xylophone"],
   ])("%j names what was not applied", async (q, words) => {
     expect((await search({ q })).notices.map(({ message }) => message).join()).toContain(`"${words}"`);
@@ -301,6 +332,10 @@ describe("a request", () => {
   it("says when prices could not be shown in the currency that was asked for", async () => {
     expect(codes(await search({ q: "reverso", price_currency: "JPY" }))).toEqual(["not_converted"]);
     expect(codes(await search({ q: "reverso", price_currency: "GBP" }))).toEqual([]);
+  });
+
+  it("gives up a stray word before a brand or a model", async () => {
+    expect((await search({ q: "panerai movement" })).near_matches[0].brand).toBe("Panerai");
   });
 
   it("has no item of another brand, whether or not its own is listed", async () => {

@@ -144,7 +144,7 @@ describe("notices", () => {
     ["q=harbuor", 'was read as "harbour"'],
     ["prefer=with papers&sort=price_asc", '"with papers" was not applied'],
     ["colour=red&utm_source=letter", "not applied: “colour=red”."],
-    ["price_currency=JPY", "not shown in JPY"],
+    ["price_currency=JPY", "converts them to JPY"],
   ])("%s says: %s", async (search, words) => {
     expect((await notesOn(await browse(search))).join()).toContain(words);
   });

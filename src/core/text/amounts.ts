@@ -29,7 +29,7 @@ const DIGITS = String.raw`\d{1,3}(?:[ ']\d{3}){1,3}(?!\d)(?:[.,]\d{1,2})?|\d{1,1
 const NAMES = CURRENCY_NAMES.map((name) => name.replace("$", "\\$"));
 const SIGNS = NAMES.filter((name) => name.length <= 4 && !/buck|quid|rand/.test(name));
 const AMOUNT = new RegExp(
-  `(?<![a-z\\d/#]|\\d[.,])(?:(${SIGNS.join("|")})\\.? ?)?(${DIGITS}|${SPELLED})(?: ?(${Object.keys(SCALES).join("|")})\\b)?` +
+  `(?<![a-z\\d/#]|\\d[.,])(?:(${SIGNS.join("|")})\\.? ?)?(${DIGITS}|${SPELLED})(?:[.,]--?(?!\\d))?(?: ?(${Object.keys(SCALES).join("|")})\\b)?` +
     `(?: ?(${NAMES.join("|")})(?!\\d))?(?![a-z\\d%"/]|[.,]\\d)`,
   "gi",
 );

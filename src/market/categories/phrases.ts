@@ -102,6 +102,9 @@ function interpret(keys: readonly string[], found: Mention, category: Category):
   if (senses.every(({ value }) => value === true)) return found;
   const [following, preceding] = [about(keys[end]), about(keys[start - 1])];
   if (following) return { start, end: end + 1, senses: [following] };
+  // In `blue or green dial` the one noun serves both.
+  const shared = keys[end] === "or" ? (about(keys[end + 2]) ?? about(keys[end + 3])) : undefined;
+  if (shared) return { start, end, senses: [shared] };
   if (parts.has(keys[end] ?? "")) return { start, end: end + 1, senses: [] };
   if (preceding) return { start: start - 1, end, senses: [preceding] };
   const standsAlone = ({ attribute }: Sense): boolean => {

@@ -62,12 +62,15 @@ export function toMatch(expression: Expression): string {
 /** The index first merges the lists of all the words that begin so. */
 const PREFIX_COST = 10;
 
+/** It walks the unwanted lists whole, and skips through the others. */
+const NOT_COST = 2;
+
 /** How many look-ups the index makes before it reads the first match. */
 export function costOf(expression: Expression): number {
   if (typeof expression === "string") return expression.split(" ").length;
   if ("prefix" in expression) return PREFIX_COST;
   if ("match" in expression)
-    return costOf(expression.match) + ("not" in expression ? costOf(expression.not) : 0);
+    return costOf(expression.match) + ("not" in expression ? NOT_COST * costOf(expression.not) : 0);
   return ("all" in expression ? expression.all : expression.any).reduce((sum, part) => sum + costOf(part), 0);
 }
 

@@ -52,10 +52,11 @@ export function facetsAsked(list: string | undefined, criteria: Criteria, catego
 export function facetsView(
   facets: readonly Facet[],
   counts: Counts,
-  linkTo: (name: string, value: string) => string,
+  linksBy: (name: string) => (value: string) => string,
 ): { facets: z.infer<typeof searchResults>["facets"]; notices: Notice[] } {
   const lists = facets.map(({ name }, place) => ({
     name,
+    linkTo: linksBy(name),
     values: (counts.facets[place] ?? [])
       .filter(({ key }) => key !== "")
       .sort((left, right) => right.count - left.count || (left.key < right.key ? -1 : 1)),
@@ -67,11 +68,11 @@ export function facetsView(
       ? []
       : ["Some rare values may be missing from the facets. Ask for fewer, or narrow the search."]),
   ];
-  const view = lists.map(({ name, values }) => [
+  const view = lists.map(({ name, values, linkTo }) => [
     name,
     values
       .slice(0, MAX_FACET_VALUES)
-      .map(({ label, count }) => ({ value: label, count, url: linkTo(name, label) })),
+      .map(({ label, count }) => ({ value: label, count, url: linkTo(label) })),
   ]);
   return {
     facets: Object.fromEntries(view),

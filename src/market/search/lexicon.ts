@@ -6,7 +6,15 @@ import { anyOf, toMatch } from "./expression.ts";
 import { denialOf } from "./indexing/column.ts";
 import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
 import { EVERY_OFFER } from "./indexing/tags.ts";
-import { brandTerm, isSpellable, nameTerm, newTerm, SPELLINGS, variantsOf } from "./indexing/vocabulary.ts";
+import {
+  brandTerm,
+  isSpellable,
+  namedTerm,
+  nameTerm,
+  newTerm,
+  SPELLINGS,
+  variantsOf,
+} from "./indexing/vocabulary.ts";
 import { searchTerms } from "./tables.ts";
 import { type Word, wordsAsked } from "./words.ts";
 
@@ -80,6 +88,7 @@ function termsAround(words: readonly string[]): string[] {
     return [
       ...inflectionsOf(word),
       denialOf(word),
+      namedTerm(word),
       ...pair,
       ...afterNew,
       ...runs.map(brandKeyOf).map(brandTerm),

@@ -11,3 +11,9 @@ export function searchUrl(
   );
   return `${origin}${SEARCH_PATH}?${new URLSearchParams(pairs)}`;
 }
+
+/** The same with one parameter set, for many of its values in turn. */
+export function searchUrlsBy(origin: string, search: object, name: string): (value: string) => string {
+  const start = searchUrl(origin, { ...search, [name]: undefined }, {});
+  return (value) => `${start}&${name}=${encodeURIComponent(value)}`;
+}

@@ -80,17 +80,18 @@ function timedHits(
   const all = byTime.map((match, key): Range => [String(key), toMatch(match), above, after?.[key] ?? below]);
   const ranges = JSON.stringify(all.slice(rangeReached(after ?? {})));
   if (after || !isScored) return sql`select ${HIT} ${eachRange(BY_TIME, ranges, limit)} limit ${limit}`;
-  // Where every match will be scored, the tiers have nothing to choose.
-  const ifMany = (many: SQL | string, few: SQL | string): SQL =>
-    sql`(select iif(count > ${CANDIDATES}, ${many}, ${few}) from first)`;
+  // The tiers have nothing to choose where there are none, or where every match will be scored.
+  const [hasTiers, counted] = [byTime.length > 1, isCounted ? MAX_COUNTED : limit];
+  const ifTiered = (then: SQL | string, otherwise: SQL | string): SQL =>
+    sql`(select iif(count > ${hasTiers ? CANDIDATES : counted}, ${then}, ${otherwise}) from first)`;
   return sql`
     with first (count, positions) as materialized (
       select count(*), json_group_array(rowid) from (
-        select rowid ${listedMatching(BY_TIME, toMatch(every))} limit ${isCounted ? MAX_COUNTED : CANDIDATES + 1}))
+        select rowid ${listedMatching(BY_TIME, toMatch(every))} order by rowid ${sql.raw(hasTiers ? "asc" : "desc")} limit ${counted}))
     select *, (select count from first) as total from (
-      select '0' as range, value as position, ${offerSeqAt(sql`value`)} as offer_seq from json_each(${ifMany("[]", sql`positions`)})
+      select '0' as range, value as position, ${offerSeqAt(sql`value`)} as offer_seq from json_each(${ifTiered("[]", sql`positions`)})
       union all
-      select ${HIT} ${eachRange(BY_TIME, ifMany(ranges, "[]"), limit)} limit ${limit})`;
+      select ${HIT} ${eachRange(BY_TIME, ifTiered(ranges, "[]"), limit)} limit ${limit})`;
 }
 
 function readMatches(

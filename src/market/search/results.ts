@@ -7,7 +7,7 @@ import { summaryView } from "../offers/views.ts";
 import type { Compiled } from "./compile.ts";
 import { type Place, toCursor } from "./cursor.ts";
 import { type Counts, facetsView } from "./facets.ts";
-import { searchUrl } from "./links.ts";
+import { searchUrlsBy } from "./links.ts";
 import type { Market } from "./market.ts";
 import { missingFrom } from "./near.ts";
 import {
@@ -107,8 +107,8 @@ export function toResults(
     missing: text ? missingFrom(hit.document, text) : [],
   }));
 
-  const { facets, notices } = facetsView(plan.queries.counting.facets, found.counts, (name, value) =>
-    searchUrl(origin, { ...criteria, facets: search.facets, limit: search.limit }, { [name]: value }),
+  const { facets, notices } = facetsView(plan.queries.counting.facets, found.counts, (name) =>
+    searchUrlsBy(origin, { ...criteria, facets: search.facets, limit: search.limit }, name),
   );
   const unconverted = [...items, ...nearest].flatMap(({ price }) =>
     price && !compiled.shown?.convert(price.currency) ? [price.currency] : [],

@@ -1,13 +1,17 @@
 import { phrasebookOf } from "../categories/phrases.ts";
 import type { Categories } from "../categories/registry.ts";
-import { compoundOf, inflectionsOf, JOINING_WORDS, tokensOf, wordsOf } from "../text/words.ts";
+import { compoundOf, hasDigit, inflectionsOf, JOINING_WORDS, tokensOf, wordsOf } from "../text/words.ts";
 import { allOf, anyOf, type Expression } from "./expression.ts";
 import { EVERY_OFFER, tag } from "./indexing/tags.ts";
+import { namedTerm } from "./indexing/vocabulary.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { type Corrections, correctionsOf } from "./spelling.ts";
 import type { Word } from "./words.ts";
 
 const MAX_SYNONYMS = 3;
+/** A word that this share of its offers have in their brand or model says what is wanted, and outweighs rarer ones. */
+const NAME_SHARE = 1 / 4;
+const NAME_WEIGHT = 20;
 
 /** One word of a request, as this market reads it. */
 export interface Term extends Word {
@@ -53,6 +57,7 @@ function correct(
   word: Word,
   { lexicon, categories, corrections, trustsListed }: Vocabulary,
 ): readonly string[] {
+  if (JOINING_WORDS.has(word.key)) return [];
   if (trustsListed && lexicon.isHeld(word.key)) return [];
   if (corrections) return Object.hasOwn(corrections, word.key) ? (corrections[word.key] ?? []) : [];
   const isDefined = (key: string): boolean =>
@@ -83,6 +88,9 @@ function toTerm(word: Word, pairs: readonly string[], vocabulary: Vocabulary): T
     lexicon.near(word.key)[likeliest ?? ""]?.[0] ?? 0,
     category ? (lexicon.countsOf(EVERY_OFFER).get(category.key) ?? 0) : 0,
   );
+  const isName = lexicon.count(namedTerm(word.key)) > count * NAME_SHARE && !hasDigit(word.key);
+  const isListed =
+    compounds.some((compound) => lexicon.count(compound) > 0) || others.length > compounds.length;
   return {
     ...word,
     forms: [...word.forms, ...compounds, ...corrected, ...meaning],
@@ -92,8 +100,8 @@ function toTerm(word: Word, pairs: readonly string[], vocabulary: Vocabulary): T
     corrections,
     isCategory: category !== undefined,
     asTyped,
-    weight: Math.log(2 + listed / (count + 1)),
-    isHeld: lexicon.isHeld(word.key) || others.length + corrections.length > 0,
+    weight: Math.log(2 + listed / (count + 1)) + (isName ? NAME_WEIGHT : 0),
+    isHeld: lexicon.isHeld(word.key) || isListed || corrections.length > 0,
   };
 }
 

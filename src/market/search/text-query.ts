@@ -45,9 +45,17 @@ function eitherOf(sides: readonly (readonly Term[])[]): Clause {
   };
 }
 
+/** In `rolex submariner or omega seamaster` each side runs from its brand to the next `or`. */
+function brandedFrom(terms: readonly Term[], brands: readonly Brand[]): number {
+  const [first, second] = brands;
+  const hasSides = first && second && terms[second.start - 1]?.key === "or" && first.end < second.start - 1;
+  return hasSides ? first.start : terms.length;
+}
+
 /** The terms in runs that an `or` takes whole: a brand, a model's name, or words joined by hyphens. */
 function runsOf(terms: readonly Term[], brands: readonly Brand[], { lexicon }: Vocabulary): Term[][] {
   const runs: Term[][] = [];
+  const branded = brandedFrom(terms, brands);
   for (const [place, term] of terms.entries()) {
     const last = terms[place - 1];
     const goesOn =
@@ -56,7 +64,7 @@ function runsOf(terms: readonly Term[], brands: readonly Brand[], { lexicon }: V
         term.forms.some(
           (form) => form !== term.key && form.includes(last.key) && last.forms.includes(form),
         )) ||
-      (term.key !== "or" && last?.key !== "or" && lexicon.isName(last?.key, term.key));
+      (term.key !== "or" && last?.key !== "or" && (place > branded || lexicon.isName(last?.key, term.key)));
     if (goesOn) runs.at(-1)?.push(term);
     else runs.push([term]);
   }

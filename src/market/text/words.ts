@@ -20,7 +20,9 @@ const ROMAN_NUMERALS = new Map(
 
 /** Words that only hold a phrase together. No offer needs them to match. */
 export const JOINING_WORDS: ReadonlySet<string> = new Set(
-  list("a an the and or of for with in on to by at from s x und mit fur et avec pour con"),
+  list(
+    "a an the and or of for with in on to by at from s x und mit fur et avec pour con von vom de du da di del della en por para",
+  ),
 );
 
 export const COLORS: ReadonlySet<string> = new Set(

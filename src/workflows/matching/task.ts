@@ -3,6 +3,8 @@ import { type Fact, MAX_AMOUNT_CENTS, MAX_FACTS, type Task } from "../../exchang
 import type { Plan } from "../../market/search/plan.ts";
 import { hasPriceBounds } from "../../market/search/prices.ts";
 import { findBounds } from "../../market/search/reading/bounds.ts";
+import { toParts } from "../../market/search/reading/parts.ts";
+import { readPlaces } from "../../market/search/reading/places.ts";
 import type { Condition } from "../../market/search/reading/read.ts";
 import type { Criteria } from "../../market/search/schemas.ts";
 import { keyOf } from "../../market/text/fold.ts";
@@ -22,6 +24,13 @@ export function factsThatAre(strength: Fact["strength"], { facts }: Task): Fact[
 
 export function isWordless(value: string): boolean {
   return keyOf(value) === "";
+}
+
+function isBoundOrPlace(value: string): boolean {
+  return (
+    findBounds(value.toLowerCase()).length > 0 ||
+    readPlaces(toParts(value)).some(({ kind }) => kind === "filter")
+  );
 }
 
 function hyphenated(value: string): string {
@@ -52,9 +61,7 @@ export function searchFor(task: Task): Criteria {
   );
   const preferred = factsThatAre("preferred", task);
   const excluded = factsThatAre("excluded", task).filter(({ value }) => !isWordless(value));
-  const denials = excluded.map(
-    ({ value }) => `not ${findBounds(value.toLowerCase()).length > 0 ? value : hyphenated(value)}`,
-  );
+  const denials = excluded.map(({ value }) => `not ${isBoundOrPlace(value) ? value : hyphenated(value)}`);
   return {
     q: [task.category, ...required, ...denials].join(", "),
     prefer: preferred.length > 0 ? preferred.map(({ value }) => value) : undefined,

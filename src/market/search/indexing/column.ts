@@ -25,7 +25,7 @@ const MIN_COMPOUND_CHARACTERS = 6;
 
 export interface Column {
   readonly words: readonly string[];
-  /** The words, and their parts that are words too. */
+  /** The words, their parts that are words too, and those that hyphens join. */
   readonly vocabulary: readonly string[];
   readonly text: string;
 }
@@ -77,9 +77,10 @@ export function columnOf(texts: readonly (string | null)[], { joinsWords = false
   const phrases = read.map(({ chunks }) => withDenialsJoined(chunks.flat()));
   const words = phrases.flat();
   const parts = words.flatMap(partsOf);
+  const hyphenated = read.flatMap(({ chunks }) => chunks.flatMap((chunk) => compoundOf(chunk) ?? []));
   const spellings = new Set([
     ...parts,
-    ...read.flatMap(({ chunks }) => chunks.flatMap((chunk) => compoundOf(chunk) ?? [])),
+    ...hyphenated,
     ...read.flatMap(({ text }) => withDenialsJoined(wordsOf(withUmlautsSpelledOut(text)))),
     ...read.flatMap(({ text }) => codesIn(text)),
     ...(joinsWords ? phrases.flatMap(compoundsIn) : []),
@@ -88,7 +89,7 @@ export function columnOf(texts: readonly (string | null)[], { joinsWords = false
   const inOrder = words.map((word) => (isCjk(word) ? `${tokensOf(word)} ${GAP}` : word)).join(" ");
   return {
     words,
-    vocabulary: [...words, ...parts],
+    vocabulary: [...words, ...parts, ...hyphenated.filter((word) => !hasDigit(word))],
     text: others.length > 0 ? inOrder + SPELLINGS_FOLLOW + others.join(" ") : inOrder,
   };
 }

@@ -21,11 +21,11 @@ import {
   tag,
   UNPRICED,
 } from "./tags.ts";
-import { brandTerm, nameTerm, newTerm } from "./vocabulary.ts";
+import { brandTerm, namedTerm, nameTerm, newTerm } from "./vocabulary.ts";
 
 /** More than any real title has, and few enough that made-up words cost little to list. */
 const MAX_VOCABULARY_WORDS = 48;
-const MAX_NAME_PAIRS = 12;
+const MAX_NAME_TERMS = 12;
 
 export interface Indexed {
   readonly inferred_attributes: Attributes;
@@ -60,7 +60,8 @@ function termsOf(brand: Column, model: Column, title: Column, ...attributes: Col
     EVERY_OFFER,
     ...(brand.words.length > 0 ? [brandTerm(brandKeyOf(brand.words))] : []),
     ...[...words].slice(0, MAX_VOCABULARY_WORDS),
-    ...[...new Set(pairs)].slice(0, MAX_NAME_PAIRS),
+    ...[...new Set([...brand.words, ...model.words])].slice(0, MAX_NAME_TERMS).map(namedTerm),
+    ...[...new Set(pairs)].slice(0, MAX_NAME_TERMS),
   ];
 }
 

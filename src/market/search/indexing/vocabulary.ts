@@ -9,6 +9,11 @@ export function brandTerm(key: string): string {
   return `brand: ${key}`;
 }
 
+/** A word of a brand or a model. */
+export function namedTerm(word: string): string {
+  return `named: ${word}`;
+}
+
 /** Two words that follow one another in a brand or a model. */
 export function nameTerm(first: string, second: string): string {
   return `${first} ${second}`;

@@ -12,12 +12,14 @@ export interface Bound {
   readonly end: number;
   readonly min?: number;
   readonly max?: number;
-  /** `number` is a price, unless the words around it name an attribute. */
-  readonly of: "price" | "year" | "measure" | "number";
+  /** `number` is a price, unless the words around it name an attribute. A `size` is never one. */
+  readonly of: "price" | "year" | "measure" | "number" | "size";
   readonly currencyName?: string;
   readonly unit?: string;
   /** Its cue is also found in names, as `max` is in `20 V Max`. */
   readonly isDoubtful: boolean;
+  /** It is what the buyer does not want, which no pair of bounds can say. */
+  readonly isDenied?: boolean;
 }
 
 interface Quantity extends Amount {
@@ -49,7 +51,7 @@ const CUE_BEFORE = new RegExp(
 const CUE_AFTER = new RegExp(
   `^ ?(?:(?<upper>(?:or|and|oder) (?:less|under|below|lower|cheaper|smaller|shorter|lighter|weniger|kleiner)|at most|tops|budget)|(?<max>max(?:imum|imal)?\\.?)` +
     `|(?<lower>(?:or|and|oder) (?:more|above|over|up|higher|larger|bigger|longer|mehr|größer)|at least|minimum|\\+)|(?<near>or so|-?ish)` +
-    `|(?<since>(?:or|and|oder) (?:newer|later|younger|after|neuer|jünger)|onwards?|ou plus récente?)|(?<until>(?:or|and|oder) (?:older|earlier|before|älter)))(?![\\p{L}\\d])`,
+    `|(?<since>(?:or|and|oder) (?:newer|later|younger|after|neuer|jünger)|onwards?|in poi|en adelante|ou plus récente?)|(?<until>(?:or|and|oder) (?:older|earlier|before|älter)))(?![\\p{L}\\d])`,
   "u",
 );
 /** In `over 100 and under 500`, the `and under` belongs to the second number. */
@@ -129,7 +131,12 @@ function boundOf(text: string, low: Quantity, high: Quantity, from: number): Bou
   const { 0: closing = "", groups: after = {} } = (NEXT_BOUND.test(rest) ? null : CUE_AFTER.exec(rest)) ?? {};
   const [priceWord = ""] = PRICE_WORD.exec(lead.slice(0, lead.length - opening.length)) ?? [];
   const sequel = text.slice(high.end + closing.length, high.end + closing.length + REACH);
-  const place = { start: low.start - opening.length - priceWord.length, end: high.end + closing.length };
+  const isOpenEnded = low === high && (before.upper || before.lower || before.before || before.after);
+  const place = {
+    start: low.start - opening.length - priceWord.length,
+    end: high.end + closing.length,
+    isDenied: Boolean(before.negation && !isOpenEnded),
+  };
   const [currencyName, unit] = [high.currencyName ?? low.currencyName, high.unit ?? low.unit];
   const last = high.value * high.scale;
   // In "1-2k" the first number is in thousands too.
@@ -149,6 +156,19 @@ function boundOf(text: string, low: Quantity, high: Quantity, from: number): Bou
         isDoubtful: Boolean(before.of || before.from || (low !== high && !before.between)),
       };
   }
+  const [years] = ((before.before || before.after) && /^ years?(?: old)?/.exec(sequel)) || [];
+  if (years) {
+    const age = Boolean(before.before) === Boolean(before.negation) ? { max: last } : { min: last };
+    return {
+      ...place,
+      ...age,
+      end: place.end + years.length,
+      of: "measure",
+      unit: "years old",
+      isDoubtful: false,
+    };
+  }
+
   const isMoney = Boolean(priceWord) || (currencyName !== undefined && !unit);
   const of = isMoney ? "price" : unit ? "measure" : "number";
   const [counted = ""] = of === "number" && last < 1000 ? (COUNTED.exec(sequel) ?? []) : [];

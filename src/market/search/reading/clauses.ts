@@ -1,19 +1,14 @@
-import { phrasebookOf } from "../../categories/phrases.ts";
-import type { Category } from "../../categories/registry.ts";
-import { wordsOf } from "../../text/words.ts";
-import { denialOf } from "../indexing/column.ts";
-import type { Lexicon } from "../lexicon.ts";
-import { isName, type Meaning, merged, type Part, replaceRuns, textOf } from "./parts.ts";
+import { type Meaning, merged, type Part, replaceRuns, textOf } from "./parts.ts";
 
-// Words that bear on their neighbours: `not`, `ideally`, and the request that ends a preamble.
+// Words that bear on their neighbours: `or`, `ideally`, and the request that ends a preamble.
 
 const MAX_PREFERENCE_PARTS = 8;
 
-function isMinor(part: Part | undefined): boolean {
+export function isMinor(part: Part | undefined): boolean {
   return part?.kind === "joiner" || part?.kind === "filler";
 }
 
-function nextThing(parts: readonly Part[], from: number): number {
+export function nextThing(parts: readonly Part[], from: number): number {
   let place = from;
   while (isMinor(parts[place])) place += 1;
   return place;
@@ -28,7 +23,7 @@ function isBoolean(part: Part | undefined): boolean {
 }
 
 /** Whether what follows the thing before `place` belongs to the same list: `quartz or gold`, `box and papers`. */
-function listGoesOn(parts: readonly Part[], place: number): boolean {
+export function listGoesOn(parts: readonly Part[], place: number): boolean {
   const [last, joint, next] = [parts[place - 1], parts[place], parts[nextThing(parts, place)]];
   if (next?.kind !== "filter" && next?.kind !== "word") return false;
   const isAlike =
@@ -37,64 +32,20 @@ function listGoesOn(parts: readonly Part[], place: number): boolean {
   return joint?.key === "or" || (isAlike && isMinor(joint));
 }
 
-export interface Names {
-  readonly lexicon: Lexicon;
-  readonly subject: Category | undefined;
-}
-
-/** A word, with its unit, the rest of its name and the part that it describes: `diamond bezel`. */
-function wordEnd(parts: readonly Part[], start: number, { lexicon, subject }: Names): number {
-  const isPart = (part: Part | undefined): boolean =>
-    Boolean(subject && part?.kind === "word" && phrasebookOf(subject).parts.has(part.key));
-  const hasUnit =
-    parts[start + 1]?.kind === "word" && wordsOf(textOf(parts.slice(start, start + 2))).length === 1;
-  let end = start + (hasUnit ? 2 : 1);
-  while (isName(parts[end - 1], parts[end], lexicon) || isPart(parts[end])) end += 1;
-  return end;
-}
-
-function oppositeOf(thing: readonly Part[]): Meaning {
-  const [first] = thing;
-  if (first?.kind === "word") {
-    const words = textOf(thing)
-      .toLowerCase()
-      .split(" ")
-      .filter((word) => wordsOf(word).length > 0);
-    return { kind: "filter", parameters: { exclude: words.join("-") } };
-  }
-  return first?.kind === "filter" && first.opposite
-    ? { kind: "filter", parameters: first.opposite }
-    : { kind: "skipped" };
-}
-
-export function readNegations(parts: readonly Part[], names: Names): Part[] {
-  const read: Part[] = [];
-  for (let place = 0; place < parts.length; ) {
-    const cue = parts[place] as Part;
-    let start = nextThing(parts, place + 1);
-    const [thing, sequel] = [parts[start], parts[start + 1]];
-    if (cue.kind !== "not" || !thing || !["word", "filter", "skipped"].includes(thing.kind)) {
-      read.push(cue.kind === "not" ? merged([cue], { kind: "word" }) : cue);
-      place += 1;
-    } else if (
-      cue.key === "no" &&
-      thing.kind === "word" &&
-      sequel?.kind === "word" &&
-      names.lexicon.count(denialOf(thing.key)) > 0
-    ) {
-      // Listed titles say it too, so it describes what follows: a `no parking sign`.
-      read.push(merged([cue], { kind: "word" }));
-      place += 1;
-    } else {
-      do {
-        const end = parts[start]?.kind === "word" ? wordEnd(parts, start, names) : start + 1;
-        read.push(merged([cue, ...parts.slice(start, end)], oppositeOf(parts.slice(start, end))));
-        place = end;
-        start = nextThing(parts, end);
-      } while (listGoesOn(parts, place));
-    }
-  }
-  return read;
+/** Filters all hold at once, so in `box or papers` the two stay words, of which either will do. */
+export function keepAlternatives(parts: readonly Part[]): Part[] {
+  const isOpen = (left: number, right: number): boolean => {
+    const [one, other] = [parts[left], parts[right]];
+    const isChoice = (part: Part | undefined): boolean =>
+      part?.kind === "filter" && part.opposite !== undefined;
+    const isSame = parameterNames(one).some((name) => parameterNames(other).includes(name));
+    return parts[left + 1]?.key === "or" && isChoice(one) && isChoice(other) && !isSame;
+  };
+  return parts.map((part, place) =>
+    isOpen(place, place + 2) || isOpen(place - 2, place)
+      ? { kind: "word", key: part.key, text: part.text.replaceAll(" ", "-") }
+      : part,
+  );
 }
 
 /** One filter and those listed with it, or else a run of words. A budget that follows is not softened. */

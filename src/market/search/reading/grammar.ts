@@ -2,12 +2,12 @@ import { list } from "../../../core/text/list.ts";
 import { CONDITIONS } from "../../offers/fields.ts";
 import { keyOf } from "../../text/fold.ts";
 import type { Lexicon } from "../lexicon.ts";
-import { isInName, isPlain, type Meaning, type Part, phraseAt, replaceRuns } from "./parts.ts";
+import { isInName, isPlain, type Meaning, type Part, phraseAt, replaceRuns, toParts } from "./parts.ts";
 
 // Words that mean the same in every category.
 
 const REQUESTS = `looking_for look_for searching_for search_for shopping_for hunting_for in_the_market_for interested_in on_the_lookout_for
-  i_want i_need i'd_like i_would_like i'd_love i_would_love we_want we_need we'd_like want_to_buy wtb i'm_after find_me get_me show_me give_me
+  i_want i_need i'd_like i_would_like i'd_love i_would_love we_want we_need we'd_like want_to_buy wtb i'm_after wants would_like is_looking_for find_me get_me show_me give_me
   get_her get_him buy_her buy_him help_me_find do_you_have do_you_sell have_you_got is_there are_there where_can_i_buy where_can_i_get where_can_i_find
   ich_suche suche ich_möchte ich_brauche je_cherche cherche je_voudrais cerco vorrei busco quiero`;
 
@@ -21,10 +21,20 @@ const OPENERS = "find search buy need want wanted recommend suggest seeking";
 
 /** Said of a wish, and not of an offer, so no search can apply them. */
 const VAGUE = `cheap affordable inexpensive reasonably_priced nice good great best beautiful pretty lovely cool decent reliable popular stylish
-  good_quality high_quality good_deal good_price bargain günstig günstige schön schöne pas_cher as_a_gift as_a_present for_her for_him asap`;
+  good_quality high_quality good_deal good_price bargain günstig günstige schön schöne pas_cher as_a_gift as_a_present for_her for_him asap
+  cheaper near_me nearby something_like similar_to nothing_too nothing_fancy`;
 
 const NEGATIONS = `not no without except excluding exclude avoid anything_but other_than nothing_in nothing_with never w/o don't_want do_not_want
-  i_don't_want i_do_not_want isn't doesn't_have ohne nicht kein keine keinen sans pas_de pas_en senza`;
+  i_don't_want i_do_not_want isn't doesn't_have don't_like do_not_like don't_care_for i_hate dislike can't_stand not_a_fan_of not_into
+  neither apart_from aside_from instead_of rather_than ohne nicht kein keine keinen weder außer sans sauf pas_de pas_en senza tranne sin excepto`;
+const DOUBTS =
+  "non pas ni hate hates don't doesn't didn't won't wouldn't shouldn't mustn't can't cannot aren't";
+const REFUSALS =
+  "excluded is_out not_wanted unwanted is_a_no is_a_no-go is_a_dealbreaker no_thanks ausgeschlossen";
+const WAIVERS = `don't_need do_not_need doesn't_need doesn't_need_to doesn't_have_to does_not_have_to needn't need_not no_need_for not_necessarily
+  don't_care_about don't_care_if do_not_care_about don't_mind not_fussed_about with_or_without regardless_of egal_ob mit_oder_ohne avec_ou_sans`;
+const WAIVED = `optional not_required not_needed not_necessary not_important not_essential not_a_must don't_matter doesn't_matter do_not_matter
+  does_not_matter don't_care or_not egal nicht_nötig peu_importe`;
 
 const PREFERENCES = `ideally preferably prefer i_prefer i'd_prefer i_would_prefer preferred_with hopefully maybe perhaps possibly nice_to_have
   bonus_if bonus_points_for am_liebsten möglichst vorzugsweise gerne idéalement de_préférence preferibilmente preferiblemente`;
@@ -65,6 +75,10 @@ const PHRASES = new Map<string, Meaning>([
   ...entries(REQUESTS, { kind: "request" }),
   ...entries(VAGUE, { kind: "skipped" }),
   ...entries(NEGATIONS, { kind: "not" }),
+  ...entries(DOUBTS, { kind: "doubt" }),
+  ...entries(REFUSALS, { kind: "refused" }),
+  ...entries(WAIVERS, { kind: "waiver" }),
+  ...entries(WAIVED, { kind: "waived" }),
   ...entries(PREFERENCES, { kind: "ideally" }),
   ...entries(AFTERTHOUGHTS, { kind: "afterthought" }),
   ...CONDITION_WORDS.flatMap(([words, condition]) =>
@@ -94,7 +108,14 @@ function purposeAt(parts: readonly Part[], start: number): { end: number; value:
   return { end: length === -1 ? parts.length : start + 2 + length, value: { kind: "skipped" } };
 }
 
-export function readGrammar(parts: readonly Part[], lexicon: Lexicon): Part[] {
+/** `non-gold` is two words, unless offers say it, as they do `non-stick`. */
+function withNonApart(part: Part, lexicon: Lexicon): Part[] {
+  const isDenial = part.kind === "word" && /^non-/i.test(part.text) && lexicon.count(part.key) === 0;
+  return isDenial ? toParts(part.text.replace("-", " ")) : [part];
+}
+
+export function readGrammar(typed: readonly Part[], lexicon: Lexicon): Part[] {
+  const parts = typed.flatMap((part) => withNonApart(part, lexicon));
   return replaceRuns(parts, (start) => {
     const [before, part] = [parts[start - 1], parts[start]];
     const opensClause = !isPlain(before) || PHRASES.has(before?.key ?? "") || before?.key === "to";

@@ -6,7 +6,7 @@ import { convertMeasure } from "../../text/measures.ts";
 import { singularOf } from "../../text/words.ts";
 import { parameterFor } from "../fields.ts";
 import type { Bound } from "./bounds.ts";
-import { type Meaning, merged, type Part, toParts } from "./parts.ts";
+import { isPlain, type Meaning, merged, type Part, replaceRuns, toParts } from "./parts.ts";
 
 export interface LimitSetting {
   /** The categories that the request may be about. */
@@ -34,15 +34,12 @@ function isNounOf({ category, name }: Target, part: Part | undefined): boolean {
 }
 
 /** The bound's number in the attribute's unit, or undefined if the bound cannot be about it. */
-function valueFor(
-  { name, attribute }: Target,
-  bound: Bound,
-  value: number,
-  before: Part | undefined,
-): number | undefined {
+function valueFor(target: Target, bound: Bound, value: number, before: Part | undefined): number | undefined {
+  const { name, attribute } = target;
   if (bound.of === "year") return isYear(name) ? value : undefined;
   const noun = name.split("_").findLast((word) => word !== attribute.unit?.toLowerCase());
-  if (bound.of === "number") return noun === before?.key ? value : undefined;
+  const isNamed = noun === before?.key || (before?.key === "size" && isNounOf(target, before));
+  if (bound.of === "number" || bound.of === "size") return isNamed ? value : undefined;
   const unit = bound.unit ?? "";
   const counts = [attribute.unit ?? "", noun ?? ""].map((word) => singularOf(word.toLowerCase()));
   return counts.includes(singularOf(unit)) ? value : convertMeasure(value, unit, attribute.unit);
@@ -55,6 +52,15 @@ function asYears(bound: Bound, thisYear: number): Bound {
   return { ...bound, of: "year", min, max };
 }
 
+/** No watch is 200 m across. */
+function isPlausible(target: Target, bound: Bound, before: Part | undefined): boolean {
+  const { min, max } = limitsOf(target.attribute);
+  const values = [bound.min ?? [], bound.max ?? []]
+    .flat()
+    .map((each) => valueFor(target, bound, each, before));
+  return values.every((value) => value !== undefined) && values.some((value) => value >= min && value <= max);
+}
+
 function attributeFilter(target: Target, bound: Bound, before: Part | undefined): Meaning {
   const limits = (["min", "max"] as const).flatMap((end) => {
     const value = bound[end] === undefined ? undefined : valueFor(target, bound, bound[end], before);
@@ -64,17 +70,43 @@ function attributeFilter(target: Target, bound: Bound, before: Part | undefined)
   return { kind: "filter", parameters: Object.fromEntries(limits), category: target.category };
 }
 
-function priceFilter({ min, max, currencyName }: Bound, localCurrency: string): Meaning {
+function priceFilter(bound: Bound, { localCurrency, candidates }: LimitSetting): Meaning {
+  const { min, max, currencyName } = bound;
   const price_currency = currencyName && currencyMeant(currencyName, [localCurrency]);
   const given = Object.entries({ price_min: min, price_max: max, price_currency });
-  return { kind: "filter", parameters: Object.fromEntries(given.filter(([, value]) => value !== undefined)) };
+  const size = numberAttributes(candidates).find(
+    ({ attribute }) => bound.of === "number" && attribute.unit && Number(max ?? min) <= (attribute.max ?? 0),
+  );
+  return {
+    kind: "filter",
+    parameters: Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    caveat: size && `as a price. For a size, add "${size.attribute.unit}"`,
+  };
+}
+
+/** `size 54` and `size 54 to 56` have no word that makes a bound of them, but for the attribute's own. */
+function withNamedNumbers(parts: readonly Part[], targets: readonly Target[]): Part[] {
+  return replaceRuns(parts, (start) => {
+    if (!targets.some((target) => isNounOf(target, parts[start - 1]))) return undefined;
+    const plain = parts.slice(start, start + 3).map((part) => (isPlain(part) ? part.text : "|"));
+    const [whole, low, high = low] =
+      /^(\d{1,4}(?:\.\d)?)(?:(?:-| to | bis )(\d{1,4}(?:\.\d)?))?(?= |$)/.exec(plain.join(" ")) ?? [];
+    const bound: Bound = {
+      start: 0,
+      end: 0,
+      of: "size",
+      min: Number(low),
+      max: Number(high),
+      isDoubtful: true,
+    };
+    return whole ? { end: start + whole.split(" ").length, value: { kind: "bound", bound } } : undefined;
+  });
 }
 
 /** Makes each bound a filter on the price or on the one attribute that it can be about. */
-export function readLimits(
-  parts: readonly Part[],
-  { candidates, localCurrency, thisYear }: LimitSetting,
-): Part[] {
+export function readLimits(given: readonly Part[], setting: LimitSetting): Part[] {
+  const { candidates, thisYear } = setting;
+  const parts = withNamedNumbers(given, numberAttributes(candidates));
   const read: Part[] = [];
   let taken: Part | undefined;
   for (const [place, part] of parts.entries()) {
@@ -87,16 +119,17 @@ export function readLimits(
     const able =
       bound.of === "price"
         ? []
-        : numberAttributes(candidates).filter((each) => valueFor(each, bound, 1, before) !== undefined);
+        : numberAttributes(candidates).filter((each) => isPlausible(each, bound, before));
     const named = able.filter((each) => isNounOf(each, before) || isNounOf(each, after));
     const [target, rival] = named.length > 0 ? named : able;
-    if (target && !rival) {
+    if (bound.isDenied) read.push(merged([part], { kind: "skipped" }));
+    else if (target && !rival) {
       const nouns: Part[] = [];
       while (isNounOf(target, read.at(-1))) nouns.unshift(...read.splice(-1));
       taken = isNounOf(target, after) ? after : undefined;
       read.push(merged([...nouns, part, ...(taken ? [taken] : [])], attributeFilter(target, bound, before)));
     } else if (bound.of === "price" || bound.of === "number" || (bound.currencyName && able.length === 0)) {
-      read.push(merged([part], priceFilter(bound, localCurrency)));
+      read.push(merged([part], priceFilter(bound, setting)));
     } else read.push(...(bound.isDoubtful ? toParts(part.text) : [merged([part], { kind: "skipped" })]));
   }
   return read;

@@ -12,8 +12,10 @@ export type Meaning =
   | { readonly kind: "word" | "joiner" | "pause" }
   /** `request` is filler that says the wanted thing follows, such as `looking for`. */
   | { readonly kind: "filler" | "request" }
-  /** These bear on what follows, but for `afterthought`, which makes what went before a preference. */
-  | { readonly kind: "not" | "ideally" | "afterthought" }
+  /** These bear on what follows. A `waiver` says that it does not matter, and a `doubt` denies only a filter. */
+  | { readonly kind: "not" | "doubt" | "waiver" | "ideally" }
+  /** And these on what went before, which is a preference, does not matter or is unwanted. */
+  | { readonly kind: "afterthought" | "waived" | "refused" }
   /** Understood as something that no search can do. */
   | { readonly kind: "skipped" }
   | { readonly kind: "bound"; readonly bound: Bound }
@@ -24,6 +26,8 @@ export type Meaning =
       readonly category?: Category;
       /** What `not` makes of it, if anything. */
       readonly opposite?: Parameters;
+      /** Another reading that the buyer should be told of. */
+      readonly caveat?: string;
     };
 
 export type Part = Meaning & { readonly text: string; readonly key: string };
@@ -35,11 +39,13 @@ const PIECE =
   /[,;!?()]|(?<=\p{L}{4}|\d|^)\.(?=\s|$)|[&/+](?=\p{L}|\s|$)(?<!\d.)|(?:\p{L}{1,3}\.(?=\s)|[^\s,;!?()&/+.]|(?<=\d)[,/+]|[/+&](?=\d)|\.(?=\S))+/gu;
 
 const SIGNS = new Map(
-  Object.entries({ "&": "and", "+": "and", "/": "and", oder: "or", ou: "or", nor: "or" }),
+  Object.entries({ "&": "and", "+": "and", "/": "and", oder: "or", ou: "or", nor: "or", noch: "or" }),
 );
 
 export function toParts(text: string): Part[] {
-  return (text.match(PIECE) ?? []).map((piece) => {
+  return (text.match(PIECE) ?? []).flatMap((piece): Part | Part[] => {
+    if (/^-\p{L}{2}/u.test(piece))
+      return [{ kind: "not", text: "not", key: "not" }, ...toParts(piece.slice(1))];
     const key = SIGNS.get(piece.toLowerCase()) ?? keyOf(piece);
     if (key === "") return { kind: "pause", text: piece, key };
     return { kind: JOINING_WORDS.has(key) ? "joiner" : "word", text: key === "or" ? "or" : piece, key };

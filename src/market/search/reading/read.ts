@@ -3,9 +3,10 @@ import { COLORS, wordsOf } from "../../text/words.ts";
 import type { Vocabulary } from "../terms.ts";
 import { type Bound, findBounds } from "./bounds.ts";
 import { keepNames, readChoices } from "./choices.ts";
-import { readNegations, readPreferences, skipPreamble } from "./clauses.ts";
+import { keepAlternatives, readPreferences, skipPreamble } from "./clauses.ts";
 import { readGrammar } from "./grammar.ts";
 import { type LimitSetting, readLimits } from "./limits.ts";
+import { readNegations } from "./negations.ts";
 import { isPlain, type Parameters, type Part, textOf, toParts } from "./parts.ts";
 import { readPlaces } from "./places.ts";
 import { findSubject } from "./subject.ts";
@@ -22,6 +23,7 @@ export interface Condition {
   readonly parameters: Parameters;
   /** The category whose attribute it is. */
   readonly category?: Category;
+  readonly caveat?: string;
 }
 
 export interface Reading {
@@ -65,12 +67,14 @@ function withBounds(text: string, vocabulary: Vocabulary): Part[] {
   return [...parts, ...toParts(text.slice(from))];
 }
 
+/** No more of them follow one another than in `and in the`. */
+const JOINER_REACH = [1, 2, 3];
+
 /** A word such as `for` stays only between two words, or as the unit in `6 in`. */
 function wordsLeft(parts: readonly Part[]): Part[] {
   const isBeside = (place: number, step: number): boolean =>
-    parts[place + step]?.kind === "joiner"
-      ? isBeside(place + step, step)
-      : parts[place + step]?.kind === "word";
+    JOINER_REACH.map((steps) => parts[place + step * steps]).find((part) => part?.kind !== "joiner")?.kind ===
+    "word";
   return parts.filter((part, place) => {
     if (part.kind !== "joiner") return part.kind === "word";
     const [before, after] = [parts[place - 1], parts[place + 1]];
@@ -102,8 +106,10 @@ export function readWords(typed: string, audience: Audience, categories?: readon
     audience,
   );
   const limited = readLimits(general, { ...audience, candidates });
-  const parts = readPreferences(
-    readNegations(subject ? readChoices(limited, subject, lexicon) : limited, { lexicon, subject }),
+  const parts = keepAlternatives(
+    readPreferences(
+      readNegations(subject ? readChoices(limited, subject, lexicon) : limited, { lexicon, subject }),
+    ),
   );
   const isUnchanged = parts.every((part) => isPlain(part) || part.kind === "pause");
   const left = wordsLeft(parts);

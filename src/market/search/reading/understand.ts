@@ -103,6 +103,8 @@ function apply(given: Criteria, conditions: readonly Condition[]): Omit<Understa
     else {
       criteria = next;
       applied.push(condition);
+      if (condition.caveat)
+        notices.push({ code: "ambiguous", message: `"${text}" was read ${condition.caveat}.` });
     }
   }
   return { criteria: criteria as Criteria, applied, notices };
