@@ -3,21 +3,27 @@ import { ZodError } from "zod";
 import { currentInstant } from "./core/clock.ts";
 import { type Bindings, type Config, missingBindings, readConfig } from "./core/config.ts";
 import { Connection } from "./core/database/connection.ts";
+import { openPlanner } from "./core/database/reader.ts";
 import { newId } from "./core/ids.ts";
 import { runJob } from "./core/job.ts";
-import { log } from "./core/log.ts";
+import { flushLog, holdLog, log } from "./core/log.ts";
 import type { Runtime } from "./core/pipeline/call.ts";
+import { explainFailure } from "./core/problems/failure.ts";
 import { Problem } from "./core/problems/problem.ts";
+import { foreignSecrets, markSecrets } from "./core/secret-marks.ts";
 import { identify } from "./identity/identify.ts";
 import { drainOutbox } from "./outbox/drain.ts";
 import { impairedSettings } from "./surfaces/discovery/impaired.ts";
 import { createApp } from "./surfaces/http/app.ts";
+import { discardBody } from "./surfaces/http/body.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
 import { servedOperations } from "./surfaces/served.ts";
 import { couriers } from "./workflows/couriers.ts";
 import { jobs } from "./workflows/jobs.ts";
 
 const app = createApp(servedOperations);
+const FIXED_PATHS = new Set(servedOperations.map(({ path }) => path));
+const CRON = "cron";
 
 /** The runtime hands over the same bindings for as long as the settings stay the same. */
 const configs = new WeakMap<Bindings, Config>();
@@ -34,6 +40,7 @@ async function configure(requestId: string, bindings: Bindings): Promise<Config 
     const config = readConfig(bindings);
     if (unbound.length > 0) return unbound;
     configs.set(bindings, config);
+    holdLog(!config.logsRequests);
     const impaired = await impairedSettings(config);
     if (impaired.length > 0) report(requestId, impaired);
     return config;
@@ -43,18 +50,40 @@ async function configure(requestId: string, bindings: Bindings): Promise<Config 
   }
 }
 
+/** The secrets that this isolate has found to be the database's. Cron checks again each minute. */
+let checkedSecrets: string | undefined;
+
+async function checkSecrets(config: Config, bindings: Bindings, isCron: boolean): Promise<string[]> {
+  const secrets = `${config.hashSecret} ${config.exchangeSecret}`;
+  if (secrets === checkedSecrets && !isCron) return [];
+  const foreign = await foreignSecrets(openPlanner(new Connection(bindings.DB)), config);
+  checkedSecrets = foreign.length === 0 ? secrets : undefined;
+  return foreign;
+}
+
+function misconfigured(requestId: string, settings: readonly string[], fault: string): Problem {
+  report(requestId, settings);
+  return new Problem("misconfigured", { detail: `${fault}: ${settings.join(", ")}.`, settings });
+}
+
 async function openRuntime(
   requestId: string,
   bindings: Bindings,
   execution: ExecutionContext,
+  method: string,
 ): Promise<Runtime | Problem> {
   const config = configs.get(bindings) ?? (await configure(requestId, bindings));
-  if (Array.isArray(config)) {
-    report(requestId, config);
-    return new Problem("misconfigured", {
-      detail: `Missing or malformed: ${config.join(", ")}.`,
-      settings: config,
-    });
+  holdLog(Array.isArray(config) || !config.logsRequests);
+  if (Array.isArray(config)) return misconfigured(requestId, config, "Missing or malformed");
+  try {
+    const foreign = await checkSecrets(config, bindings, method === CRON);
+    if (foreign.length > 0)
+      return misconfigured(requestId, foreign, "Not the secrets that this database was made with");
+  } catch (error) {
+    const { problem, fault } = explainFailure(error);
+    log({ request_id: requestId, fault });
+    // A GET changes nothing, and many need no database.
+    if (method !== "GET") return problem;
   }
   return {
     requestId,
@@ -67,19 +96,34 @@ async function openRuntime(
   };
 }
 
+/** Whether the platform may store this URL beside a log line. */
+function isImpersonal(url: string): boolean {
+  const { pathname, search } = new URL(url);
+  return search === "" && FIXED_PATHS.has(pathname);
+}
+
+async function runCron(runtime: Runtime): Promise<void> {
+  for (const job of [markSecrets, ...jobs]) await runJob(job, runtime, currentInstant());
+  log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
+  await drainOutbox(couriers, runtime);
+}
+
 export default {
   async fetch(request: Request, bindings: Bindings, execution: ExecutionContext): Promise<Response> {
     const requestId = newId("req");
-    const runtime = await openRuntime(requestId, bindings, execution);
-    if (runtime instanceof Problem) return problemResponse(runtime, { origin: "", requestId });
-    return app.fetch(request, runtime);
+    const runtime = await openRuntime(requestId, bindings, execution, request.method);
+    const response =
+      runtime instanceof Problem
+        ? problemResponse(runtime, { origin: "", requestId })
+        : await app.fetch(request, runtime);
+    await discardBody(request);
+    if (isImpersonal(request.url)) flushLog();
+    return response;
   },
 
   async scheduled(_event: unknown, bindings: Bindings, execution: ExecutionContext): Promise<void> {
-    const runtime = await openRuntime(newId("cron"), bindings, execution);
-    if (runtime instanceof Problem) return;
-    for (const job of jobs) await runJob(job, runtime, currentInstant());
-    log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
-    await drainOutbox(couriers, runtime);
+    const runtime = await openRuntime(newId("cron"), bindings, execution, CRON);
+    if (!(runtime instanceof Problem)) await runCron(runtime);
+    flushLog();
   },
 };

@@ -23,6 +23,9 @@ const origin = z
   .refine((url) => url.startsWith("https:") || isLoopback(url), "Must be https, unless it is loopback")
   .transform((url) => new URL(url).origin);
 
+/** Cloudflare sets it, whatever the client sent. */
+export const CLOUDFLARE_HEADER = "CF-Connecting-IP";
+
 /** Every setting, by the name that it has as a Worker variable or secret. */
 export const settings = z.object({
   PUBLIC_ORIGIN: origin,
@@ -30,6 +33,11 @@ export const settings = z.object({
   DEFAULT_CURRENCY: currency.default("USD"),
   RATES_URL: z.string().default(""),
   RATE_LIMITS: z.enum(["on", "off"]).default("on"),
+  ADDRESS_HEADER: z
+    .string()
+    .regex(/^[\w-]*$/, "Must be a header's name, or empty")
+    .default(CLOUDFLARE_HEADER),
+  REQUEST_LOG: z.enum(["on", "off"]).optional(),
   // Parsed where they are used, because a bad key must stop new contact requests and nothing else.
   NOTIFICATION_SIGNING_KEY: z.string().default(""),
   NOTIFICATION_PUBLIC_KEYS: z.string().default(""),
@@ -87,6 +95,10 @@ export interface Config {
   /** Where cron reads the European Central Bank's daily rates. */
   readonly ratesUrl: string | undefined;
   readonly limitsRates: boolean;
+  /** The header that can be believed about a client's address. Empty if none can. */
+  readonly addressHeader: string;
+  /** Off where the platform may store a request's URL with each line that is logged during it. */
+  readonly logsRequests: boolean;
   /** The JSON of a private JWK and of a public key set, unchecked. */
   readonly notificationKeys: { readonly signing: string; readonly published: string };
   /** Set only where e-mail can be sent, which takes both an address and the binding. */
@@ -116,6 +128,8 @@ export function readConfig(environment: object): Config {
     defaultCurrency: values.DEFAULT_CURRENCY,
     ratesUrl: values.RATES_URL || undefined,
     limitsRates: !isLocal || values.RATE_LIMITS === "on",
+    addressHeader: values.ADDRESS_HEADER,
+    logsRequests: values.REQUEST_LOG ? values.REQUEST_LOG === "on" : isLocal,
     notificationKeys: {
       signing: values.NOTIFICATION_SIGNING_KEY,
       published: values.NOTIFICATION_PUBLIC_KEYS,

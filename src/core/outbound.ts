@@ -1,5 +1,6 @@
 import { concatBytes } from "@noble/hashes/utils.js";
 import { parse as parseHost } from "tldts";
+import { PROTOCOL_VERSION } from "./protocol.ts";
 
 const MAX_REPLY_BYTES = 64 * 1024;
 
@@ -25,14 +26,14 @@ export function isReachable(text: string, { isLocal }: { isLocal: boolean }): bo
   return isLoopback(url) ? isLocal : url.protocol === "https:" && isPublicHost(url.hostname);
 }
 
-/** Reads no further than `maxBytes`, and gives undefined if there is more. */
+/** Reads no further than `maxBytes`, and gives undefined if there is more. The rest is left for the caller. */
 export async function readAtMost(
   stream: ReadableStream<Uint8Array> | null,
   maxBytes: number,
 ): Promise<Uint8Array | undefined> {
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of stream ?? []) {
+  for await (const chunk of stream?.values({ preventCancel: true }) ?? []) {
     size += chunk.byteLength;
     if (size > maxBytes) return undefined;
     chunks.push(chunk);
@@ -45,14 +46,18 @@ export type Reply = { readonly text: string } | { readonly error: string };
 
 /** The one way to call another server. It follows no redirect, since that would carry our headers along. */
 export async function callOutside(url: string, init: RequestInit, timeoutMs: number): Promise<Reply> {
+  const headers = new Headers(init.headers);
+  // Cloudflare's own default rules challenge a request that has none.
+  headers.set("User-Agent", `Souk/${PROTOCOL_VERSION}`);
   const signal = AbortSignal.timeout(timeoutMs);
   try {
-    const response = await fetch(url, { ...init, redirect: "manual", signal });
+    const response = await fetch(url, { ...init, headers, redirect: "manual", signal });
     if (!response.ok) {
       await response.body?.cancel();
       return { error: `http_${response.status}` };
     }
     const bytes = await readAtMost(response.body, MAX_REPLY_BYTES);
+    if (!bytes) await response.body?.cancel();
     return bytes ? { text: new TextDecoder().decode(bytes) } : { error: "reply_too_large" };
   } catch {
     return { error: signal.aborted ? "timeout" : "connection_failed" };

@@ -40,3 +40,10 @@ export const idempotencyRecords = sqliteTable(
     index("idempotency_records_by_expiry").on(table.expires_at),
   ],
 );
+
+/** A keyed hash of each secret that stored data depends on, by which the database knows its own. */
+export const secretMarks = sqliteTable("secret_marks", {
+  name: text().primaryKey(),
+  mark: text().notNull(),
+  checked_at: text().notNull(),
+});

@@ -1,3 +1,4 @@
+import { networkOf } from "../core/addresses.ts";
 import type { Config } from "../core/config.ts";
 import { keyedHash } from "../core/hashes.ts";
 
@@ -8,8 +9,6 @@ export function pseudonym(config: Config, purpose: Purpose, ...parts: unknown[])
   return keyedHash(config.hashSecret, purpose, ...parts);
 }
 
-/** An IPv6 address has many spellings, and an IPv4 one may come wrapped in one, or with a port. */
 export function addressPseudonym(config: Config, address: string): string {
-  const plain = /^(?:::ffff:)?(\d+\.[\d.]+)(?::\d+)?$/i.exec(address)?.[1] ?? address;
-  return pseudonym(config, "address", URL.parse(`http://[${plain}]`)?.hostname ?? plain);
+  return pseudonym(config, "address", networkOf(address));
 }

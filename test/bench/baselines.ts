@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { Miniflare } from "miniflare";
+import { connectTo, controlWorker } from "../../src/cli/runner/control.ts";
 import { temporaryFolder } from "../cli/support.ts";
 import { timed } from "./measure.ts";
 
@@ -18,32 +19,30 @@ const BARE_WORKER = `export default {
  */
 export async function startBaselines(rows) {
   const folder = temporaryFolder();
-  const runtime = new Miniflare({
+  const bare = {
+    name: "bare",
     modules: true,
     script: BARE_WORKER,
-    cf: false,
     d1Databases: ["DB"],
-    d1Persist: folder,
     unsafeDirectSockets: [{ host: "127.0.0.1" }],
-  });
-  const [db, { origin }] = [await runtime.getD1Database("DB"), await runtime.unsafeGetDirectURL()];
-  await db.exec("create table listings (sku text primary key, title text)");
-  await db.exec("create virtual table titles using fts5(sku unindexed, title, tokenize = porter)");
+  };
+  const runtime = new Miniflare({ workers: [controlWorker(["DB"]), bare], cf: false, d1Persist: folder });
+  const run = async (sql, ...params) => (await connectTo(runtime).send([{ sql, params }])).flat();
+  const { origin } = await runtime.unsafeGetDirectURL("bare");
+  await run("create table listings (sku text primary key, title text)");
+  await run("create virtual table titles using fts5(sku unindexed, title, tokenize = porter)");
   for (let start = 0; start < rows.length; start += ROWS_AT_ONCE) {
     const some = rows.slice(start, start + ROWS_AT_ONCE).map(({ SKU, Title }) => [SKU, Title]);
-    await db
-      .prepare("insert into listings select value ->> 0, value ->> 1 from json_each(?)")
-      .bind(JSON.stringify(some))
-      .run();
+    await run("insert into listings select value ->> 0, value ->> 1 from json_each(?)", JSON.stringify(some));
   }
-  await db.exec("insert into titles select sku, title from listings");
+  await run("insert into titles select sku, title from listings");
 
   return {
     floor: (index) => timed(`${origin}/?sku=${rows[index % rows.length].SKU}`),
     async bm25(q) {
       const anyWord = (q.match(/[\p{L}\p{N}]+/gu) ?? [""]).map((word) => `"${word}"`).join(" OR ");
-      const best = db.prepare("select sku from titles where titles match ? order by rank limit 10");
-      return { skus: (await best.bind(anyWord).all()).results.map(({ sku }) => sku) };
+      const best = await run("select sku from titles where titles match ? order by rank limit 10", anyWord);
+      return { skus: best.map(({ sku }) => sku) };
     },
     async stop() {
       await runtime.dispose();

@@ -2,22 +2,17 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Miniflare } from "miniflare";
 import { expect, it, onTestFinished } from "vitest";
-import { migrate } from "../../src/cli/runner/migrate.ts";
-import { Connection } from "../../src/core/database/connection.ts";
+import { connectTo, controlWorker } from "../../src/cli/runner/control.ts";
+import { migrate, statement } from "../../src/cli/runner/migrate.ts";
 import { scratch } from "./support.ts";
 
 it("applies each migration once, whole or not at all", async () => {
-  const runtime = new Miniflare({
-    modules: true,
-    script: "export default {}",
-    d1Databases: ["DB"],
-    cf: false,
-  });
+  const runtime = new Miniflare({ workers: [controlWorker(["DB"])], cf: false });
   onTestFinished(() => runtime.dispose());
-  const database = await runtime.getD1Database("DB");
-  const column = async (sql) => (await database.prepare(sql).raw()).flat();
+  const connection = connectTo(runtime);
+  const column = async (sql) => (await connection.send([statement(sql)])).flat().flatMap(Object.values);
   const folder = scratch();
-  const run = () => migrate(new Connection(database), folder);
+  const run = () => migrate(connection, folder);
 
   writeFileSync(
     join(folder, "0000_a.sql"),

@@ -65,7 +65,7 @@ export async function startServer(flags = [], { data: kept } = {}) {
     return result;
   }
   const operatorKey = readFileSync(join(data, "operator.key"), "utf8").trim();
-  return { origin, data, operatorKey, output: launched.output, stop };
+  return { origin, data, operatorKey, output: launched.output, ended: launched.ended, stop };
 }
 
 export type Server = Awaited<ReturnType<typeof startServer>>;

@@ -1,9 +1,8 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { Miniflare } from "miniflare";
 import pLimit from "p-limit";
+import { withDatabase } from "../../src/cli/backup/local.ts";
 import { startLocalServer } from "../../src/cli/runner/start.ts";
-import { buildWorker } from "../../src/cli/runner/wrangler.ts";
 import { apiOf, startServer } from "../cli/support.ts";
 import { CREDITS, emailsIn } from "./market.ts";
 import { processesOf } from "./processes.ts";
@@ -53,16 +52,10 @@ async function inspect(data, market, acknowledged) {
 
 /** Stands in for waiting: an item that is held for any longer than a lease stays held. */
 async function letLeasesPass(data) {
-  const { d1Databases } = await buildWorker();
-  const d1Persist = join(data, "state", "v3", "d1");
-  const runtime = new Miniflare({ modules: true, script: "", cf: false, d1Databases, d1Persist });
-  try {
-    const earlier = `strftime('%Y-%m-%dT%H:%M:%fZ', due_at, '-${LEASE}')`;
-    const database = await runtime.getD1Database("DB");
-    await database.exec(`update outbox set due_at = ${earlier} where status = 'pending'`);
-  } finally {
-    await runtime.dispose();
-  }
+  const earlier = `strftime('%Y-%m-%dT%H:%M:%fZ', due_at, '-${LEASE}')`;
+  await withDatabase(join(data, "state"), ({ query }) =>
+    query(`update outbox set due_at = ${earlier} where status = 'pending'`),
+  );
 }
 
 /** Fires cron for as long as that sends something, and gives the items that are then still not sent. */

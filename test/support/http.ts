@@ -9,7 +9,7 @@ export const ORIGIN = env.PUBLIC_ORIGIN;
 
 /** A new visitor each time, so that no test uses up another's rate limit. */
 export function newAddress() {
-  return `2001:db8::${crypto.randomUUID().slice(0, 4)}:${crypto.randomUUID().slice(0, 4)}`;
+  return `2001:db8:${crypto.randomUUID().slice(0, 4)}:${crypto.randomUUID().slice(0, 4)}::1`;
 }
 
 /**

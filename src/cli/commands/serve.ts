@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Command, createCommand, InvalidArgumentError } from "commander";
 import { dataOption } from "../connect.ts";
 import { DEFAULT_PORT } from "../data-folder.ts";
+import { Failure } from "../failure.ts";
 import { examples, print, progress } from "../output.ts";
 import type { Settings } from "../runner/settings.ts";
 import { exitWhenAsked } from "../runner/signals.ts";
@@ -53,11 +54,23 @@ export function serverOptions({
 async function serve(flags: ServeFlags): Promise<void> {
   exitWhenAsked();
   const { startLocalServer } = await import("../runner/start.ts");
-  const { origin, operatorKeyPath } = await startLocalServer({ ...serverOptions(flags), log: print });
+  const { origin, operatorKeyPath, settings, crashed, stop } = await startLocalServer({
+    ...serverOptions(flags),
+    log: print,
+  });
   progress(`Souk is running at ${origin}`);
   // A restored folder has none.
   if (existsSync(operatorKeyPath)) progress(`The operator's key is in ${operatorKeyPath}`);
   progress(`Try: curl '${origin}/api/v1/offers?q=titanium&sort=price_asc'`);
+  if (settings.ADDRESS_HEADER === "")
+    progress(
+      "All clients share one address's limits. Name the header that your proxy sets: --set ADDRESS_HEADER=X-Forwarded-For",
+    );
+  const cause = await crashed;
+  await stop().catch(() => {});
+  throw new Failure(
+    `The Worker's runtime ended unasked (${cause}). Nothing that it acknowledged is lost: start Souk again.`,
+  );
 }
 
 export function serveCommand(): Command {

@@ -1,5 +1,11 @@
 import { join } from "node:path";
+import { currentInstant } from "../../core/clock.ts";
 import { readConfig, settings } from "../../core/config.ts";
+import { commit } from "../../core/database/batch.ts";
+import type { Connection } from "../../core/database/connection.ts";
+import { openPlanner } from "../../core/database/reader.ts";
+import { isLoopback } from "../../core/outbound.ts";
+import { foreignSecrets, markSecrets } from "../../core/secret-marks.ts";
 import { generateMissing, SECRETS } from "../deployment/secrets.ts";
 import { Failure } from "../failure.ts";
 import { asJson, readJson, writePrivate } from "../private-files.ts";
@@ -47,6 +53,9 @@ export function localSettings(data: string, origin: string, chosen: Settings): S
     PUBLIC_ORIGIN: origin,
     EMAIL_FROM: LOCAL_SENDER,
     BUYER_ENROLLMENT: "open",
+    REQUEST_LOG: "on",
+    // No Cloudflare stands in front, so any client could send its header.
+    ...(!isLoopback(chosen.PUBLIC_ORIGIN ?? origin) && { ADDRESS_HEADER: "" }),
     ...keptSecrets(data),
     ...chosen,
   };
@@ -57,4 +66,16 @@ export function localSettings(data: string, origin: string, chosen: Settings): S
     throw new Failure("Address checks can be turned off only while PUBLIC_ORIGIN is a loopback address.");
   }
   return all;
+}
+
+/** Refuses a database that was made with other secrets, and marks one that has no mark yet. */
+export async function tieToSecrets(connection: Connection, all: Settings, data: string): Promise<void> {
+  const context = { db: openPlanner(connection), config: readConfig(all), now: currentInstant() };
+  const foreign = await foreignSecrets(context.db, context.config);
+  if (foreign.length > 0) {
+    throw new Failure(
+      `This database was made with another ${foreign.join(" and ")}. Put its own in ${secretsPath(data)}. If they are lost, run: souk operator adopt-secrets --data ${data}`,
+    );
+  }
+  await commit(connection, { writes: await markSecrets.plan(context) });
 }

@@ -1,19 +1,21 @@
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import type { D1Database } from "@cloudflare/workers-types";
-import { Miniflare } from "miniflare";
+import { Miniflare, type MiniflareOptions } from "miniflare";
 import { MINUTE_MS } from "../../core/clock.ts";
-import { Connection } from "../../core/database/connection.ts";
 import { checkUnclaimed, claimFolder, HOST } from "../data-folder.ts";
 import { progress } from "../output.ts";
+import { watchRuntimes } from "./children.ts";
+import { connectTo, controlWorker, d1Folder, runCron } from "./control.ts";
 import { furnish, moveIdentities, operatorKeyPath } from "./furnish.ts";
 import { withMailbox } from "./mailbox.ts";
 import { migrate } from "./migrate.ts";
 import { findPort } from "./port.ts";
 import { finishReindexing } from "./reindex.ts";
-import { checkSettings, localSettings, type Settings } from "./settings.ts";
+import { checkSettings, localSettings, type Settings, tieToSecrets } from "./settings.ts";
 import { buildWorker } from "./wrangler.ts";
+
+const WORKER_NAME = "souk";
 
 export interface ServerOptions {
   readonly data: string;
@@ -35,6 +37,8 @@ export interface LocalServer {
   readonly state: string;
   /** Runs the scheduled jobs now, as happens by itself every minute. */
   fireCron(): Promise<void>;
+  /** Resolves with the cause, if the runtime ends by itself. */
+  readonly crashed: Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -56,42 +60,56 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     clearInterval(cron);
     await Promise.resolve(runtime?.dispose()).finally(release);
   }
-  async function fireCron(): Promise<void> {
-    const result = await (await runtime?.getWorker())?.scheduled({ cron: "* * * * *" });
-    if (result?.outcome !== "ok") throw new Error(`The scheduled jobs ended with: ${result?.outcome}`);
-  }
+  let unwatch = (): void => {};
+  const crashed = new Promise<string>((report) => {
+    unwatch = watchRuntimes(report);
+  });
 
   try {
     const settings = localSettings(data, origin, chosen);
-    const runtimeOptions = {
-      workers: withMailbox({ ...worker, bindings: settings }, join(data, "mail")),
+    const optionsFor = (servedAt: number): MiniflareOptions => ({
+      workers: [
+        controlWorker(worker.d1Databases, WORKER_NAME),
+        ...withMailbox(
+          {
+            ...worker,
+            name: WORKER_NAME,
+            bindings: settings,
+            // One isolate serves all, so its memory is cache enough. Miniflare never removes the files of its own.
+            cache: false,
+            // Straight to the Worker, since Miniflare's own socket would add a hop to every request.
+            unsafeDirectSockets: [{ host: HOST, port: servedAt }],
+          },
+          join(data, "mail"),
+        ),
+      ],
       host: HOST,
+      port: 0,
       cf: false,
-      d1Persist: join(state, "v3", "d1"),
+      d1Persist: d1Folder(state),
       handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
         createInterface(stdout).on("line", log);
         createInterface(stderr).on("line", progress);
       },
-    };
-    // The folder is prepared on a port that nobody knows, so that a server that answers is a server that is ready.
-    runtime = new Miniflare({ ...runtimeOptions, port: 0 });
-    const connection = new Connection((await runtime.getBindings<{ DB: D1Database }>()).DB);
-    await migrate(connection);
-    await finishReindexing(connection, fireCron);
-    await furnish(connection, data, (await runtime.ready).origin, empty);
-    await moveIdentities(connection, data, origin);
-    // The socket leads straight to the Worker, since Miniflare's own would add a hop to every request.
-    const served = { ...worker, bindings: settings, unsafeDirectSockets: [{ host: HOST, port }] };
-    await runtime.setOptions({
-      ...runtimeOptions,
-      workers: withMailbox(served, join(data, "mail")),
-      port: 0,
     });
+    // The folder is prepared on a port that nobody knows, so that a server that answers is a server that is ready.
+    const started = new Miniflare(optionsFor(0));
+    runtime = started;
+    const connection = connectTo(started);
+    const fireCron = (): Promise<void> => runCron(started);
+    await migrate(connection);
+    await tieToSecrets(connection, settings, data);
+    await finishReindexing(connection, fireCron);
+    await furnish(connection, data, (await started.unsafeGetDirectURL(WORKER_NAME)).origin, empty);
+    await moveIdentities(connection, data, origin);
+    await started.setOptions(optionsFor(port));
     cron = setInterval(() => fireCron().catch((error: Error) => progress(error.message)), MINUTE_MS);
-    return { origin, operatorKeyPath: operatorKeyPath(data), settings, state, fireCron, stop };
+    return { origin, operatorKeyPath: operatorKeyPath(data), settings, state, fireCron, crashed, stop };
   } catch (error) {
     // A runtime that failed to start fails again as it is disposed of, and the first error says more.
     await stop().catch(() => {});
     throw error;
+  } finally {
+    unwatch();
   }
 }

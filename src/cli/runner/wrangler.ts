@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import type { WorkerOptions } from "miniflare";
+import { tieToThisProcess } from "./children.ts";
 
 export const PROJECT_ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const CONFIG = join(PROJECT_ROOT, "wrangler.toml");
@@ -30,9 +31,8 @@ export function spawnWrangler(args: readonly string[], stdio: StdioOptions): Chi
     env: { ...process.env, ...OFFLINE },
     stdio,
   });
-  const kill = (): boolean => child.kill();
-  process.once("exit", kill);
-  return child.once("exit", () => process.off("exit", kill));
+  tieToThisProcess(child, "TERM");
+  return child;
 }
 
 /** Through `require`, because an import would have tsx read all of wrangler's megabytes first. */

@@ -41,6 +41,8 @@ export interface Batch {
   readonly writes: readonly Write[];
   readonly assigned?: Assignments;
   readonly dryRun?: boolean;
+  /** Holds once these writes have committed, which makes it safe to send them again after a lost connection. */
+  readonly isCommitted?: SQLWrapper;
 }
 
 const dialect = new SQLiteAsyncDialect();
@@ -77,14 +79,18 @@ export function asJsonObject(assigned: Assignments): SQL {
 export async function commit(connection: Connection, batch: Batch): Promise<Record<string, number>> {
   const values = asJsonObject(batch.assigned ?? {});
   const last = sql`select ${batch.dryRun ? abort(sql`'dry-run:' || ${values}`) : values} as assigned`;
+  const once = batch.isCommitted && guard(sql`not (${batch.isCommitted})`);
+  const writes = once ? [once, ...batch.writes] : batch.writes;
+  const statements = [...writes, last].map(compile);
   try {
-    const results = await connection.send([...batch.writes, last].map(compile));
+    const results = await (once ? connection.sendRepeatable(statements) : connection.send(statements));
     return JSON.parse(String(results.at(-1)?.[0]?.assigned));
   } catch (error) {
     if (!(error instanceof DatabaseError)) throw error;
     const rehearsed = /dry-run:(\{.*\})/.exec(error.message)?.[1];
     if (rehearsed) return JSON.parse(rehearsed);
-    const failed = batch.writes[Number(/guard:(\d+)/.exec(error.message)?.[1])];
+    const failed = writes[Number(/guard:(\d+)/.exec(error.message)?.[1])];
+    if (once && failed === once) return commit(connection, { writes: [], assigned: batch.assigned });
     if (failed && "condition" in failed) throw new Conflict(error.message, failed.refusal);
     if (error.message.includes("UNIQUE constraint failed")) throw new Conflict(error.message);
     throw error;

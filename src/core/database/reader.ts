@@ -32,7 +32,7 @@ function gatherReads(connection: Connection): (statement: Statement) => Promise<
       const statements: Statement[] = [];
       const results = wait(0).then(() => {
         gathering = undefined;
-        return connection.send(statements);
+        return connection.sendRepeatable(statements);
       });
       gathering = { statements, results };
     }

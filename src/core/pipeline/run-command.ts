@@ -1,5 +1,6 @@
+import { type SQL, sql } from "drizzle-orm";
 import { wait } from "../clock.ts";
-import { Conflict, commit, guard, type Write } from "../database/batch.ts";
+import { Conflict, commit, guard } from "../database/batch.ts";
 import { Connection } from "../database/connection.ts";
 import { newId } from "../ids.ts";
 import { runJob } from "../job.ts";
@@ -10,6 +11,7 @@ import { fillPath, statusesOf } from "../traits.ts";
 import { checkVersion } from "../versions.ts";
 import { type Admission, admit } from "./admit.ts";
 import type { Answer, Call, Runtime } from "./call.ts";
+import { forgetCacheVersion, invalidateCache } from "./edge-cache.ts";
 import type { ReplayRecord } from "./replay.ts";
 
 const MAX_TRIES = 5;
@@ -89,13 +91,20 @@ async function attempt(
   // A stranger's call that changes nothing is not worth even an audit row.
   if (answer.status >= 400 || (!caller && outcome.writes.length === 0)) return answer;
 
+  const audited = auditRow(command, outcome, runtime, context);
   const writes = [
     ...(caller && command.access !== "public" ? [guard(caller.stillHolds(command.access.scope))] : []),
     ...outcome.writes,
-    audit(command, outcome, runtime, context),
+    context.db.insert(auditEvents).values(audited),
     ...(slot?.record(command, input, outcome, answer) ?? []),
   ];
-  const assigned = await commit(runtime.connection, { writes, assigned: outcome.assigned, dryRun: isDryRun });
+  const assigned = await commit(runtime.connection, {
+    writes,
+    assigned: outcome.assigned,
+    dryRun: isDryRun,
+    isCommitted: isStored(audited),
+  });
+  if (writes.includes(invalidateCache)) forgetCacheVersion();
   if (outcome.job && !isDryRun) {
     // On a connection of its own, so that its work is not counted as the call's.
     runtime.defer(
@@ -114,13 +123,19 @@ async function attempt(
   return { ...answer, body: { ...body, ...assigned, ...Object.fromEntries(withheld) } };
 }
 
-function audit(
+type AuditRow = typeof auditEvents.$inferInsert;
+
+function isStored({ id, resource_id, occurred_at }: AuditRow): SQL {
+  return sql`exists (select 1 from ${auditEvents} where resource_id = ${resource_id} and occurred_at = ${occurred_at} and id = ${id})`;
+}
+
+function auditRow(
   command: Command,
   outcome: Outcome<unknown>,
   { requestId }: Runtime,
-  { db, now, caller }: Admission["context"],
-): Write {
-  return db.insert(auditEvents).values({
+  { now, caller }: Admission["context"],
+): AuditRow {
+  return {
     id: newId("audit"),
     occurred_at: now,
     principal_id: caller?.principalId,
@@ -129,5 +144,5 @@ function audit(
     resource_id: outcome.resource,
     reason: outcome.reason,
     request_id: requestId,
-  });
+  };
 }

@@ -87,4 +87,9 @@ export const commonProblems = {
     title: "Deployment misconfigured",
     advice: "The operator must mend the settings that `settings` names.",
   },
+  storage_full: {
+    status: 507,
+    title: "Storage full",
+    advice: "Nothing was stored, and a retry will not help until the operator makes room in the database or on its disk.",
+  },
 } as const;

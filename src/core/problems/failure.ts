@@ -11,16 +11,18 @@ export interface Failure {
   readonly fault?: string;
 }
 
+function problemOf({ kind }: DatabaseError): Problem {
+  if (kind === "full") return new Problem("storage_full");
+  if (kind === "lasting") return new Problem("internal_error");
+  return new Problem("temporarily_unavailable", { retry_after: DATABASE_RETRY_SECONDS });
+}
+
 /** Drizzle's messages hold bound values and others may quote a request, so only D1's own are logged. */
 export function explainFailure(thrown: unknown): Failure {
   const error = thrown instanceof DrizzleQueryError ? thrown.cause : thrown;
   if (error instanceof Problem) return { problem: error };
   if (error instanceof DatabaseError) {
-    const problem = error.isTransient
-      ? new Problem("temporarily_unavailable", {
-          retry_after: DATABASE_RETRY_SECONDS,
-        })
-      : new Problem("internal_error");
+    const problem = problemOf(error);
     return { problem, fault: error.message };
   }
   const { name, message, stack = "" } = error instanceof Error ? error : new Error();

@@ -11,11 +11,24 @@ import { intents, sessions } from "../intents/tables.ts";
 // Shopper content is in these three tables and no other. Deletion, withdrawal and expiry all remove it from here.
 
 function eraseHandoffs(db: Planner, which: SQL | undefined): Write {
-  return db.update(handoffs).set({ session_hash: null, destination_url: null, product: null }).where(which);
+  return db
+    .update(handoffs)
+    .set({ session_hash: null, reporter_hash: "", destination_url: null, product: null })
+    .where(which);
 }
 
 function eraseReceipts(db: Planner, which: SQL | undefined): Write {
   return db.update(deliveries).set({ session_hash: null, receipt: null }).where(which);
+}
+
+/** For when no session can be found by its hash any more, and so none could be deleted on request. */
+export function eraseEverySession(db: Planner): Write[] {
+  return [
+    db.delete(intents),
+    db.delete(sessions),
+    eraseHandoffs(db, isNotNull(handoffs.session_hash)),
+    eraseReceipts(db, isNotNull(deliveries.session_hash)),
+  ];
 }
 
 /** Set-based and unguarded, so that it takes whatever a rival has just written and can never lose a race. */
@@ -59,5 +72,11 @@ export const exchangeExpiry: readonly Job[] = [
     deliveries,
     (now) => and(isNotNull(deliveries.address_hash), lte(deliveries.created_at, before(now, 24 * HOUR_MS))),
     ({ db }, which) => [db.update(deliveries).set({ address_hash: null, visitor_hash: null }).where(which)],
+  ),
+  sweep(
+    "forgetOrders",
+    deliveries,
+    (now) => and(isNotNull(deliveries.order_hash), lte(deliveries.created_at, before(now, 24 * HOUR_MS))),
+    ({ db }, which) => [db.update(deliveries).set({ order_hash: null }).where(which)],
   ),
 ];

@@ -29,6 +29,7 @@ export const sendMessage = command({
   statuses: [201],
   readBack: "/api/v1/conversations/{conversation_id}/messages/{id}",
   problems: ["conversation_closed", "message_limit_reached"],
+  openWorld: true,
   async run(context, { id: conversation_id, body }) {
     const { db, now, caller } = context;
     const sender = sideOf(caller);
@@ -44,7 +45,9 @@ export const sendMessage = command({
     const data = { conversation_id, message_id: message.id, sequence };
     return {
       result: { ...message, sequence: 0 },
-      assigned: { sequence },
+      assigned: {
+        sequence: sql`select ${messages.sequence} from ${messages} where ${eq(messages.id, message.id)}`,
+      },
       resource: message.id,
       writes: [
         db

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DATABASE_STATES, databaseState } from "../../core/database/health.ts";
 import { type Operation, query } from "../../core/operation.ts";
 import { API_VERSION, PROTOCOL_VERSION } from "../../core/protocol.ts";
 import { briefingOf, briefingSchema } from "./briefing.ts";
@@ -50,23 +51,25 @@ export function getStatus(operations: readonly Operation[]): Operation {
   return query({
     ...publicDocument,
     id: "getStatus",
+    cache: undefined,
     path: "/api/v1/status",
     summary: "Read what this deployment can do",
-    description:
-      "Capabilities follow from the operations served and the settings. The database is not probed.",
+    description: "Capabilities follow from the operations served and the settings.",
     output: z.object({
       status: z.enum(["ok", "degraded"]),
       misconfigured: z
         .array(z.string())
         .meta({ description: "The missing or malformed settings that keep a capability from working" }),
+      database: z.enum(DATABASE_STATES),
       protocol_version: z.string(),
       capabilities: capabilitiesSchema,
     }),
-    async run({ config }) {
+    async run({ config, db }) {
+      const database = await databaseState(db);
       const capabilities = await capabilitiesOf({ config, operations });
       const misconfigured = await impairedSettings(config);
-      const status = misconfigured.length > 0 ? ("degraded" as const) : ("ok" as const);
-      return { status, misconfigured, protocol_version: PROTOCOL_VERSION, capabilities };
+      const status = misconfigured.length > 0 || database !== "ok" ? ("degraded" as const) : ("ok" as const);
+      return { status, misconfigured, database, protocol_version: PROTOCOL_VERSION, capabilities };
     },
   });
 }

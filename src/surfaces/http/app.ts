@@ -23,6 +23,7 @@ async function observe(context: HttpContext, next: Next): Promise<void> {
   if (config.isLocal) {
     context.res.headers.set("Server-Timing", `db;desc="calls=${calls} read=${read} written=${written}"`);
   }
+  if (!config.logsRequests && !context.var.failure?.fault) return;
   log({
     request_id: requestId,
     method: context.req.method,

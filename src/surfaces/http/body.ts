@@ -4,12 +4,29 @@ import { invalid, Problem } from "../../core/problems/problem.ts";
 /** Far above any real request, and far below what would overflow a recursive walk. */
 const MAX_NESTING = 32;
 
+/** Past this, a client that is still sending loses its connection. */
+const MAX_DISCARDED_BYTES = 4 * 1024 * 1024;
+
 /** Stops reading at the limit, whether or not the request declared its length. */
 export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
   const mayFit = !(Number(request.headers.get("Content-Length")) > maxBytes);
   const bytes = mayFit && (await readAtMost(request.body, maxBytes));
   if (!bytes) throw new Problem("payload_too_large", { max_bytes: maxBytes });
   return bytes;
+}
+
+/** The runtime resets a connection on which a body was left unread, and the client's next request with it. */
+export async function discardBody({ body, headers }: Request): Promise<void> {
+  if (!body || body.locked || Number(headers.get("Content-Length")) > MAX_DISCARDED_BYTES) return;
+  let size = 0;
+  try {
+    for await (const chunk of body) {
+      size += chunk.byteLength;
+      if (size > MAX_DISCARDED_BYTES) return;
+    }
+  } catch {
+    // The client has gone, and its connection with it.
+  }
 }
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {

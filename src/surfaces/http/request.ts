@@ -1,3 +1,4 @@
+import { senderOf } from "../../core/addresses.ts";
 import { DEFAULT_MAX_BODY_BYTES, type Operation, type RequestFacts } from "../../core/operation.ts";
 import type { Call } from "../../core/pipeline/call.ts";
 import { invalid } from "../../core/problems/problem.ts";
@@ -27,8 +28,8 @@ function readInput(context: HttpContext, operation: Operation, body: Uint8Array 
   return { ...payload, ...inPath };
 }
 
-export function callerOf({ req: request }: HttpContext): RequestFacts {
-  return { address: request.header("CF-Connecting-IP") ?? "unknown", header: (name) => request.header(name) };
+export function callerOf({ req: request, env }: HttpContext): RequestFacts {
+  return { address: senderOf(request.raw.headers, env.config), header: (name) => request.header(name) };
 }
 
 export async function readCall(context: HttpContext, operation: Operation): Promise<Call> {

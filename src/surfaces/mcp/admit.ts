@@ -1,7 +1,9 @@
 import type { Caller } from "../../core/access.ts";
+import { senderOf } from "../../core/addresses.ts";
 import { currentInstant } from "../../core/clock.ts";
 import type { PerMinute } from "../../core/config.ts";
 import { openPlanner } from "../../core/database/reader.ts";
+import { missingScope } from "../../core/pipeline/authorize.ts";
 import { limitRate } from "../../core/pipeline/rate-limit.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import type { HttpContext } from "../http/environment.ts";
@@ -13,7 +15,7 @@ const MESSAGES_PER_MINUTE: PerMinute = 1200;
 const BAD_KEYS_PER_MINUTE: PerMinute = 60;
 
 export function addressOf(context: HttpContext): string {
-  return context.req.header("CF-Connecting-IP") ?? "unknown";
+  return senderOf(context.req.raw.headers, context.env.config);
 }
 
 function invalidToken(detail: string): Problem {
@@ -47,5 +49,5 @@ export async function admit(context: HttpContext, endpoint: Endpoint): Promise<C
 
 export function mayCall(caller: Caller | undefined, { operation: { access } }: Tool): boolean {
   if (access === "public") return true;
-  return caller?.credential === access.credential && (!access.scope || caller.scopes.includes(access.scope));
+  return caller?.credential === access.credential && missingScope(access, caller) === undefined;
 }
