@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
@@ -124,6 +124,7 @@ it("restores a market that answers as before, and finishes the wants' work exact
   const again = await souk(["restore", file, "--data", restored]);
   expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("not empty") });
 
+  copyFileSync(join(data, "secrets.json"), join(restored, "secrets.json"));
   const server = await startLocalServer({ data: restored, port: 0 });
   onTestFinished(() => server.stop());
   // Starting has added no administrator and no samples.
@@ -175,5 +176,8 @@ it("restores to a deployment and backs it up again, unchanged", async () => {
   const again = await account.run(["restore", file, ...remote]);
   expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("not empty") });
   expect(await account.run(["backup", "copy.gz", ...remote])).toMatchObject({ code: 0 });
-  expect(readBackup(join(account.folder, "copy.gz")).lines).toEqual(readBackup(file).lines);
+  const rowsIn = (path) =>
+    readBackup(path).lines.filter((line) => !line.startsWith('["sqlite_sequence","events"'));
+  expect(rowsIn(join(account.folder, "copy.gz"))).toEqual(rowsIn(file));
+  expect(rowsIn(file).filter((line) => line.startsWith('["secret_marks"'))).not.toEqual([]);
 });

@@ -2,7 +2,7 @@
 // 4.86's source. Real wrangler does the work on a database, and only ever with --local.
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -51,11 +51,23 @@ const COMMANDS = {
   "d1 create"() {
     if (account.databases.some(({ name }) => name === args[2]))
       fail("A database with that name already exists");
-    account.databases.push({ uuid: randomUUID(), name: args[2] });
+    const jurisdiction = args[3] === "--jurisdiction" ? args[4] : null;
+    account.databases.push({ uuid: randomUUID(), name: args[2], jurisdiction });
   },
   "d1 execute": onDatabase,
   "d1 export": onDatabase,
   "d1 migrations": onDatabase,
+  // Whatever the time, the past is the copy of `state` that a test left in `past`.
+  "d1 time-travel"() {
+    rmSync(join(folder, "state"), { recursive: true });
+    cpSync(join(folder, "past"), join(folder, "state"), { recursive: true });
+  },
+  "triggers deploy"() {
+    if (!account.workers[config.name]) fail("This Worker does not exist on your account. [code: 10007]");
+    worker().workers_dev = config.workers_dev;
+    if (config.workers_dev)
+      console.log(`Deployed ${config.name} triggers (0.52 sec)\n  https://${config.name}.ann.workers.dev`);
+  },
   "secret list"() {
     if (!account.workers[config.name]) fail(`Worker "${config.name}" not found.`);
     console.log(JSON.stringify(Object.keys(worker().secrets).map((name) => ({ name, type: "secret_text" }))));
@@ -63,11 +75,12 @@ const COMMANDS = {
   "deployments status": () =>
     console.log(JSON.stringify({ versions: [{ version_id: "latest", percentage: 100 }] })),
   "versions view"() {
-    const bindings = Object.entries(worker().vars).map(([name, text]) => ({
-      type: "plain_text",
-      name,
-      text,
-    }));
+    const { vars, secrets, config: deployed } = worker();
+    const bindings = [
+      ...Object.entries(vars).map(([name, text]) => ({ type: "plain_text", name, text })),
+      ...Object.keys(secrets).map((name) => ({ type: "secret_text", name })),
+      ...(deployed?.ratelimits ?? []).map((limiter) => ({ type: "ratelimit", ...limiter })),
+    ];
     console.log(JSON.stringify({ resources: { bindings } }));
   },
   "secret bulk": () => Object.assign(worker().secrets, JSON.parse(readFileSync(0, "utf8"))),
@@ -78,4 +91,5 @@ const COMMANDS = {
 
 // STAND_IN_FAILS is text in the arguments of the calls that are to fail.
 if (process.env.STAND_IN_FAILS && args.join(" ").includes(process.env.STAND_IN_FAILS)) fail("fetch failed");
+if (process.env.STAND_IN_WARNS) console.error(`▲ [WARNING] ${process.env.STAND_IN_WARNS}\n`);
 (COMMANDS[command] ?? (() => fail(`Unknown command: ${command}`)))();

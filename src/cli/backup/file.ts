@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream, linkSync, mkdirSync, rmSync } from
 import { dirname } from "node:path";
 import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
-import { createGunzip, createGzip } from "node:zlib";
+import { createGunzip, createGzip, gzipSync } from "node:zlib";
 import { z } from "zod";
 import { errorCode, Failure } from "../failure.ts";
 
@@ -13,9 +13,19 @@ export const FORMAT = "souk-backup/1";
 
 const sqlName = z.string().regex(/^\w+$/);
 
+const marketSchema = z.union([
+  z.object({ data: z.string() }),
+  z.object({ name: z.string().regex(/^[a-z][a-z\d-]+$/), jurisdiction: z.string().optional() }),
+]);
+
+/** A data folder or a deployment. */
+export type Market = z.output<typeof marketSchema>;
+
 const headerSchema = z.object({
   format: z.literal(FORMAT),
   created_at: z.iso.datetime(),
+  /** Where it was made. Version 0.1.0 did not say. */
+  source: marketSchema.optional(),
   /** The schema's version. */
   migrations: z.array(z.string()).min(1),
   /** Each comes after those that it refers to. */
@@ -34,20 +44,31 @@ function oneLine(json: string): string {
 /** The file is complete before it gets its name, and never takes the name from another. */
 export async function writeBackup(
   path: string,
-  header: Header,
+  description: Omit<Header, "rows">,
   pages: AsyncIterable<string[]>,
-): Promise<void> {
+): Promise<Header> {
+  const header = { ...description, rows: 0 };
   async function* text(): AsyncGenerator<string> {
-    yield oneLine(JSON.stringify(header));
-    for await (const rows of pages) yield rows.map(oneLine).join("");
+    for await (const rows of pages) {
+      header.rows += rows.length;
+      yield rows.map(oneLine).join("");
+    }
   }
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   const draft = `${path}.${crypto.randomUUID()}.tmp`;
+  const body = `${draft}.rows`;
+  // The header counts the rows, so it is compressed last. Gzip reads joined files as one.
+  async function* joined(): AsyncGenerator<Buffer> {
+    yield gzipSync(oneLine(JSON.stringify(header)));
+    yield* createReadStream(body);
+  }
   try {
-    await pipeline(text, createGzip(), createWriteStream(draft, { mode: 0o600, flush: true }));
+    await pipeline(text, createGzip(), createWriteStream(body, { mode: 0o600 }));
+    await pipeline(joined, createWriteStream(draft, { mode: 0o600, flush: true }));
     linkSync(draft, path);
+    return header;
   } finally {
-    rmSync(draft, { force: true });
+    for (const file of [draft, body]) rmSync(file, { force: true });
   }
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import type { D1Database } from "@cloudflare/workers-types";
 import { Miniflare } from "miniflare";
 import { Connection, type Row, type Statement } from "../../core/database/connection.ts";
@@ -9,6 +9,7 @@ import { samplesOwedPath } from "../runner/furnish.ts";
 import { statement } from "../runner/migrate.ts";
 import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
 import { backUp } from "./back-up.ts";
+import type { Revocations } from "./carry-over.ts";
 import type { Database, Script } from "./database.ts";
 import type { Header } from "./file.ts";
 import { type Backup, checkEmpty, restoration } from "./restore.ts";
@@ -17,19 +18,20 @@ const STATEMENTS_PER_BATCH = 100;
 
 function databaseOver(connection: Connection): Database {
   return {
-    query: async (sql: string): Promise<Row[]> => (await connection.send([statement(sql)])).flat(),
+    query: async (...statements: string[]): Promise<Row[]> =>
+      (await connection.send(statements.map(statement))).flat(),
     async run(script: Script): Promise<void> {
       const batch: Statement[] = [];
       for await (const sql of script) {
         if (batch.length === STATEMENTS_PER_BATCH) await connection.send(batch.splice(0));
         batch.push(statement(sql));
       }
-      await connection.send(batch);
+      if (batch.length > 0) await connection.send(batch);
     },
   };
 }
 
-/** Opens the D1 of a state folder without the Worker, so that no job runs. No server may be using it. */
+/** Opens the D1 of a state folder without the Worker, so that no job runs. To write, no server may be using it. */
 export async function withDatabase<Result>(
   state: string,
   use: (database: Database) => Promise<Result>,
@@ -56,11 +58,15 @@ export async function backUpFolder(data: string, path: string): Promise<Header> 
   if (!existsSync(state))
     throw new Failure(`${data} holds no database. Name the server's folder with --data.`);
   const release = claimFolder(data, localOrigin(data));
-  return withDatabase(state, (database) => backUp(database, path)).finally(release);
+  return withDatabase(state, (database) => backUp(database, path, { data: resolve(data) })).finally(release);
 }
 
 /** The database is built aside and then moved into place, so a failure leaves no half of one. */
-export async function restoreFolder(data: string, backup: Backup): Promise<void> {
+export async function restoreFolder(
+  data: string,
+  backup: Backup,
+  readRevocations: () => Promise<Revocations>,
+): Promise<void> {
   const state = join(data, "state");
   const draft = `${state}.restoring`;
   const remove = (path: string): void => rmSync(path, { recursive: true, force: true });
@@ -68,8 +74,9 @@ export async function restoreFolder(data: string, backup: Backup): Promise<void>
   try {
     if (existsSync(state))
       await withDatabase(state, (database) => checkEmpty(database, "Choose a new folder with --data."));
+    const revocations = await readRevocations();
     remove(draft);
-    await withDatabase(draft, (database) => database.run(restoration(backup)));
+    await withDatabase(draft, (database) => database.run(restoration(backup, revocations)));
     remove(samplesOwedPath(data));
     remove(state);
     renameSync(draft, state);

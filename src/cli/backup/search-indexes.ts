@@ -1,10 +1,10 @@
-import { type SQL, sql } from "drizzle-orm";
-import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
+import { sql } from "drizzle-orm";
 import { offers, SEARCH_COLUMNS } from "../../market/offers/tables.ts";
 import { isListed } from "../../market/offers/visibility.ts";
 import { INDEXES } from "../../market/search/indexing/indexes.ts";
 import { addToIndex } from "../../market/search/indexing/listing.ts";
 import { fileSpellings, SPELLINGS } from "../../market/search/indexing/vocabulary.ts";
+import { asText } from "./database.ts";
 import type { Table } from "./file.ts";
 
 const ROWS_PER_STATEMENT = 2000;
@@ -22,14 +22,12 @@ export function roundDocuments(tokens: string): string {
 
 /** Counters and vocabulary are ordinary tables, which come back with the rest. */
 export function* rebuildIndexes(lastOfferSeq: number, lastTermId: number): Generator<string> {
-  const dialect = new SQLiteAsyncDialect();
-  const text = (statement: SQL): string => dialect.sqlToQuery(statement.inlineParams()).sql;
   // A migration that followed the rows may have filled them.
   for (const table of [...INDEXES.map((index) => index.table), SPELLINGS])
-    yield text(sql`insert into ${table} (${table}) values ('delete-all')`);
+    yield asText(sql`insert into ${table} (${table}) values ('delete-all')`);
   for (const index of INDEXES) {
     for (let after = 0; after < lastOfferSeq; after += ROWS_PER_STATEMENT)
-      yield text(
+      yield asText(
         addToIndex(
           index,
           sql`${offers.seq} > ${after} and ${offers.seq} <= ${after + ROWS_PER_STATEMENT} and ${isListed}`,
@@ -37,5 +35,5 @@ export function* rebuildIndexes(lastOfferSeq: number, lastTermId: number): Gener
       );
   }
   for (let after = 0; after < lastTermId; after += ROWS_PER_STATEMENT)
-    yield text(fileSpellings(sql`id > ${after} and id <= ${after + ROWS_PER_STATEMENT}`));
+    yield asText(fileSpellings(sql`id > ${after} and id <= ${after + ROWS_PER_STATEMENT}`));
 }

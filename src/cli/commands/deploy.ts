@@ -1,42 +1,24 @@
+import { join } from "node:path";
 import { type Command, createCommand } from "commander";
+import { deployedDatabase } from "../backup/remote.ts";
+import { checkMigratable } from "../backup/schema.ts";
+import { dataOption } from "../connect.ts";
 import { addAdministrator, hasPrincipals } from "../deployment/administrator.ts";
+import { ensureDatabase, type LocationFlags, withLocationOptions } from "../deployment/database.ts";
+import { deploymentFolder, ensureSecrets } from "../deployment/kept-secrets.ts";
 import { type DeployRequest, ECB_DAILY_RATES, planDeployment } from "../deployment/plan.ts";
-import { generateMissing } from "../deployment/secrets.ts";
-import { findRemote, nameOption, type RemoteTarget, runD1 } from "../deployment/target.ts";
-import { deployedSetting, secretNames, uploadSecrets } from "../deployment/worker.ts";
+import { nameOption, runD1 } from "../deployment/target.ts";
+import { checkWorkersDev, findWorker, isWorkersDev, settingOf } from "../deployment/worker.ts";
 import { runWrangler } from "../deployment/wrangler.ts";
-import { Failure } from "../failure.ts";
 import { examples, print, printJson, progress } from "../output.ts";
 import type { Settings } from "../runner/settings.ts";
 import { setOption } from "../set-option.ts";
 
-interface DeployFlags extends Omit<DeployRequest, "settings"> {
+interface DeployFlags extends Omit<DeployRequest, "settings">, LocationFlags {
+  readonly data: string;
   readonly set?: Settings;
   readonly dryRun?: boolean;
   readonly json?: boolean;
-}
-
-async function ensureDatabase(name: string): Promise<RemoteTarget> {
-  const existing = await findRemote(name);
-  if (existing) return existing;
-  progress(`Creating the database "${name}"`);
-  await runWrangler(["d1", "create", name], { name });
-  const created = await findRemote(name);
-  if (created) return created;
-  throw new Failure(`The database "${name}" was created, but is not listed yet. Run this again.`);
-}
-
-async function ensureSecrets(target: RemoteTarget): Promise<void> {
-  const existing = await secretNames(target);
-  if (existing.includes("NOTIFICATION_SIGNING_KEY") !== existing.includes("NOTIFICATION_PUBLIC_KEYS")) {
-    throw new Failure(
-      `The Worker has only one of NOTIFICATION_SIGNING_KEY and NOTIFICATION_PUBLIC_KEYS. Put the other back, or make a new pair with "souk keys rotate notifications --at-once --remote --name ${target.name}".`,
-    );
-  }
-  const added = generateMissing(existing);
-  if (Object.keys(added).length === 0) return;
-  progress(`Making the secrets ${Object.keys(added).join(", ")}`);
-  await uploadSecrets(target, added);
 }
 
 /** Each step asks the account what it has, so any machine can run it again or finish an interrupted run. */
@@ -47,23 +29,28 @@ async function deploy(flags: DeployFlags): Promise<void> {
   await runWrangler(["deploy", "--dry-run"], { name, config });
   if (flags.dryRun) return progress("The settings are valid and the Worker builds. Nothing was deployed.");
 
-  const target = await ensureDatabase(name);
+  const { secrets: existing = [], bindings = [] } = (await findWorker(name)) ?? {};
+  const target = await ensureDatabase(name, flags);
+  await checkMigratable(deployedDatabase(target), name);
   progress("Applying migrations");
   await runD1(target, ["migrations", "apply"]);
-  await ensureSecrets(target);
+  const folder = deploymentFolder(flags.data, name);
+  const isInUse = await hasPrincipals(target);
+  await ensureSecrets(target, folder, { existing, isInUse });
+  if (isWorkersDev(origin)) await checkWorkersDev(target, origin, settingOf(bindings, "PUBLIC_ORIGIN"));
   // An earlier run may have chosen another address, or none.
-  const RATES_URL = (await deployedSetting(target, "RATES_URL")) ?? ECB_DAILY_RATES;
+  const RATES_URL = settingOf(bindings, "RATES_URL") ?? ECB_DAILY_RATES;
   const plan = planDeployment({ ...flags, settings: { RATES_URL, ...flags.set } });
   progress(`Deploying the Worker "${name}"`);
   await runWrangler(["deploy"], { ...target, config: plan.config });
-  // Last, so that no later failure can keep the key from being shown.
-  const key = (await hasPrincipals(target)) ? undefined : await addAdministrator(target);
+  const keyPath = join(folder, "operator.key");
+  const key = isInUse ? undefined : await addAdministrator(target, keyPath);
 
   progress(`Deployed. Check ${origin}/api/v1/status`);
   if (needsDomain) progress("If that name does not lead to the Worker yet, see --attach-domain.");
   progress(
     key
-      ? "Keep the first operator's key, which is shown only this once:"
+      ? `The first operator's key, which is also in ${keyPath}:`
       : 'The market has an operator. If its key is lost, see "souk operator recover".',
   );
   if (flags.json) printJson({ origin, name, operator_key: key ?? null });
@@ -71,7 +58,7 @@ async function deploy(flags: DeployFlags): Promise<void> {
 }
 
 export function deployCommand(): Command {
-  return createCommand("deploy")
+  const command = createCommand("deploy")
     .description("put a market on Cloudflare, or update it")
     .requiredOption("--origin <url>", "its public https origin")
     .addOption(nameOption())
@@ -80,6 +67,8 @@ export function deployCommand(): Command {
       "--attach-domain",
       "point the origin's host name at the Worker, replacing any DNS record or Worker there",
     )
+    .addOption(dataOption());
+  return withLocationOptions(command)
     .option("--dry-run", "check the settings and build the Worker, without an account")
     .option("--json", "print the result as JSON")
     .addHelpText(

@@ -23,7 +23,7 @@ async function rotate(name: keyof typeof KEY_KINDS, flags: RotateFlags): Promise
   const file = join(flags.data, "rotations", `${target.remote ? target.databaseId : "local"}-${name}.json`);
   const outcome = await (flags.atOnce ? replaceAtOnce : advance)({
     kind,
-    store: openKeyStore(target, kind),
+    store: openKeyStore(target, kind, flags.data),
     file,
   });
   if (flags.json) return printJson(outcome);

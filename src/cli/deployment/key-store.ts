@@ -10,9 +10,10 @@ import { checkUnclaimed, localOrigin } from "../data-folder.ts";
 import { Failure } from "../failure.ts";
 import { asJson, readJson, writePrivate } from "../private-files.ts";
 import { localSettings, type Settings, secretsPath } from "../runner/settings.ts";
+import { deploymentFolder, keepAndUpload } from "./kept-secrets.ts";
 import { newNotificationKey, newReceiptKey } from "./secrets.ts";
 import type { RemoteTarget, Target } from "./target.ts";
-import { deployedOrigin, uploadSecrets } from "./worker.ts";
+import { deployedOrigin } from "./worker.ts";
 
 const FETCH_TIMEOUT_MS = 10 * SECOND_MS;
 
@@ -53,7 +54,7 @@ export interface KeyStore {
 
 const keySet = z.object({ keys: z.array(z.looseObject({ x: z.string() })) });
 
-function remoteStore(target: RemoteTarget, kind: KeyKind): KeyStore {
+function remoteStore(target: RemoteTarget, kind: KeyKind, data: string): KeyStore {
   return {
     // A secret cannot be read back, so the keys come from where verifiers get them.
     async readPublished() {
@@ -65,7 +66,7 @@ function remoteStore(target: RemoteTarget, kind: KeyKind): KeyStore {
         `${url} gave no key set (${"error" in reply ? reply.error : "malformed"}). Nothing was changed.`,
       );
     },
-    write: (secrets) => uploadSecrets(target, secrets),
+    write: (secrets) => keepAndUpload(target, deploymentFolder(data, target.name), secrets),
   };
 }
 
@@ -80,6 +81,6 @@ function localStore(data: string, kind: KeyKind): KeyStore {
   };
 }
 
-export function openKeyStore(target: Target, kind: KeyKind): KeyStore {
-  return target.remote ? remoteStore(target, kind) : localStore(target.data, kind);
+export function openKeyStore(target: Target, kind: KeyKind, data: string): KeyStore {
+  return target.remote ? remoteStore(target, kind, data) : localStore(data, kind);
 }

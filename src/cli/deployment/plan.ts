@@ -4,6 +4,7 @@ import { isPublicHost } from "../../core/outbound.ts";
 import { Failure } from "../failure.ts";
 import { checkSettings, type Settings } from "../runner/settings.ts";
 import { generateMissing } from "./secrets.ts";
+import { isWorkersDev } from "./worker.ts";
 
 export const ECB_DAILY_RATES = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";
 
@@ -42,21 +43,21 @@ export function planDeployment({ origin: given, name, settings, attachDomain }: 
   const { origin, hostname, port } = checkedOrigin(vars);
   if (port || !isPublicHost(hostname))
     throw new Failure("--origin must be a public host name, with no port.");
-  const isWorkersDev = hostname.endsWith(".workers.dev");
-  if (isWorkersDev && !hostname.startsWith(`${name}.`))
+  const onWorkersDev = isWorkersDev(origin);
+  if (onWorkersDev && !hostname.startsWith(`${name}.`))
     throw new Failure(
       `A Worker named "${name}" is served at ${name}.ACCOUNT.workers.dev. Change --origin or --name.`,
     );
   return {
     origin,
-    needsDomain: !isWorkersDev && !attachDomain,
+    needsDomain: !onWorkersDev && !attachDomain,
     config: {
       vars: { ...vars, PUBLIC_ORIGIN: origin },
       keep_vars: true,
-      workers_dev: isWorkersDev,
+      workers_dev: onWorkersDev,
       preview_urls: false,
       // Only when asked: away from a terminal, wrangler takes the name from whatever has it, without a question.
-      ...(attachDomain && !isWorkersDev && { routes: [{ pattern: hostname, custom_domain: true }] }),
+      ...(attachDomain && !onWorkersDev && { routes: [{ pattern: hostname, custom_domain: true }] }),
     },
   };
 }

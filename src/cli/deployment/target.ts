@@ -4,7 +4,7 @@ import { dataOption } from "../connect.ts";
 import { Failure } from "../failure.ts";
 import { runWrangler } from "./wrangler.ts";
 
-const DEFAULT_NAME = "souk";
+export const DEFAULT_NAME = "souk";
 
 export interface TargetFlags {
   readonly remote?: boolean;
@@ -16,12 +16,13 @@ export interface RemoteTarget {
   readonly remote: true;
   readonly name: string;
   readonly databaseId: string;
+  readonly jurisdiction?: string;
 }
 
 /** What a command works on: a deployment on Cloudflare, or a data folder. */
 export type Target = RemoteTarget | { readonly remote: false; readonly data: string };
 
-function parseName(text: string): string {
+export function parseName(text: string): string {
   if (/^[a-z][a-z\d-]{0,61}[a-z\d]$/.test(text)) return text;
   throw new InvalidArgumentError("A name is 2 to 63 lowercase letters, digits and hyphens, from a letter.");
 }
@@ -44,9 +45,13 @@ export function withTargetOptions(command: Command): Command {
 }
 
 export async function findRemote(name: string): Promise<RemoteTarget | undefined> {
-  const databases: { name: string; uuid: string }[] = JSON.parse(await runWrangler(["d1", "list", "--json"]));
-  const databaseId = databases.find((database) => database.name === name)?.uuid;
-  return databaseId ? { remote: true, name, databaseId } : undefined;
+  const databases: { name: string; uuid: string; jurisdiction?: string | null }[] = JSON.parse(
+    await runWrangler(["d1", "list", "--json"]),
+  );
+  const found = databases.find((database) => database.name === name);
+  return (
+    found && { remote: true, name, databaseId: found.uuid, jurisdiction: found.jurisdiction ?? undefined }
+  );
 }
 
 export async function openTarget({ remote, name = DEFAULT_NAME, data }: TargetFlags): Promise<Target> {

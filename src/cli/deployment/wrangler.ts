@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -7,6 +8,7 @@ import { join, relative, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../failure.ts";
+import { progress } from "../output.ts";
 import { OFFLINE, PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
 
 /** Its output is parsed, so the user's log level must not apply. */
@@ -23,6 +25,22 @@ export interface WranglerOptions {
   readonly config?: object;
   /** Standard input. A secret goes here or in a private file, and never in an argument. */
   readonly input?: string;
+}
+
+/** Workers of one account that share a namespace share its counters, so each name gets its own, all below 2³¹. */
+function namespaceOf(name: string, place: number): string {
+  const hash = createHash("sha256").update(`${name}/${place}`).digest().readUInt32BE();
+  return String(2 ** 30 + (hash >>> 2));
+}
+
+const shownWarnings = new Set<string>();
+
+/** One command runs wrangler many times, and most warnings come each time. */
+function showWarnings(complaints: string): void {
+  for (const line of stripVTControlCharacters(complaints).split("\n")) {
+    if (line.trim() && !shownWarnings.has(line)) progress(`wrangler: ${line}`);
+    shownWarnings.add(line);
+  }
 }
 
 /** Wrangler writes beside its config, and an installed package's folder may be read-only. */
@@ -43,6 +61,10 @@ function writeConfig(folder: string, { name, databaseId, data, config }: Wrangle
     // Wrangler takes no absolute path for this one.
     tsconfig: relative(folder, join(PROJECT_ROOT, "tsconfig.json")),
     d1_databases: [database],
+    ratelimits: rawConfig.ratelimits?.map((limiter: object, place: number) => ({
+      ...limiter,
+      namespace_id: namespaceOf(String(database.database_name), place),
+    })),
     ...config,
   };
   if (data) {
@@ -74,7 +96,10 @@ export async function runWrangler(args: readonly string[], options: WranglerOpti
       text(child.stdout),
       text(child.stderr),
     ]);
-    if (code === 0) return output;
+    if (code === 0) {
+      showWarnings(complaints);
+      return output;
+    }
     const said = stripVTControlCharacters(complaints.trim() || output).replace(/\s+/g, " ");
     throw new Failure(`wrangler ${args.slice(0, 2).join(" ")} failed: ${said.trim()}`);
   } finally {
