@@ -1,5 +1,5 @@
-import { type SQL, sql } from "drizzle-orm";
-import { offers } from "../../market/offers/tables.ts";
+import { sql } from "drizzle-orm";
+import { OFFER_SEQ_BITS, offers } from "../../market/offers/tables.ts";
 import { reindexing } from "../../market/search/indexing/listing.ts";
 import { asText } from "./database.ts";
 
@@ -42,15 +42,19 @@ function deleted(table: string, key: string, ...more: string[]): Rule {
 }
 
 /** Cron erases whatever has expired, so only what was erased early is carried. */
-function erased(table: string, key: string, expiry: string, content: readonly string[]): Rule {
+function erased(table: string, key: string, expiry: string, set: string): Rule {
   const where = `session_hash is null and ${expiry} > strftime('%Y-%m-%dT%H:%M:%fZ')`;
-  const set = ["session_hash", ...content].map((column) => `${column} = null`).join(", ");
-  return marked(table, key, where, set, "session_hash is null");
+  return marked(table, key, where, `session_hash = null, ${set}`, "session_hash is null");
 }
 
-function unlisting(which: SQL, change: string): string[] {
-  return reindexing(sql`${which} and ${offers.status} = 'active'`, [sql.raw(change)]).map(asText);
-}
+const TAKE_DOWN = update(
+  "offers",
+  "public_id",
+  `takedown_reason = ${old("takedown_reason")}, taken_down_at = ${old("updated_at")}, version = version + 1,
+    paused_by = iif(status in ('active', 'expired'), 'takedown', paused_by),
+    status = iif(status in ('active', 'expired'), 'paused', status)`,
+  "takedown_reason is null",
+);
 
 export const REVOCATIONS: Readonly<Record<string, Rule>> = {
   // The key that replaced one is not in the backup, so the replaced key gets no time to repeat its rotation.
@@ -77,15 +81,17 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     key: "id",
     where: "status = 'suspended'",
     columns: ["status_reason"],
-    apply: unlisting(
-      sql`${offers.seller_id} in ${sql.raw(KEYS)}`,
+    apply: [
+      // Search leaves their offers out at once, and cron takes them out of the indexes.
+      `insert or ignore into seller_relistings (seller_id, listed_through)
+        select id, ${2 ** OFFER_SEQ_BITS} from principals where id in ${KEYS} and kind = 'participant' and status = 'active'`,
       update(
         "principals",
         "id",
         `status = 'suspended', status_reason = ${old("status_reason")}, version = version + 1`,
         "status = 'active'",
       ),
-    ),
+    ],
   },
   "removed permissions": {
     table: "principals",
@@ -106,18 +112,8 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     table: "offers",
     key: "public_id",
     where: "takedown_reason is not null",
-    columns: ["takedown_reason"],
-    apply: unlisting(
-      sql`${offers.public_id} in ${sql.raw(KEYS)}`,
-      update(
-        "offers",
-        "public_id",
-        `takedown_reason = ${old("takedown_reason")}, version = version + 1,
-          paused_by = iif(status in ('active', 'paused', 'expired'), 'hand', paused_by),
-          status = iif(status in ('active', 'expired'), 'paused', status)`,
-        "takedown_reason is null",
-      ),
-    ),
+    columns: ["takedown_reason", "updated_at"],
+    apply: reindexing(sql`${offers.public_id} in ${sql.raw(KEYS)}`, [sql.raw(TAKE_DOWN)]).map(asText),
   },
   // By the audit trail, since wants that are merely missing may be the damage that the restore is for.
   "deleted wants": {
@@ -156,8 +152,13 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
           updated_at = excluded.updated_at where excluded.updated_at > updated_at`,
     ],
   },
-  "erased handoffs": erased("handoffs", "id", "content_expires_at", ["destination_url", "product"]),
-  "erased receipts": erased("deliveries", "receipt_id", "expires_at", ["receipt"]),
+  "erased handoffs": erased(
+    "handoffs",
+    "id",
+    "content_expires_at",
+    "reporter_hash = '', destination_url = null, product = null",
+  ),
+  "erased receipts": erased("deliveries", "receipt_id", "expires_at", "receipt = null"),
   "replaced receiver secrets and webhooks": {
     table: "exchange_members",
     key: "id",

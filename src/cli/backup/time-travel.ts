@@ -19,6 +19,8 @@ async function* repair(at: Instant, readings: readonly Revocations[]): AsyncGene
   yield CREATE_PIECES;
   for (const revocations of readings) yield* carryOver(revocations);
   yield `drop table ${PIECES}`;
+  // Cached answers are of versions that the rewound database would count through again.
+  yield `insert or replace into cache_version (id, version) values (1, ${Date.now()})`;
   // The Worker has served since Time Travel, and gave its events numbers that were used before.
   yield `update events set seq = seq + (select seq from sqlite_sequence where name = 'events')
     where seq in (select seq from events order by seq desc limit ${LATEST_EVENTS}) and created_at > '${at}'`;
