@@ -16,6 +16,11 @@ function textColumn(field: string, of: (offer: Offer) => string | null): (offer:
   return (offer: Offer): string => cellFor(field, of(offer), of(offer) ?? "");
 }
 
+function priceCell(price: Offer["price"]): string {
+  if (!price) return "Price on request";
+  return cellFor("price", { amount: price.amount, currency: price.currency }, price.amount, price.currency);
+}
+
 const OWN_TEXT = ["category", "brand", "model", "reference", "condition", "description"] as const;
 const PLACE = ["country", "region", "locality"] as const;
 
@@ -23,15 +28,14 @@ const COLUMNS: Readonly<Record<string, (offer: Offer) => string>> = {
   // A blank would be given a new SKU on import, and so double the offer.
   sku: textColumn("sku", ({ sku, public_id }) => sku ?? public_id),
   title: textColumn("title", ({ title }) => title),
-  price: ({ price }) =>
-    price
-      ? cellFor("price", { amount: price.amount, currency: price.currency }, price.amount, price.currency)
-      : "Price on request",
+  price: ({ price, sale }) => priceCell(sale?.regular_price ?? price),
   currency: ({ price }) => price?.currency ?? "",
   ...Object.fromEntries(OWN_TEXT.map((field) => [field, textColumn(field, (offer) => offer[field])])),
   ...Object.fromEntries(PLACE.map((field) => [field, textColumn(field, ({ location }) => location[field])])),
   images: ({ images }) => (images.length > 0 ? cellFor("images", images, images.join(" ")) : ""),
   attributes_json: ({ attributes }) => toJsonCell(attributes),
+  sale_price: ({ price, sale }) => (sale ? priceCell(price) : ""),
+  sale_ends: ({ sale }) => sale?.ends_at ?? "",
   // The importer leaves these out. Read as `expires_at`, a default expiry would become one that never renews.
   status: ({ status }) => status,
   listed_until: ({ expires_at }) => expires_at ?? "",

@@ -5,6 +5,7 @@ import type { Config, PerMinute } from "./config.ts";
 import type { Assignments, Write } from "./database/batch.ts";
 import type { Planner, Reader } from "./database/reader.ts";
 import type { Job } from "./job.ts";
+import type { EdgePolicy } from "./pipeline/edge-cache.ts";
 import type { ProblemCode } from "./problems/catalogue.ts";
 
 export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
@@ -84,8 +85,13 @@ interface Declaration<Id, A, Input extends z.ZodObject, Output> {
   /** Where a source's 429 has the Retry-After header alone. */
   readonly omitsRetryAfterMember?: true;
   readonly maxBodyBytes?: number;
-  /** The result's `version` is its ETag, and a command honours If-Match. */
-  readonly versioned?: true;
+  /**
+   * The result's `version` is its ETag, and a command honours If-Match. In a `series`, so does a creation, since it
+   * makes the next version.
+   */
+  readonly versioned?: true | "series";
+  /** It reaches other parties, the public or another server. Taken as true of every public operation. */
+  readonly openWorld?: true;
 }
 
 export interface Query<
@@ -96,7 +102,7 @@ export interface Query<
 > extends Declaration<Id, A, Input, Output> {
   readonly kind: "query";
   /** Public answers only: how long anyone may keep one. `atEdge` keeps it in the Cache API as well. */
-  readonly cache?: { readonly seconds: number; readonly atEdge?: true };
+  readonly cache?: { readonly seconds: number; readonly atEdge?: EdgePolicy };
   /** Public reads only: a moment's lag does no harm. Keys are still checked on the primary. */
   readonly readsReplica?: true;
   /** For a result that is text, not JSON. */
@@ -124,6 +130,8 @@ export interface Command<
   /** The path that reads the result back. `{name}` is that member of the result, or else of the input. */
   readonly readBack?: string;
   readonly requiresIdempotencyKey?: true;
+  /** A creation that also spends, allows spending, or undoes or replaces something. Any other command is taken to. */
+  readonly destructive?: true;
   /** Waits this long for its outbox work, then answers with `reread`. */
   readonly awaitsDispatchMs?: number;
   /** With this the answer is not stored: a replay reads the resource again. */

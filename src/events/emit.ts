@@ -9,6 +9,8 @@ export interface EventSpec {
   readonly type: EventType;
   readonly to: SQLWrapper | string;
   readonly data: Readonly<Record<string, Value>>;
+  /** A JSON object of more members, or null, for those that only some rows have. */
+  readonly more?: SQL;
   /** FROM and WHERE, for one event per row. `to` and `data` may then name its columns. */
   readonly each?: SQL;
 }
@@ -18,9 +20,10 @@ function bound(value: Value): SQL {
   return typeof value === "number" ? sql`cast(${value} as integer)` : sql`${value}`;
 }
 
-export function emit(now: Instant, { type, to, data, each }: EventSpec): SQL {
+export function emit(now: Instant, { type, to, data, more, each }: EventSpec): SQL {
   const members = Object.entries(data).map(([name, value]) => sql`${name}, ${bound(value)}`);
+  const object = sql`json_object(${sql.join(members, sql`, `)})`;
   return sql`
     insert into ${events} (participant_id, type, data, created_at)
-    select ${to}, ${type}, json_object(${sql.join(members, sql`, `)}), ${now} ${each}`;
+    select ${to}, ${type}, ${more ? sql`json_patch(${object}, coalesce(${more}, '{}'))` : object}, ${now} ${each}`;
 }

@@ -16,6 +16,7 @@ export const EVENT_SCOPES = {
   "offer.expiring": "offers:read",
   "offer.expired": "offers:read",
   "offer.taken_down": "offers:read",
+  "offer.restored": "offers:read",
   "want.matched": "offers:read",
   "key.expiring": null,
 } as const satisfies Record<string, ParticipantScope | null>;
@@ -23,3 +24,15 @@ export const EVENT_SCOPES = {
 export type EventType = keyof typeof EVENT_SCOPES;
 
 export const EVENT_TYPES = Object.keys(EVENT_SCOPES) as EventType[];
+
+/** A cursor keeps a position for each, so events that a key could not see are still there once it can. Append only. */
+export const STREAMS = [
+  null,
+  "offers:read",
+  "contact_requests:read",
+  "conversations:read",
+  "credits:read",
+].map((scope) => ({
+  scope,
+  types: EVENT_TYPES.filter((type) => EVENT_SCOPES[type] === scope),
+}));

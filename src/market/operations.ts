@@ -32,6 +32,8 @@ import { createOffer } from "./offers/create.ts";
 import { getMyOffer } from "./offers/get-own.ts";
 import { getOffer } from "./offers/get-public.ts";
 import { listMyOffers } from "./offers/list-own.ts";
+import { listTakedowns } from "./offers/list-takedowns.ts";
+import { restoreOffer } from "./offers/restore.ts";
 import { takeDownOffer } from "./offers/take-down.ts";
 import { updateOffer } from "./offers/update.ts";
 import { upsertOffers } from "./offers/upsert.ts";
@@ -71,6 +73,8 @@ export const marketOperations = [
   markOfferSold,
   withdrawOffer,
   takeDownOffer,
+  restoreOffer,
+  listTakedowns,
   createWant,
   listWants,
   getWant,

@@ -22,6 +22,7 @@ export const outbox = sqliteTable(
   },
   (table) => [
     index("outbox_due").on(table.due_at).where(sql`status = 'pending'`),
+    index("outbox_finished").on(table.due_at).where(sql`status <> 'pending'`),
     index("outbox_by_status").on(table.status),
   ],
 );

@@ -4,7 +4,9 @@ import { dropSpentProofs } from "../identity/passports/proof.ts";
 import { dropSessions } from "../identity/sessions/sessions.ts";
 import { dropExpiredLinks } from "../market/attention/email/links.ts";
 import { fetchRates } from "../market/currencies/fetch.ts";
+import { endSales } from "../market/offers/end-sales.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
+import { relistSellers } from "../market/offers/relist.ts";
 import { reindex } from "../market/reindex/job.ts";
 import { matchWants } from "../market/wants/match.ts";
 import { retention } from "./retention.ts";
@@ -13,6 +15,8 @@ import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";
 /** What cron runs every minute, in this order. */
 export const jobs: readonly Job[] = [
   expireOffers,
+  endSales,
+  relistSellers,
   warnOfExpiringOffers,
   warnOfExpiringKeys,
   fetchRates,

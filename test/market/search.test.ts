@@ -208,7 +208,7 @@ describe("visibility", () => {
     await publish(seller, { title: "Ephemeral" });
     const second = await cached();
     expect([second.body.total, usageOf(second).calls]).toEqual([0, 0]);
-    expect(second.headers.get("Cache-Control")).toBe("public, max-age=15");
+    expect(second.headers.get("Cache-Control")).toBe("public, max-age=2");
     expect((await cached({ "If-None-Match": first.headers.get("ETag") })).status).toBe(304);
     expect((await search({ q: "ephemeral" })).total).toBe(1);
     travel(16 * SECOND_MS);

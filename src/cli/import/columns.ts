@@ -155,6 +155,10 @@ export function layOut(
     );
   }
   if (!shop?.prepare) standIn(columns, "sku", "id");
+  const sale = columns.find(({ field }) => field === "sale_price");
+  const isDated = columns.some(({ field }) => field === "sale_ends" || field === "sale_period");
+  // A column that stands in for the price is still a sale price, which its dates must end.
+  if (sale && isDated && !columns.some(({ field }) => field === "price")) columns.push({ ...sale });
   standIn(columns, "price", "sale_price");
   const missing = REQUIRED_FIELDS.filter((required) => !columns.some(({ field }) => field === required));
   if (missing.length > 0) {

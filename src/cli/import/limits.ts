@@ -4,7 +4,8 @@ import { offerFields } from "../../market/offers/fields.ts";
 const SCHEMAS = new Map<string, z.ZodType>(Object.entries(offerFields));
 
 export function isOfferField(field: string): boolean {
-  return Object.hasOwn(offerFields, field) || field.startsWith("attributes.");
+  // A sale has columns of its own.
+  return (field !== "sale" && Object.hasOwn(offerFields, field)) || field.startsWith("attributes.");
 }
 
 /**

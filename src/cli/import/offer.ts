@@ -1,18 +1,18 @@
 import { Categories } from "../../market/categories/registry.ts";
 import { readAttribute } from "./attributes.ts";
 import { readCategory, readCondition, readIdentifier, readImages } from "./cells.ts";
-import { currencyInHeader, type Layout } from "./columns.ts";
+import type { Layout } from "./columns.ts";
 import { readCountry } from "./country.ts";
+import { readCurrentPrice } from "./current-price.ts";
 import { readDescription } from "./description.ts";
 import { fromExactCell, fromJsonCell } from "./escaping.ts";
 import { readExpiry } from "./expiry.ts";
 import type { TableRow } from "./formats/table.ts";
 import { keepUsable } from "./images.ts";
 import { isOfferField, refusalOf } from "./limits.ts";
-import { type DecimalMark, type Price, readPrice } from "./price.ts";
+import type { DecimalMark } from "./price.ts";
 import { isPlaceholder, NO_VALUE, oneLine, quoted, type Reading } from "./reading.ts";
 import { type Cells, cellsByField, statedIn } from "./row-cells.ts";
-import { isSaleInForce, lowerOf } from "./sale.ts";
 import { readStock, STOCK_FIELDS } from "./stock.ts";
 
 export interface RowProblem {
@@ -59,34 +59,11 @@ const READERS: Readonly<Record<string, (text: string) => Reading<unknown>>> = {
 
 type RowContext = Omit<FileContext, "layout">;
 
-function readAmount(field: string, cells: Cells, { defaults, decimalMark }: RowContext): Reading<Price> {
-  const { header = "", cell = "" } = cells.get(field) ?? {};
-  const statedCurrencies = [statedIn(cells, "currency") ?? [], currencyInHeader(header) ?? []].flat();
-  return readPrice(oneLine(cell), { statedCurrencies, defaultCurrency: defaults.currency, decimalMark });
-}
-
-/** What a buyer would pay today. */
-function readCurrentPrice(cells: Cells, context: RowContext): Reading<Price> {
-  const regular = readAmount("price", cells, context);
-  const saleText = statedIn(cells, "sale_price");
-  if (!saleText) return regular;
-  const inForce = isSaleInForce((field) => statedIn(cells, field));
-  if ("unreadable" in inForce) return inForce;
-  if (!inForce.value || ("unreadable" in regular && statedIn(cells, "price"))) return regular;
-  const usual = "value" in regular ? regular.value : null;
-  const defaults = { currency: usual?.currency ?? context.defaults.currency };
-  const sale = readAmount("sale_price", cells, { ...context, defaults });
-  if ("unreadable" in sale)
-    return { unreadable: `has a sale price, ${quoted(saleText)}, that ${sale.unreadable}` };
-  const value = lowerOf(usual, sale.value);
-  return value ? { value } : regular;
-}
-
 function readField(field: string, cells: Cells, context: RowContext): Reading<unknown> {
   const cell = cells.get(field)?.cell ?? "";
+  if (field === "price") return readCurrentPrice(cells, context);
   const exact = fromExactCell(cell);
   if (exact) return exact;
-  if (field === "price") return readCurrentPrice(cells, context);
   const text = oneLine(cell);
   if (ESSENTIAL.has(field) && !text) return { unreadable: "is empty" };
   if (field !== "title" && isPlaceholder(text)) return NO_VALUE;
@@ -139,6 +116,13 @@ export function draftOffer(row: TableRow, context: FileContext): Draft {
       values.set(path, reading.value);
   }
   if (problems.some(({ path }) => ESSENTIAL.has(path))) return { sku, problems };
+  if (cells.has("sale_price")) {
+    const { sale = null, expires_at } = readCurrentPrice(cells, context).ending ?? {};
+    values.set("sale", sale);
+    const stated = values.get("expires_at");
+    if (expires_at && !(typeof stated === "string" && stated < expires_at))
+      values.set("expires_at", expires_at);
+  }
   return { sku, offer: nested(values), problems };
 }
 

@@ -1,6 +1,11 @@
 import { readExpiry } from "./expiry.ts";
 import type { Price } from "./price.ts";
-import { quoted, type Reading } from "./reading.ts";
+import { NO_VALUE, quoted, type Reading } from "./reading.ts";
+
+export interface Ending {
+  readonly sale?: { readonly regular_price: Price; readonly ends_at: string };
+  readonly expires_at?: string;
+}
 
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/;
 
@@ -13,14 +18,17 @@ function instantOf(text: string, edge: "start" | "end"): number {
   return Date.parse(edge === "end" ? end : end.slice(0, "YYYY-MM-DD".length));
 }
 
-/** `stated` gives the text of the row's other fields. */
-export function isSaleInForce(stated: (field: string) => string | undefined): Reading<boolean> {
+/** The sale that is in force now, if any. `stated` gives the text of the row's other fields. */
+export function readSaleInForce(
+  stated: (field: string) => string | undefined,
+): Reading<{ ends_at?: string }> {
   const period = stated("sale_period")?.split("/") ?? [stated("sale_starts"), stated("sale_ends")];
   const [from, until] = period.map((text) => text?.trim());
   const start = from ? instantOf(from, "start") : -Infinity;
   const end = until ? instantOf(until, "end") : Infinity;
   if (period.length === 2 && !Number.isNaN(start) && !Number.isNaN(end)) {
-    return { value: start <= Date.now() && Date.now() <= end };
+    if (Date.now() < start || end < Date.now()) return NO_VALUE;
+    return { value: until ? { ends_at: new Date(end).toISOString() } : {} };
   }
   return {
     unreadable: `has a sale whose dates, ${quoted(period.join("/"))}, are not certain; write them as YYYY-MM-DD`,
@@ -32,4 +40,11 @@ export function lowerOf(regular: Price | null, sale: Price | null): Price | null
   if (!sale || Number(sale.amount) === 0) return regular;
   const isHigher = regular?.currency === sale.currency && Number(sale.amount) > Number(regular.amount);
   return isHigher ? regular : sale;
+}
+
+/** What ends a sale price at `ends_at`. With no regular price to go back to, the offer itself must end. */
+export function endingOf(sale: Price, regular: Price | null, ends_at: string): Ending {
+  return regular?.currency === sale.currency
+    ? { sale: { regular_price: regular, ends_at } }
+    : { expires_at: ends_at };
 }

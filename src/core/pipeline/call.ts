@@ -23,7 +23,7 @@ export interface Answer {
   readonly replayed?: true;
   /** The result of a dry run, which was never stored. */
   readonly rehearsed?: true;
-  /** How long the answer has been in the edge cache. */
+  /** For an answer from the edge cache: how long ago it was last known to be current. */
   readonly ageSeconds?: number;
 }
 

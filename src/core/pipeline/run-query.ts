@@ -14,12 +14,20 @@ function nearestReplica({ bindings, connection }: Runtime): Reader {
 export async function runQuery(query: Query, call: Call, runtime: Runtime): Promise<Answer> {
   const { context, input } = await admit(query, call, runtime, { isRetry: false });
   const mayLag = query.readsReplica && !call.fresh;
+  const db = mayLag ? nearestReplica(runtime) : context.db;
   const compute = async (): Promise<Answer> => {
-    const result = await query.run({ ...context, db: mayLag ? nearestReplica(runtime) : context.db }, input);
+    const result = await query.run({ ...context, db }, input);
     const writes = query.bookkeeping?.(context, result) ?? [];
     if (writes.length > 0) await commit(runtime.connection, { writes, dryRun: call.dryRun });
     return { status: 200, body: query.output.parse(result) };
   };
   if (!query.cache?.atEdge || call.fresh) return compute();
-  return throughEdgeCache(runtime, [query.id, input], query.cache.seconds, compute);
+  const backgroundDb = (): Reader =>
+    nearestReplica({ ...runtime, connection: new Connection(runtime.bindings.DB) });
+  return throughEdgeCache(runtime, [query.id, input], query.cache.atEdge, {
+    db,
+    backgroundDb,
+    now: context.now,
+    compute,
+  });
 }

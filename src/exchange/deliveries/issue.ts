@@ -81,6 +81,7 @@ export async function issueDelivery(
     destination_domain: click.destination_domain,
     receipt_sha256: sha256Hex(signed.receipt),
     outbox_id: pushes[0]?.id ?? null,
+    pruned_push: null,
     verified_at: null,
     converted: null,
     order_value_cents: null,

@@ -35,7 +35,8 @@ export const deliveryRecord = z
 type DeliveryRecord = z.infer<typeof deliveryRecord>;
 
 export function recordOf(pushed: Pushed, now: Instant): DeliveryRecord {
-  const { delivery, push } = pushed;
+  const { delivery } = pushed;
+  const push = pushed.push ?? delivery.pruned_push;
   return {
     ...delivery,
     status: statusOf(pushed, now),

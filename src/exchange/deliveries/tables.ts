@@ -33,6 +33,8 @@ export const deliveries = sqliteTable(
     session_hash: text(),
     /** The only copy of what was delivered. Null once deleted or expired. */
     receipt: text(),
+    /** How its push ended, copied here when the outbox row is pruned. */
+    pruned_push: text({ mode: "json" }).$type<{ attempts: number; last_error: string | null }>(),
   },
   (table) => [
     uniqueIndex("deliveries_once_per_revision").on(table.member_id, table.task_id, table.revision),
@@ -42,6 +44,8 @@ export const deliveries = sqliteTable(
     index("deliveries_by_address")
       .on(table.address_hash, table.created_at)
       .where(sql`address_hash is not null`),
+    index("deliveries_with_orders").on(table.created_at).where(sql`order_hash is not null`),
+    index("deliveries_for_tests").on(table.created_at).where(sql`publisher_id is null`),
     index("deliveries_with_visitors").on(table.created_at).where(sql`address_hash is not null`),
   ],
 );

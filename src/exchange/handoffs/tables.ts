@@ -37,6 +37,7 @@ export const handoffs = sqliteTable(
     task_id: text().notNull(),
     revision: integer().notNull(),
     quality: integer().notNull(),
+    /** Emptied with the content. */
     reporter_hash: text().notNull(),
     /** Kept after deletion and expiry, so that the link still reaches the store. */
     store_origin: text().notNull(),
@@ -51,6 +52,7 @@ export const handoffs = sqliteTable(
   (table) => [
     index("handoffs_by_session").on(table.session_hash).where(sql`session_hash is not null`),
     index("handoffs_by_expiry").on(table.content_expires_at).where(sql`session_hash is not null`),
+    index("handoffs_erased").on(table.created_at).where(sql`session_hash is null`),
     index("handoffs_awaiting_click")
       .on(table.publisher_id, table.created_at)
       .where(sql`status = 'delivers_on_click' and ending is null and session_hash is not null`),
@@ -58,3 +60,9 @@ export const handoffs = sqliteTable(
 );
 
 export type Handoff = typeof handoffs.$inferSelect;
+
+/** All that is left of a pruned handoff, since its link must always reach the store. */
+export const handoffLinks = sqliteTable("handoff_links", {
+  id: text().primaryKey(),
+  store_origin: text().notNull(),
+});

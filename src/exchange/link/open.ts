@@ -1,9 +1,11 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query, type RequestFacts } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
 import { readHandoff } from "../handoffs/find.ts";
 import { handoffId } from "../handoffs/schemas.ts";
+import { handoffLinks } from "../handoffs/tables.ts";
 import { destinationOf, storePageOf, withParameter } from "../handoffs/urls.ts";
 import { isAutomated, visitOf } from "../handoffs/visit.ts";
 import { departurePage, PAGE_HEADERS, sandboxPage } from "./pages.ts";
@@ -34,7 +36,12 @@ export const openHandoffLink = query({
   redirects: true,
   headers: PAGE_HEADERS,
   async run({ db, now, request }, { handoff_id }) {
-    const { handoff } = found(await readHandoff(db, handoff_id));
+    const [read, pruned] = await Promise.all([
+      readHandoff(db, handoff_id),
+      db.select().from(handoffLinks).where(eq(handoffLinks.id, handoff_id)).get(),
+    ]);
+    if (pruned) return { redirect: `${pruned.store_origin}/` };
+    const { handoff } = found(read);
     const storePage = storePageOf(handoff, now);
     if (handoff.status === "test_delivered") return sandboxPage(new URL(storePage));
     const mayDeliver = handoff.status === "delivers_on_click" && destinationOf(handoff, now) !== undefined;

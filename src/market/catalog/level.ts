@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { QueryContext } from "../../core/operation.ts";
 import { decodeCursor, type Page, toPage } from "../../core/paging.ts";
+import { cachedFor } from "../offers/caching.ts";
 import { countersOf, type FacetCount } from "../search/indexing/counters.ts";
 
 // What the levels of the catalog share.
@@ -16,7 +17,7 @@ export const level = {
   tag: "Catalog",
   access: "public",
   readsReplica: true,
-  cache: { seconds: 60, atEdge: true },
+  cache: cachedFor(60),
   // Twice the usual, so that a crawler can read a large catalog without pausing.
   perMinute: 1200,
 } as const;

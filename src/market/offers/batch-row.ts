@@ -33,8 +33,9 @@ export function applyRow(current: Offer, row: BatchRow, publish: boolean, rules:
   const { now } = rules;
   const { available, ...patch } = row;
   const offer = patched(current, patch, rules);
-  if (available === false) return offer.status === "active" ? paused(offer, "batch") : offer;
-  const resumes = offer.paused_by === "batch" && (available || publish);
+  const isOffered = offer.status === "active" || offer.paused_by === "takedown";
+  if (available === false) return isOffered ? paused(offer, "batch") : offer;
+  const resumes = offer.paused_by === "batch" && offer.takedown_reason === null && (available || publish);
   const resumed = resumes ? asOf({ ...offer, status: "active", paused_by: null }, now) : offer;
   return publish && isDueForPublishing(resumed, row, now)
     ? published(resumed, rules)

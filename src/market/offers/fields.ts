@@ -68,6 +68,10 @@ export const offerFields = {
   reference: label(120).nullish(),
   condition: z.enum(CONDITIONS).nullish(),
   price: priceInput.nullish().meta({ description: "Null means price on request" }),
+  sale: z.strictObject({ regular_price: priceInput, ends_at: instantInput }).nullish().meta({
+    description:
+      "Makes `price` a sale price, which gives way to `regular_price` at `ends_at`. Another `price` with no `sale` clears it.",
+  }),
   location: z
     .strictObject({
       country: country.nullish(),

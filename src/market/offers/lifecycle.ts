@@ -8,6 +8,8 @@ import type { Offer } from "./tables.ts";
 
 const LISTING_LIFETIME_MS = 90 * DAY_MS;
 
+export const NO_SALE = { sale_ends_at: null, regular_price_minor: null };
+
 /** What the rules depend on. */
 export interface Rules {
   readonly now: Instant;
@@ -22,6 +24,7 @@ export function newDraft(sellerId: string, now: Instant): Offer {
     status: "draft",
     paused_by: null,
     takedown_reason: null,
+    taken_down_at: null,
     version: 1,
     created_at: now,
     updated_at: now,
@@ -36,6 +39,7 @@ export function newDraft(sellerId: string, now: Instant): Offer {
     condition: null,
     price_minor: null,
     currency: null,
+    ...NO_SALE,
     country: null,
     region: null,
     locality: null,
@@ -46,12 +50,17 @@ export function newDraft(sellerId: string, now: Instant): Offer {
   };
 }
 
-/** Works out the expiry, so that an offer is expired from that moment whether or not cron has run. */
+export function repriced(offer: Offer, now: Instant): Offer {
+  const hasEnded = offer.sale_ends_at !== null && offer.sale_ends_at <= now;
+  return hasEnded ? { ...offer, ...NO_SALE, price_minor: offer.regular_price_minor } : offer;
+}
+
+/** Works out the expiry and the end of a sale, so that each holds from its moment whether or not cron has run. */
 export function asOf(offer: Offer, now: Instant): Offer {
   const expires_at =
     offer.chosen_expiry ?? (offer.published_at && after(offer.published_at, LISTING_LIFETIME_MS));
   const hasExpired = offer.status === "active" && expires_at !== null && expires_at <= now;
-  return { ...offer, expires_at, status: hasExpired ? "expired" : offer.status };
+  return { ...repriced(offer, now), expires_at, status: hasExpired ? "expired" : offer.status };
 }
 
 export function refuseIn(offer: Offer, statuses: readonly Offer["status"][], action: string): void {
@@ -60,16 +69,20 @@ export function refuseIn(offer: Offer, statuses: readonly Offer["status"][], act
   throw new Problem("invalid_offer_state", { detail, offer_status: offer.status });
 }
 
-/** An active offer must stay fit to publish, whatever changes. */
-export function checkReady(offer: Offer, { categories }: Rules): Offer {
-  if (offer.status !== "active") return offer;
+function missingFields(offer: Offer, { categories }: Rules): string[] {
   const needed = [
     "title",
     "category",
     "country",
     ...(categories.named(offer.category)?.requires ?? []),
   ] as const;
-  const missing = needed.filter((field) => offer[field] === null);
+  return needed.filter((field) => offer[field] === null);
+}
+
+/** An active offer must stay fit to publish, whatever changes. */
+export function checkReady(offer: Offer, rules: Rules): Offer {
+  if (offer.status !== "active") return offer;
+  const missing = missingFields(offer, rules);
   if (missing.length === 0) return offer;
   throw new Problem("offer_not_ready", {
     detail: `A published offer needs: ${missing.join(", ")}.`,
@@ -104,7 +117,24 @@ export function withdrawn(offer: Offer): Offer {
   return { ...offer, status: "withdrawn", paused_by: null };
 }
 
-export function takenDown(offer: Offer, reason: string): Offer {
-  const couldReturn = ["active", "paused", "expired"].includes(offer.status);
-  return { ...(couldReturn ? paused(offer, "hand") : offer), takedown_reason: reason };
+export function takenDown(offer: Offer, reason: string, now: Instant): Offer {
+  const needsPause = offer.status === "active" || offer.status === "expired";
+  return {
+    ...(needsPause ? paused(offer, "takedown") : offer),
+    takedown_reason: reason,
+    taken_down_at: offer.taken_down_at ?? now,
+  };
+}
+
+/** Undoes the takedown and nothing else: what the seller has paused, sold or left unfit to publish stays hidden. */
+export function restored(offer: Offer, rules: Rules): Offer {
+  if (offer.takedown_reason === null)
+    throw new Problem("invalid_offer_state", {
+      detail: "The offer is not taken down.",
+      offer_status: offer.status,
+    });
+  const cleared = { ...offer, takedown_reason: null, taken_down_at: null };
+  if (offer.paused_by !== "takedown") return cleared;
+  if (missingFields(offer, rules).length > 0) return paused(cleared, "hand");
+  return asOf({ ...cleared, status: "active", paused_by: null }, rules.now);
 }

@@ -3,7 +3,7 @@ import { invalid } from "../../core/problems/problem.ts";
 import { type Attributes, fitAttributes } from "../categories/attributes.ts";
 import { keyOf } from "../text/fold.ts";
 import type { OfferPatch } from "./fields.ts";
-import { asOf, type Rules, refuseIn } from "./lifecycle.ts";
+import { asOf, NO_SALE, type Rules, refuseIn } from "./lifecycle.ts";
 import type { Offer } from "./tables.ts";
 
 const NO_LOCATION = { country: null, region: null, locality: null };
@@ -20,9 +20,23 @@ function chooseExpiry(offer: Offer, asked: OfferPatch["expires_at"], now: Instan
   return asked;
 }
 
+/** Restating the sale price, as a client that sends back what it read does, must not make it last for good. */
+function chooseSale(before: Offer, after: Offer, sale: OfferPatch["sale"]): Partial<Offer> {
+  const isSamePrice = before.price_minor === after.price_minor && before.currency === after.currency;
+  if (sale === undefined && isSamePrice) return {};
+  if (!sale) return NO_SALE;
+  if (sale.regular_price.currency !== after.currency)
+    throw invalid({ path: "sale.regular_price", message: "Needs a `price` in the same currency" });
+  // The search index tells time in whole seconds.
+  return {
+    regular_price_minor: sale.regular_price.minor,
+    sale_ends_at: sale.ends_at.replace(/\.\d+Z$/, ".000Z"),
+  };
+}
+
 export function patched(offer: Offer, patch: OfferPatch, { now, categories }: Rules): Offer {
   refuseIn(offer, ["withdrawn"], "changed");
-  const { price, location, attributes, images, expires_at, ...plain } = patch;
+  const { price, sale, location, attributes, images, expires_at, ...plain } = patch;
   const merged: Offer = {
     ...offer,
     ...plain,
@@ -36,5 +50,13 @@ export function patched(offer: Offer, patch: OfferPatch, { now, categories }: Ru
   const stored = category === categories.named(offer.category) ? offer.attributes : {};
   const typed = fitAttributes(category, mergeAttributes(offer.attributes, attributes), stored);
   // Stored under its slug, an offer cannot be found in one category and charged for as another.
-  return asOf({ ...merged, category: isAlias ? category.slug : merged.category, attributes: typed }, now);
+  return asOf(
+    {
+      ...merged,
+      ...chooseSale(offer, merged, sale),
+      category: isAlias ? category.slug : merged.category,
+      attributes: typed,
+    },
+    now,
+  );
 }

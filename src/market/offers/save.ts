@@ -5,6 +5,7 @@ import { upsertMany } from "../../core/database/bulk.ts";
 import { among } from "../../core/database/sql.ts";
 import { canonicalJson } from "../../core/hashes.ts";
 import type { Outcome } from "../../core/operation.ts";
+import { invalidateCache } from "../../core/pipeline/edge-cache.ts";
 import { inferAttributes } from "../categories/infer.ts";
 import { describeForSearch } from "../search/indexing/document.ts";
 import { reindexing } from "../search/indexing/listing.ts";
@@ -26,6 +27,16 @@ export function revise(before: Offer | undefined, next: Offer, now: Instant): Re
   if (!before) return { before, after: next, outcome: "created" };
   if (canonicalJson(before) === canonicalJson(next)) return { before, after: before, outcome: "unchanged" };
   return { before, after: { ...next, version: before.version + 1, updated_at: now }, outcome: "updated" };
+}
+
+/** Whether a cached page could go on showing what must no longer be public. Any other change can wait for it to expire. */
+function outdatesCache({ before, after }: Revision): boolean {
+  if (before?.status !== "active") return Boolean(before?.taken_down_at) && after.status === "active";
+  return (
+    after.status !== "active" ||
+    String(after.expires_at) < String(before.expires_at) ||
+    after.sale_ends_at !== before.sale_ends_at
+  );
 }
 
 /** The one way that offers are stored, whether one or five hundred. */
@@ -61,6 +72,7 @@ export function saveOffers(revisions: readonly Revision[], { now, categories }: 
     categories.guardUnchanged(),
     ...tell,
     ...notingChanges(which, now, reindexing(which, upsertMany(offers, offers.public_id, rows))),
+    ...(changed.some(outdatesCache) ? [invalidateCache] : []),
   ];
 }
 

@@ -30,8 +30,8 @@ export const offers = sqliteTable(
       .references(() => participants.id),
     sku: text(),
     status: text({ enum: STATUSES }).notNull(),
-    /** A batch undoes only its own pause. */
-    paused_by: text({ enum: ["hand", "batch"] }),
+    /** A batch undoes only its own pause, and a restoration only that of the takedown. */
+    paused_by: text({ enum: ["hand", "batch", "takedown"] }),
     takedown_reason: text(),
     version: integer().notNull(),
     created_at: text().notNull(),
@@ -60,6 +60,10 @@ export const offers = sqliteTable(
     search_document: text({ mode: "json" }).$type<SearchDocument>().notNull(),
     /** What the title says of the attributes that the seller left blank. */
     inferred_attributes: text({ mode: "json" }).$type<Attributes>().notNull().default({}),
+    taken_down_at: text(),
+    /** Both are set while `price_minor` is a sale price. */
+    sale_ends_at: text(),
+    regular_price_minor: integer(),
   },
   (table) => [
     uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),
@@ -70,10 +74,19 @@ export const offers = sqliteTable(
     index("offers_unwarned_by_expiry")
       .on(table.expires_at)
       .where(sql`status = 'active' and warned_of_expiry is not expires_at`),
+    index("offers_taken_down").on(table.taken_down_at).where(sql`taken_down_at is not null`),
+    index("offers_by_sale_end").on(table.sale_ends_at).where(sql`sale_ends_at is not null`),
     check("offers_seq_fits_a_position", sql.raw(`seq < ${2 ** OFFER_SEQ_BITS}`)),
     check("offers_price_is_whole", sql`typeof(price_minor) in ('integer', 'null')`),
   ],
 );
+
+/** Sellers whose offers are still leaving the indexes after a suspension, or returning after one. */
+export const sellerRelistings = sqliteTable("seller_relistings", {
+  seller_id: text().primaryKey(),
+  /** Those of their offers up to this `seq` are listed, and no others, whatever the seller's status. */
+  listed_through: integer().notNull(),
+});
 
 /** An offer as the rules see it, without what is kept for search and cron. */
 export type Offer = Omit<

@@ -17,14 +17,15 @@ export const takeDownOffer = command({
   path: "/api/v1/platform/offers/{public_id}/takedown",
   tag: "Moderation",
   summary: "Take an offer down",
-  description: "Hides it for good. The seller sees the reason and cannot publish it again.",
+  description:
+    "Hides it until an operator restores it. The seller sees the reason and cannot publish it meanwhile.",
   access: operator("offers:takedown"),
   input: z.strictObject({ public_id: offerId, reason: prose(1000) }),
   example: { public_id: exampleId("offer"), reason: "The photographs belong to another dealer." },
   output: ownOffer,
   async run(context, { public_id, reason }) {
     const [offer, rules] = await Promise.all([findAnyOffer(context, public_id), readRules(context)]);
-    const saved = saveOffer(offer, takenDown(offer, reason), rules);
+    const saved = saveOffer(offer, takenDown(offer, reason, context.now), rules);
     const tell = emit(context.now, { type: "offer.taken_down", to: offer.seller_id, data: { public_id } });
     const consequences =
       offer.takedown_reason === null ? [tell, ...turnAway(context, public_id, "withdrawn")] : [];

@@ -86,6 +86,10 @@ export const ownOffer = z
     description: text,
     sku: text,
     version,
+    sale: z
+      .object({ regular_price: price, ends_at: instant })
+      .nullable()
+      .meta({ description: "Set while `price` is a sale price" }),
     takedown: z.object({ reason: z.string() }).nullable(),
     created_at: instant,
   })
@@ -119,8 +123,10 @@ export function summaryView(offer: ListedOffer, origin: string): OfferSummary {
 }
 
 export function ownView(offer: Offer): z.infer<typeof ownOffer> {
+  const regular_price = priceOf({ ...offer, price_minor: offer.regular_price_minor });
   return {
     ...nested(offer),
+    sale: regular_price && { regular_price, ends_at: String(offer.sale_ends_at) },
     takedown: offer.takedown_reason === null ? null : { reason: offer.takedown_reason },
   };
 }

@@ -7,6 +7,7 @@ import { found } from "../../core/problems/problem.ts";
 import { type Conversion, converted, converterTo, missingRateNotices } from "../currencies/rates.ts";
 import { offerId } from "../offers/fields.ts";
 import { readPublicOffer } from "../offers/find.ts";
+import { currentPrice } from "../offers/sale.ts";
 import { type Offer, offers } from "../offers/tables.ts";
 import { allOf, type Expression } from "../search/expression.ts";
 import { anyValue, plainFilters } from "../search/filters.ts";
@@ -73,7 +74,7 @@ function searchFor(offer: Offer, basis: (typeof BASES)[number]): Criteria | unde
 }
 
 function pricesOf({ now }: QueryContext<unknown>, match: Expression, { public_id }: Offer): SQL {
-  return sql`select price_minor, currency
+  return sql`select ${currentPrice(now)} as price_minor, currency
     from (select rowid as position ${matching(BY_TIME, match, now)} order by rowid desc limit ${MAX_OFFERS + 1})
     cross join ${offers} on ${offers.seq} = ${offerSeqAt(sql`position`)} where public_id <> ${public_id} limit ${MAX_OFFERS}`;
 }

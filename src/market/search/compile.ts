@@ -36,6 +36,8 @@ export interface Compiled {
   readonly excluded: readonly Exclusion[];
   /** Offers that cron has yet to expire, if there are any. */
   readonly expired?: Expression;
+  /** Offers that cron has yet to give their regular price, if there are any and prices are compared. */
+  readonly saleEnded?: Expression;
   /** What `currency` and the price bounds allow. */
   readonly priced: readonly Expression[];
   /** Set when prices are compared, by a bound or a sort. */

@@ -3,8 +3,9 @@ import type { QueryContext } from "../../core/operation.ts";
 import { type Categories, lastCategories, selectCategories } from "../categories/registry.ts";
 import { storedRates } from "../currencies/rates.ts";
 import type { RateSet } from "../currencies/tables.ts";
+import { hasSaleEnded } from "../offers/sale.ts";
 import { offers } from "../offers/tables.ts";
-import { isOverdue } from "../offers/visibility.ts";
+import { isOverdue, leavingSellers } from "../offers/visibility.ts";
 import { reindexQueue } from "../reindex/tables.ts";
 import { indexedSecond } from "./indexing/tags.ts";
 import { type Lexicon, lastLexicon, selectLexicon } from "./lexicon.ts";
@@ -21,7 +22,10 @@ export interface Market {
   readonly currencies: readonly string[];
   /** An indexed second before which no offer is waiting for cron to expire it. Undefined if none is. */
   readonly overdueSince: number | undefined;
-  readonly hasManyOverdue: boolean;
+  /** The same, for offers that cron has yet to give their regular price. */
+  readonly saleEndedSince: number | undefined;
+  /** Many listed offers are not public: they are overdue, or their seller is suspended. */
+  readonly hasManyHidden: boolean;
   readonly isReindexing: boolean;
 }
 
@@ -51,6 +55,11 @@ export function textsOf({ q = "", exclude = "", prefer = [] }: Criteria, backgro
   return [`${words} ${exclude.replaceAll("-", " ")}`, prefer.join(" ").slice(0, MAX_QUERY_CHARACTERS)];
 }
 
+function roundedSecond(instant: string | undefined): number | undefined {
+  const second = instant ? indexedSecond(instant) : undefined;
+  return second && second - (second % OVERDUE_STEP_SECONDS);
+}
+
 /** One statement. The lexicon covers the words of `texts`. */
 export async function readMarket(
   { db, now }: Pick<QueryContext<unknown>, "db" | "now">,
@@ -60,13 +69,15 @@ export async function readMarket(
   const [row] = await db.all<Record<string, string>>(sql`select
     ${categories.column} as categories, ${lexicon.column} as lexicon, ${storedRates} as rates, ${currenciesInUse} as currencies,
     (select min(${offers.expires_at}) from ${offers} where ${isOverdue(now)}) as since,
-    exists (select 1 from ${offers} where ${isOverdue(now)} limit 1 offset ${FEW_OVERDUE}) as overdue, exists (select 1 from ${reindexQueue}) as reindexing`);
-  const since = row?.since ? indexedSecond(row.since) : undefined;
+    (select min(${offers.sale_ends_at}) from ${offers} where ${hasSaleEnded(now)}) as sale_ended,
+    exists (select 1 from ${offers} where ${isOverdue(now)} limit 1 offset ${FEW_OVERDUE}) or exists (${leavingSellers}) as hidden,
+    exists (select 1 from ${reindexQueue}) as reindexing`);
   lastRead = {
     rates: JSON.parse(String(row?.rates)),
     currencies: JSON.parse(String(row?.currencies)),
-    overdueSince: since && since - (since % OVERDUE_STEP_SECONDS),
-    hasManyOverdue: Boolean(row?.overdue),
+    overdueSince: roundedSecond(row?.since),
+    saleEndedSince: roundedSecond(row?.sale_ended),
+    hasManyHidden: Boolean(row?.hidden),
     isReindexing: Boolean(row?.reindexing),
   };
   return {

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
-import { OFFER_SEQ_BITS } from "../offers/tables.ts";
+import { OFFER_SEQ_BITS, offers } from "../offers/tables.ts";
 import { MAX_COUNTED } from "./count.ts";
 import type { Place } from "./cursor.ts";
 import { type Expression, holds, toMatch } from "./expression.ts";
@@ -25,7 +25,12 @@ export interface Ordering extends Extras {
   /** These come first, merged by their converted prices. */
   readonly byPrice?: {
     readonly isRising: boolean;
-    readonly ranges: readonly (PriceRange & { readonly match: Expression; readonly factor: number })[];
+    readonly ranges: readonly (PriceRange & {
+      readonly match: Expression;
+      readonly factor: number;
+      /** Matches that the index by price has in the wrong place, since their sale has ended. */
+      readonly repriced?: Expression;
+    })[];
   };
   /** Then each of these in turn, newest first. No offer is in two. */
   readonly byTime: readonly Expression[];
@@ -45,6 +50,16 @@ function positionAt(minor: number, offset = 0n): string {
   return String((BigInt(Math.min(minor, 2 ** 40 - 1)) << BigInt(OFFER_SEQ_BITS)) + offset);
 }
 
+const SEQ_BITS = sql.raw(String(OFFER_SEQ_BITS));
+
+/** Hits at the positions that cron will give them. Each range is followed by the two that they must lie between. */
+function atRegularPrices(ranges: string): SQL {
+  const position = sql`((${offers.regular_price_minor} << ${SEQ_BITS}) | ${offers.seq})`;
+  return sql`select range.value ->> 0, ${position}, range.value ->> 4 ${eachRange(BY_TIME, ranges, MAX_COUNTED)}
+    cross join ${offers} on ${offers.seq} = ${offerSeqAt(sql`hit.value`)}
+    where ${position} > cast(range.value ->> 5 as integer) and ${position} < cast(range.value ->> 6 as integer)`;
+}
+
 function pricedHits(
   { isRising, ranges }: NonNullable<Ordering["byPrice"]>,
   after: NonNullable<Place["after"]>,
@@ -61,8 +76,14 @@ function pricedHits(
     ];
   });
   const order = sql.raw(isRising ? "asc" : "desc");
-  return sql`select ${HIT} ${eachRange(BY_PRICE, JSON.stringify(read), limit, isRising)}
-    order by (hit.value >> ${sql.raw(String(OFFER_SEQ_BITS))}) * (range.value ->> 4) ${order}, hit.value ${order} limit ${limit}`;
+  const repriced = read.flatMap(([currency, , above, below, factor], place) => {
+    const match = ranges[place]?.repriced;
+    return match ? [[currency, toMatch(match), ...BOUNDLESS, factor, above, below]] : [];
+  });
+  return sql`select range, position, ${offerSeqAt(sql`position`)} as offer_seq from (
+      select range.value ->> 0 as range, hit.value as position, range.value ->> 4 as factor ${eachRange(BY_PRICE, JSON.stringify(read), limit, isRising)}
+      ${repriced.length > 0 ? sql`union all ${atRegularPrices(JSON.stringify(repriced))}` : undefined})
+    order by (position >> ${SEQ_BITS}) * factor ${order}, position ${order} limit ${limit}`;
 }
 
 /** Which range by time the last page ended in. Those by price have a currency for their key. */

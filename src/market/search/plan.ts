@@ -1,15 +1,15 @@
 import type { QueryContext } from "../../core/operation.ts";
 import { type Compiled, compile, narrowed, type Setting, textConditions } from "./compile.ts";
 import type { Counting } from "./count.ts";
-import { anyOf, costOf, type Expression } from "./expression.ts";
+import { allOf, anyOf, costOf, type Expression, without } from "./expression.ts";
 import { facetsAsked } from "./facets.ts";
 import { anyValue } from "./filters.ts";
-import { expiredBy } from "./indexing/indexes.ts";
+import { expiredBy, saleEndedBy } from "./indexing/indexes.ts";
 import { UNPRICED } from "./indexing/tags.ts";
 import type { Market } from "./market.ts";
 import type { Ordering } from "./page.ts";
 import { decisiveTests, type Preference, preferencesOf } from "./preferences.ts";
-import { hasPriceBounds } from "./prices.ts";
+import { hasPriceBounds, priceFilter } from "./prices.ts";
 import { inRanges, type Ranking, rankingOf } from "./ranking.ts";
 import { type Understanding, understand } from "./reading/understand.ts";
 import type { Extras } from "./rows.ts";
@@ -74,13 +74,15 @@ function orderingOf(
   ranking: Ranking | undefined,
   preferences: readonly Expression[],
 ): Ordering {
-  const { comparison, priced } = compiled;
+  const { comparison, priced, saleEnded } = compiled;
   const words = textConditions(compiled);
   if (comparison && criteria.sort?.startsWith("price")) {
-    const ranges = comparison.ranges.map((range) => ({
-      ...range,
-      match: narrowed(compiled, [...words, anyValue("currency", [range.currency])]),
-    }));
+    const ranges = comparison.ranges.map((range) => {
+      const match = narrowed(compiled, [...words, anyValue("currency", [range.currency])]);
+      if (!saleEnded) return { ...range, match };
+      const repriced = allOf([match, saleEnded, priceFilter([range], "regular_price")]);
+      return { ...range, match: without(match, [saleEnded]), repriced };
+    });
     const unpriced = hasPriceBounds(criteria) ? [] : [UNPRICED];
     return {
       every: narrowed(compiled, [...words, anyOf([...priced, ...unpriced])]),
@@ -116,13 +118,24 @@ function countingOf(
     filters.length > (criteria.category ? 1 : 0) ||
     hasPriceBounds(criteria) ||
     isByCurrency;
-  // The counters must subtract each overdue offer, and know nothing of a currency's share in a facet.
-  if (isNarrowed || setting.hasManyOverdue || (leftOut.length > 0 && facets.length > 0))
+  // The counters must subtract each hidden offer, and know nothing of a currency's share in a facet.
+  if (isNarrowed || setting.hasManyHidden || (leftOut.length > 0 && facets.length > 0))
     return { every, facets };
   return {
     every,
     facets,
     whole: { categoryKeys: criteria.category?.map((name) => setting.categories.keyOf(name)), leftOut },
+  };
+}
+
+/** Tests the regular price of the offers that are still indexed at the price of a sale that has ended. */
+function afterSales({ comparison }: Compiled, { now, saleEndedSince }: Setting): Partial<Compiled> {
+  if (!comparison || saleEndedSince === undefined) return {};
+  const saleEnded = saleEndedBy(now, saleEndedSince);
+  const others = without(priceFilter(comparison.ranges), [saleEnded]);
+  return {
+    saleEnded,
+    priced: [anyOf([others, allOf([saleEnded, priceFilter(comparison.ranges, "regular_price")])])],
   };
 }
 
@@ -139,6 +152,7 @@ export function planSearch(
   const bare = compile(criteria, setting);
   const compiled = {
     ...bare,
+    ...afterSales(bare, setting),
     filters: [...bare.filters, ...(options.required ?? [])],
     expired: setting.overdueSince === undefined ? undefined : expiredBy(setting.now, setting.overdueSince),
   };

@@ -58,12 +58,15 @@ export function rangesIn(
   });
 }
 
-export function priceFilter(ranges: readonly PriceRange[]): Expression {
+export function priceFilter(
+  ranges: readonly PriceRange[],
+  field: "price" | "regular_price" = "price",
+): Expression {
   return anyOf(
     ranges.map(({ currency, min, max }) =>
       allOf([
         anyValue("currency", [currency]),
-        ...(min > 0 || max < MAX_MINOR_UNITS ? [anyOf(rangeTags("price", min, max))] : []),
+        ...(min > 0 || max < MAX_MINOR_UNITS ? [anyOf(rangeTags(field, min, max))] : []),
       ]),
     ),
   );

@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
+import { currentPrice } from "../offers/sale.ts";
 import { offers, type SearchDocument } from "../offers/tables.ts";
 import { LISTED_COLUMNS, type ListedOffer } from "../offers/views.ts";
 import { isPublic } from "../offers/visibility.ts";
@@ -40,7 +41,12 @@ export function documentIn(row: Row): SearchDocument {
   return JSON.parse(row.document ?? "{}");
 }
 
-const COLUMNS = sql.raw(["seq", ...LISTED_COLUMNS].map((name) => `offers.${name}`).join(", "));
+const COLUMNS = sql.raw(
+  ["seq", ...LISTED_COLUMNS]
+    .filter((name) => name !== "price_minor")
+    .map((name) => `offers.${name}`)
+    .join(", "),
+);
 
 /** `hits` selects `range`, `position` and `offer_seq`. A CROSS JOIN keeps their order. */
 export function readRows(
@@ -50,7 +56,8 @@ export function readRows(
   where: SQL = sql`${offers.expires_at} > ${now}`,
 ): Promise<Row[]> {
   return db.all<Row>(sql`
-    select hits.range, cast(hits.position as text) as position, ${COLUMNS}, ${withDescriptions ? offers.description : sql`null`} as description,
+    select hits.range, cast(hits.position as text) as position, ${COLUMNS}, ${currentPrice(now)} as price_minor,
+      ${withDescriptions ? offers.description : sql`null`} as description,
       ${withDocuments ? sql`json_remove(${offers.search_document}, '$.terms')` : sql`null`} as document, ${isCounted ? sql`hits.total` : sql`null`} as total
     from (${hits}) as hits cross join ${offers} on ${offers.seq} = hits.offer_seq where ${where}`);
 }

@@ -1,4 +1,5 @@
 import { query } from "../../core/operation.ts";
+import { cachedFor } from "../offers/caching.ts";
 import { findOffers } from "./find.ts";
 import { SEARCH_PATH } from "./links.ts";
 import { searchInput, searchResults } from "./schemas.ts";
@@ -16,6 +17,6 @@ export const searchOffers = query({
   example: { q: "zenith defy under 8k", sort: "price_asc", facets: "condition,country" },
   output: searchResults,
   readsReplica: true,
-  cache: { seconds: 15, atEdge: true },
+  cache: cachedFor(15),
   run: (context, search) => findOffers(context, search),
 });

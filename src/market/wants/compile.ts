@@ -1,8 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import { asJsonArrays } from "../../core/database/bulk.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { compile, narrowed, type Setting, textConditions } from "../search/compile.ts";
 import { anchorsOf, toMatch } from "../search/expression.ts";
 import { anyValue } from "../search/filters.ts";
+import { EVERY_OFFER } from "../search/indexing/tags.ts";
 import { shortfallsOf } from "../search/notices.ts";
 import { hasPriceBounds } from "../search/prices.ts";
 import { notApplied, understand } from "../search/reading/understand.ts";
@@ -25,6 +27,11 @@ export function compileWant(search: Criteria, general: Setting): CompiledWant {
     ...(criteria.currency ? [anyValue("currency", criteria.currency)] : []),
   ]);
   const price = (hasPriceBounds(criteria) && compiled.comparison?.range) || null;
+  if (expression === EVERY_OFFER && !price)
+    throw invalid({
+      path: search.q ? "search.q" : "search",
+      message: "Asks for nothing, so every offer would match. Give words to look for, or a filter.",
+    });
   // Kept with the want, so that a later change of the default currency does not change what it means.
   const pinned =
     price && !criteria.currency && !criteria.price_currency ? { price_currency: price.currency } : {};

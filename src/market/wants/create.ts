@@ -5,7 +5,7 @@ import { label } from "../../core/fields.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { invalid, Problem } from "../../core/problems/problem.ts";
-import { participant } from "../../identity/grants.ts";
+import { participantWriting } from "../../identity/grants.ts";
 import { readMarket, textsOf } from "../search/market.ts";
 import { settingOf } from "../search/plan.ts";
 import { criteriaInput } from "../search/schemas.ts";
@@ -22,8 +22,8 @@ export const createWant = command({
   tag: "Wants",
   summary: "Be told when an offer newly matches a search",
   description:
-    "When an offer is published or changed so that it matches and did not before, your event feed gets one `want.matched`. Its words are read as search reads them, but no spelling is corrected: check `understood` and `notices`. At most 50.",
-  access: participant("offers:read"),
+    "When an offer is published or changed so that it matches and did not before, your event feed gets one `want.matched`. More than 5 at once are one event, with their `count`. It must hold words or a filter. Its words are read as search reads them, but no spelling is corrected: check `understood` and `notices`. At most 50.",
+  access: participantWriting("offers:read"),
   input: z.strictObject({ name: label(120), search: criteriaInput }),
   example: {
     name: "A steel El Primero",

@@ -6,10 +6,11 @@ import type { Job } from "../../core/job.ts";
 import { emit } from "../../events/emit.ts";
 import { converterTo } from "../currencies/rates.ts";
 import { offers } from "../offers/tables.ts";
-import { isListed, isPublic } from "../offers/visibility.ts";
+import { isPublic } from "../offers/visibility.ts";
 import { reindexQueue } from "../reindex/tables.ts";
 import { toMatch } from "../search/expression.ts";
 import { insertDocuments } from "../search/indexing/listing.ts";
+import { EVERY_OFFER } from "../search/indexing/tags.ts";
 import { type Market, readMarket } from "../search/market.ts";
 import { type PriceRange, priceFilter, rangesIn } from "../search/prices.ts";
 import { offerChanges, wantAnchors, wantCandidates, wants } from "./tables.ts";
@@ -23,14 +24,17 @@ const WANTS_PER_PASS = 500;
 /** Enough for an import of 20,000 offers in one run, or for 500 offers against 40,000 wants. */
 const MAX_PASSES = 80;
 
+/** A want that more of a round's offers match gets one event for them all. */
+const MAX_SINGLE_EVENTS = 5;
+
 const CHANGED = sql.raw("offers_changed");
 
-function startRound(): Write[] {
+function startRound(now: Instant): Write[] {
   const taken = sql`(select * from ${offerChanges} order by offer_seq limit ${OFFERS_PER_ROUND})`;
   const versions = sql`
     select offer_seq * 2 as position, earlier_document as document from ${taken} where earlier_document is not null
     union all
-    select offer_seq * 2 + 1, ${offers.search_document} from ${taken} cross join ${offers} on ${offers.seq} = offer_seq where ${isListed}`;
+    select offer_seq * 2 + 1, ${offers.search_document} from ${taken} cross join ${offers} on ${offers.seq} = offer_seq where ${isPublic(now)}`;
   return [
     guard(sql`not exists (select 1 from ${wantCandidates}) and not exists (select 1 from ${reindexQueue})`),
     sql`insert into ${CHANGED} (${CHANGED}) values ('delete-all')`,
@@ -59,13 +63,19 @@ function tryWants(candidates: readonly Candidate[], market: Market, now: Instant
       from json_each(${tried}) as tried cross join ${wantCandidates} on want_id = tried.value ->> 0
       cross join ${wants} on ${wants.id} = want_id cross join ${CHANGED}
       where ${CHANGED} match '(' || ${wants.expression} || ')' || (tried.value ->> 1)
+        and (${wants.expression} <> ${toMatch(EVERY_OFFER)} or ${wants.price} is not null)
       group by 1, 4 having min(${CHANGED}.rowid % 2) = 1`;
+      const counted = sql`
+      select want_id, wanter, public_id, offer_seq, count(*) over by_want as matches, max(offer_seq) over by_want as newest
+      from (${newlyMatching}) cross join ${offers} on ${offers.seq} = offer_seq
+      where ${isPublic(now)} and ${offers.updated_at} >= wanted_at window by_want as (partition by want_id)`;
       return [
         emit(now, {
           type: "want.matched",
           to: sql`wanter`,
-          data: { want_id: sql`want_id`, public_id: offers.public_id },
-          each: sql`from (${newlyMatching}) cross join ${offers} on ${offers.seq} = offer_seq where ${isPublic(now)} and ${offers.updated_at} >= wanted_at`,
+          data: { want_id: sql`want_id`, public_id: sql`public_id` },
+          more: sql`iif(matches > ${MAX_SINGLE_EVENTS}, json_object('count', matches), null)`,
+          each: sql`from (${counted}) where matches <= ${MAX_SINGLE_EVENTS} or offer_seq = newest order by want_id, offer_seq`,
         }),
         sql`delete from ${wantCandidates} where want_id in (select value ->> 0 from json_each(${tried}))`,
       ];
@@ -90,6 +100,6 @@ export const matchWants: Job = {
     ]);
     if (candidates.length > 0) return tryWants(candidates, market, now);
     // Until both follow the same definitions, a want could miss an offer for good.
-    return waiting && !market.isReindexing ? startRound() : [];
+    return waiting && !market.isReindexing ? startRound(now) : [];
   },
 };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { countBlocks, OFFERS_PER_BLOCK, readBlock } from "../../market/catalog/blocks.ts";
+import { cachedFor } from "../../market/offers/caching.ts";
 import { PLAIN_TEXT, publicDocument } from "./document.ts";
 
 const CLOSED_PATHS = ["/console", "/h/"];
@@ -11,7 +12,7 @@ const sitemap = {
   ...publicDocument,
   output: z.string(),
   mediaType: "application/xml; charset=utf-8",
-  cache: { ...publicDocument.cache, atEdge: true },
+  cache: cachedFor(publicDocument.cache.seconds),
 } as const;
 
 /** Entries hold only the origin, ids and times, so there is nothing to escape. */

@@ -1,6 +1,7 @@
 import { and, sql } from "drizzle-orm";
 import { among } from "../../core/database/sql.ts";
 import type { QueryContext } from "../../core/operation.ts";
+import { repriced } from "../../market/offers/lifecycle.ts";
 import { offers } from "../../market/offers/tables.ts";
 import { offerColumns } from "../../market/offers/views.ts";
 import type { Expression } from "../../market/search/expression.ts";
@@ -26,7 +27,10 @@ async function readOffers(
     .select(offerColumns)
     .from(offers)
     .where(and(among(offers.public_id, ids), isMatch));
-  const byId = Map.groupBy(rows as PricedOffer[], ({ public_id }) => public_id);
+  const byId = Map.groupBy(
+    rows.map((row) => repriced(row, now)) as PricedOffer[],
+    ({ public_id }) => public_id,
+  );
   return [...new Set(ids)].flatMap((id) => byId.get(id) ?? []);
 }
 

@@ -1,4 +1,3 @@
-import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
@@ -6,8 +5,7 @@ import { command } from "../../core/operation.ts";
 import { operator } from "../../identity/grants.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { revisePrincipal } from "../../identity/principals.ts";
-import { offers } from "../../market/offers/tables.ts";
-import { reindexing } from "../../market/search/indexing/listing.ts";
+import { relistSellers, startRelisting } from "../../market/offers/relist.ts";
 import { findProfile, participantStatus, profile } from "./profile.ts";
 
 export const setParticipantStatus = command({
@@ -16,7 +14,8 @@ export const setParticipantStatus = command({
   path: "/api/v1/platform/participants/{id}",
   tag: "Moderation",
   summary: "Suspend or reinstate a participant",
-  description: "Suspension refuses their keys and hides their offers. Reinstating undoes both.",
+  description:
+    "Suspension refuses their keys and hides their offers. Reinstating undoes both, and their offers return to search 500 at a time.",
   access: operator("participants:suspend"),
   input: z.strictObject({ id: participantId, status: participantStatus, reason: prose(1000) }),
   example: {
@@ -34,7 +33,8 @@ export const setParticipantStatus = command({
       result: revised,
       resource: id,
       reason,
-      writes: status === current.status ? writes : reindexing(eq(offers.seller_id, id), writes),
+      writes: status === current.status ? writes : [...writes, ...startRelisting(id, status)],
+      job: relistSellers,
     };
   },
 });

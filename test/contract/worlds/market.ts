@@ -4,7 +4,7 @@ import { publish } from "../../support/offers.ts";
 import { ask, grant, open, quote } from "../../support/trade.ts";
 
 export const makers = {
-  want: async (world) => ok(await world.seller, "createWant", { name: "Any", search: {} }),
+  want: async (world) => ok(await world.seller, "createWant", { name: "Any", search: { q: "zenith" } }),
   offer: async (world) => publish(await world.seller, { brand: "Zenith" }),
   grant: async (world) => grant(await world.admin, await world.seller, 100),
   reversal: async (world) =>
@@ -44,6 +44,12 @@ export const ids = {
 };
 
 export const scenes = {
+  async restoreOffer(world) {
+    await ok(await world.admin, "takeDownOffer", {
+      public_id: (await world.offer).public_id,
+      reason: "Test",
+    });
+  },
   getCatalogCategory: (world) => world.offer.then(() => ({})),
   createContactRequest: () => ({ isShared: true }),
   grantCredits: async (world) => ({

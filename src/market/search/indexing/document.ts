@@ -17,6 +17,7 @@ import {
   numberTags,
   PRICED,
   referenceTag,
+  sellerTag,
   stated,
   tag,
   UNPRICED,
@@ -69,6 +70,9 @@ function generalTags(offer: Offer): string[] {
   const head = headOf(offer.title ?? "");
   return [
     EVERY_OFFER,
+    sellerTag(offer.seller_id),
+    ...(offer.sale_ends_at === null ? [] : numberTags("sale_ends", indexedSecond(offer.sale_ends_at))),
+    ...(offer.regular_price_minor === null ? [] : numberTags("regular_price", offer.regular_price_minor)),
     ...(offer.price_minor === null ? [UNPRICED] : [PRICED, ...numberTags("price", offer.price_minor)]),
     ...(offer.expires_at === null ? [] : numberTags("expires", indexedSecond(offer.expires_at))),
     ...(offer.reference === null ? [] : [referenceTag(offer.reference)]),

@@ -1,9 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Instant } from "../../../core/clock.ts";
 import { OFFER_SEQ_BITS, offers } from "../../offers/tables.ts";
+import { leavingSellers } from "../../offers/visibility.ts";
 import { anyOf, type Expression, toMatch, without } from "../expression.ts";
 import { sampleTagsOf } from "./sample.ts";
-import { indexedSecond, named, rangeTags } from "./tags.ts";
+import { indexedSecond, named, rangeTags, sellerTag } from "./tags.ts";
 
 /**
  * An FTS5 table of the listed offers. Its rowid, the position, is a sort value above the offer's `seq`, so reading
@@ -47,14 +48,23 @@ export function offerSeqAt(position: SQL): SQL {
   return sql`(${position} & ${sql.raw(String(2 ** OFFER_SEQ_BITS - 1))})`;
 }
 
+/** A suspension hides a seller's offers at once, though they leave the index in steps. */
+const butLeavingSellers = sql`(
+  select coalesce(' NOT (' || group_concat(${sql.raw(`'"${sellerTag("")}'`)} || seller_id || '"', ' OR ') || ')', '') from (${leavingSellers}))`;
+
 /** FROM and WHERE for the listed offers that match, among which are those that cron has yet to expire. */
 export function listedMatching({ table }: SearchIndex, match: SQL | string): SQL {
-  return sql`from ${table} where ${table} match ${match}`;
+  return sql`from ${table} where ${table} match '(' || ${match} || ')' || ${butLeavingSellers}`;
 }
 
 /** Offers that expired from `since` on. Tags pass them over, so their number never adds to the rows read. */
 export function expiredBy(now: Instant, since = 0): Expression {
   return anyOf(rangeTags("expires", since, indexedSecond(now)));
+}
+
+/** Offers that are indexed at a sale price that ended from `since` on. */
+export function saleEndedBy(now: Instant, since: number): Expression {
+  return anyOf(rangeTags("sale_ends", since, indexedSecond(now)));
 }
 
 /** FROM and WHERE for the public offers that match. */

@@ -36,21 +36,25 @@ function recount(sign: "+" | "-", listed: SQL): SQL {
     on conflict do update set count = count + excluded.count`;
 }
 
+/** Takes offers that are in the indexes and counters out of them. */
+export function unlist(which: SQL): Write[] {
+  return [...INDEXES.map((index) => remove(index, which)), recount("-", which), recountTerms("-", which)];
+}
+
+export function list(which: SQL): Write[] {
+  return [...INDEXES.map((index) => addToIndex(index, which)), recount("+", which), recountTerms("+", which)];
+}
+
+/** Ends a batch that has listed or unlisted offers. */
+export function tidy(): Write[] {
+  return [sql`delete from ${offerCounts} where count = 0`, ...tidyTerms()];
+}
+
 /**
  * Wraps writes that may change how the offers in `which` are listed. They leave the indexes and counters as they
  * stand before the writes and enter as they stand after, all in SQL, so no race can put the two out of step.
  */
 export function reindexing(which: SQL, writes: readonly Write[]): Write[] {
   const listed = sql`${which} and ${isListed}`;
-  return [
-    ...INDEXES.map((index) => remove(index, listed)),
-    recount("-", listed),
-    recountTerms("-", listed),
-    ...writes,
-    ...INDEXES.map((index) => addToIndex(index, listed)),
-    recount("+", listed),
-    recountTerms("+", listed),
-    sql`delete from ${offerCounts} where count = 0`,
-    ...tidyTerms(),
-  ];
+  return [...unlist(listed), ...writes, ...list(listed), ...tidy()];
 }

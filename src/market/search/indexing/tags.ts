@@ -61,6 +61,10 @@ export function named(word: string): string {
   return `is_named_${word}`;
 }
 
+export function sellerTag(sellerId: string): string {
+  return tag("seller", sellerId);
+}
+
 export const ACCESSORY = "is_accessory";
 
 /** Offers that name no brand have the empty key, under which the catalog lists them. */

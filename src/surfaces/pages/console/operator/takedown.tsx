@@ -1,10 +1,10 @@
 import type { Child } from "hono/jsx";
 import { Problem } from "../../../../core/problems/problem.ts";
 import { Form } from "../../kit/form.tsx";
-import { Card, Heading } from "../../kit/parts.tsx";
-import type { Visit } from "../../visit.ts";
+import { Card, Heading, Time } from "../../kit/parts.tsx";
+import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Lookup } from "./parts.tsx";
+import { Identifier, LinkIfAllowed, Listing, Lookup, Written } from "./parts.tsx";
 
 /** Finds the id in an offer's address too. */
 const OFFER_ID = /offer_[0-9a-f]{32}/;
@@ -23,14 +23,39 @@ async function describeOffer(visit: Visit, public_id: string): Promise<Child> {
   }
 }
 
+const COLUMNS: Record<string, (row: Output<"listTakedowns">["items"][number]) => Child> = {
+  Offer: ({ public_id, title }) => (
+    <>
+      <Written text={title} /> <Identifier of={public_id} />
+    </>
+  ),
+  Seller: ({ seller_id }) => (
+    <LinkIfAllowed href={`/console/participants/${seller_id}`} needs="getParticipant">
+      <Identifier of={seller_id} />
+    </LinkIfAllowed>
+  ),
+  Reason: ({ reason }) => <Written text={reason} />,
+  "Taken down": ({ taken_down_at }) => <Time at={taken_down_at} />,
+  Action: ({ public_id }) => (
+    <Form
+      operation="restoreOffer"
+      fixed={{ public_id }}
+      fields={{ reason: {} }}
+      folded="Restore"
+      action="Restore this offer"
+    />
+  ),
+};
+
 export async function takedown(visit: Visit): Promise<View> {
+  const page = await visit.read("listTakedowns", { cursor: visit.parameter("cursor") });
   const typed = visit.parameter("offer");
   const [public_id] = OFFER_ID.exec(typed ?? "") ?? [];
   const content = (
     <>
       <Heading
         title="Takedown"
-        lead="Hide an offer for good. Its seller sees your reason, and cannot publish it again."
+        lead="Hide an offer. Its seller sees your reason, and cannot publish it until you restore it."
       />
       <Card title="Find the offer">
         <Lookup fields={{ offer: "Offer ID or URL" }} action="Find" />
@@ -48,12 +73,13 @@ export async function takedown(visit: Visit): Promise<View> {
             fixed={{ public_id }}
             fields={{ reason: {} }}
             folded="Take this offer down"
-            action="Take down for good"
+            action="Take down"
             tone="danger"
             next="/console/takedown"
           />
         </Card>
       )}
+      <Listing title="Taken down" page={page} columns={COLUMNS} whenEmpty="No offer is taken down." />
     </>
   );
   return { title: "Takedown", content };
