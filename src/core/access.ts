@@ -17,7 +17,11 @@ export interface Grant {
   readonly scheme: string;
   /** With none, any live credential of the kind will do. */
   readonly scope?: string;
+  /** By role, a second scope that a narrower key needs. For a command whose own scope only names reading. */
+  readonly narrowerKeyScopes?: Readonly<Record<string, string>>;
   readonly howToObtain: string;
+  /** Said first while buyers can sign themselves up. */
+  readonly howToEnroll?: string;
   /** Members for a refusal that spell out what this caller should ask for. */
   remedy?(keyId: string, origin: string): Record<string, unknown>;
   /** Where a source gives a missing scope an answer other than the usual 403. */
@@ -40,6 +44,8 @@ export interface Caller {
   /** Of a participant: seller or buyer. */
   readonly role?: string;
   readonly isReplaced?: boolean;
+  /** Another key made it, for a delegate. */
+  readonly isNarrower?: boolean;
   readonly scopes: readonly string[];
   readonly expiresAt: Instant | null;
   /** True in SQL while the credential is live and holds the scope, if one is named. */

@@ -27,7 +27,8 @@ export function statusesOf(operation: Operation): readonly [number, ...number[]]
 
 /** A creation has an ETag to give, but no earlier version to compare. */
 export function honoursIfMatch(operation: Operation): boolean {
-  return operation.kind === "command" && operation.versioned === true && statusesOf(operation)[0] !== 201;
+  if (operation.kind === "query" || !operation.versioned) return false;
+  return operation.versioned === "series" || statusesOf(operation)[0] !== 201;
 }
 
 /** Replay records belong to a principal, so a public command has none. */
@@ -57,6 +58,7 @@ export function problemsOf(operation: Operation): ProblemCode[] {
     internal_error: true,
     temporarily_unavailable: true,
     misconfigured: true,
+    storage_full: true,
   };
   const common = (Object.keys(applies) as ProblemCode[]).filter((code) => applies[code]);
   return [...new Set([...(operation.problems ?? []), ...(grant?.whenLacking?.codes ?? []), ...common])];

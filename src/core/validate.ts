@@ -1,6 +1,6 @@
-import { closest } from "fastest-levenshtein";
 import type { z } from "zod";
 import { type Issue, invalid } from "./problems/problem.ts";
+import { didYouMean } from "./text/did-you-mean.ts";
 
 /** Bounds on what a refusal echoes, so that its size does not follow the request's. */
 const MAX_ISSUES = 20;
@@ -11,9 +11,8 @@ function shorten(name: PropertyKey): string {
 }
 
 export function unknownName(name: string, known: readonly string[]): string {
-  const hint =
-    known.length > 0 ? `Did you mean "${closest(shorten(name), known)}"?` : "None is expected here.";
-  return `Unknown name "${shorten(name)}". ${hint}`;
+  const hint = known.length > 0 ? didYouMean(shorten(name), known) : " None is expected here.";
+  return `Unknown name "${shorten(name)}".${hint}`;
 }
 
 function explain(issue: z.core.$ZodRawIssue): string | undefined {

@@ -59,6 +59,9 @@ function delegated(scope: ParticipantScope): Pick<Grant, "howToObtain" | "remedy
   };
 }
 
+const PASSPORT =
+  "A buyer needs no invitation here: enroll a Passport (POST /api/v1/passports), then get its key (POST /api/v1/passports/{id}/keys). Otherwise:";
+
 export function participant(scope?: ParticipantScope): Grant {
   const roles = ROLES.filter((role) => !scope || PROFILES[role].scopes.includes(scope));
   return {
@@ -66,7 +69,23 @@ export function participant(scope?: ParticipantScope): Grant {
     scheme: "Bearer",
     scope,
     howToObtain: `Ask your owner to have an operator invite and approve you as a ${roles.join(" or ")}, then redeem the invitation.`,
+    ...(roles.includes("buyer") && { howToEnroll: PASSPORT }),
     ...(scope && DELEGABLE_SCOPES.some((delegable) => delegable === scope) && delegated(scope)),
+  };
+}
+
+const WRITE_SCOPES = { seller: "offers:write", buyer: "contact_requests:write" } as const;
+
+/**
+ * For a command under a read scope. CAISICO fixes a seller's scopes and puts some changes under one that reads, but
+ * a key that was narrowed to reading must change nothing.
+ */
+export function participantWriting(scope: ParticipantScope): Grant {
+  const grant = participant(scope);
+  return {
+    ...grant,
+    narrowerKeyScopes: WRITE_SCOPES,
+    howToObtain: `${grant.howToObtain} A narrower key also needs ${WRITE_SCOPES.seller} if it is a seller's, or ${WRITE_SCOPES.buyer} if a buyer's.`,
   };
 }
 

@@ -31,6 +31,7 @@ export const retryOutboxItem = command({
   example: { id: exampleId("outbox") },
   output: outboxItemSchema,
   problems: ["not_retryable"],
+  openWorld: true,
   async run({ db, now }, { id }) {
     const item = found(await db.select().from(outbox).where(eq(outbox.id, id)).get());
     return {

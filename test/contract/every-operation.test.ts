@@ -4,8 +4,9 @@ import { DEFAULT_MAX_BODY_BYTES } from "../../src/core/operation.ts";
 import { catalogue } from "../../src/core/problems/catalogue.ts";
 import { honoursIfMatch, idempotencyOf, statusesOf } from "../../src/core/traits.ts";
 import { servedOperations } from "../../src/surfaces/served.ts";
+import { newOperator } from "../support/actors.ts";
 import { beforeCommit, dumpTables, dumpText, rows } from "../support/database.ts";
-import { call, send, toRequest, usageOf, verdict } from "../support/http.ts";
+import { call, ok, send, toRequest, usageOf, verdict } from "../support/http.ts";
 import { logLines } from "../support/log.ts";
 import { expectPublished } from "./published.ts";
 import { namesResource, sceneFor } from "./scenes.ts";
@@ -26,6 +27,14 @@ async function withCredential(as, column, value, check) {
   } finally {
     await set(original.value);
   }
+}
+
+/** A key with each read scope of the caller's, and no other. */
+async function readOnlyKey(as, credential) {
+  const { scopes: held } = await ok(as, credential === "operator" ? "getOperatorMe" : "getMe");
+  const scopes = held.filter((scope) => scope.endsWith(":read"));
+  if (credential === "operator") return newOperator(as, held, scopes);
+  return ok(as, "createNarrowerKey", { label: "Reader", scopes });
 }
 
 describe.each(servedOperations.map((operation) => [operation.id, operation]))("%s", (id, operation) => {
@@ -84,6 +93,16 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
       expect(body.required).toBe(grant.scope);
       expect((await send("GET", body.instance)).text).toContain(grant.scope);
     });
+  });
+
+  const hasReadScopes = ["participant", "operator"].includes(grant?.credential);
+  check(isCommand && hasReadScopes, "lets a read-only key change nothing", async ({ as, input }) => {
+    const reader = await readOnlyKey(as, grant.credential);
+    const before = await dumpTables();
+    const answer = await call(reader, id, input);
+    expect([403, 404], answer.text).toContain(answer.status);
+    expectPublished(operation, answer);
+    expect(await dumpTables()).toEqual(before);
   });
 
   const isOwned =

@@ -32,7 +32,7 @@ async function newDeal(traderTerms, leads = 1) {
 
 afterEach(async () => {
   await expectBalancedLedger(admin);
-  await setPricing(10);
+  await setPricing(10, {});
 });
 
 describe("a quote", () => {
@@ -114,7 +114,7 @@ describe("an opening", () => {
 
   it("cannot use the mandate of another key of the same seller", async () => {
     const { seller, quote } = await newDeal();
-    const renewed = await activate(admin, seller.invitation, { renewal: true });
+    const renewed = await activate(admin, seller.invitation, { renewal: true, carry_over: false });
     await delegate(admin, renewed);
     expect(verdict(await tryOpening(renewed, quote, {}, { mandate_id: seller.mandate.id }))).toBe(
       "403 mandate_required",
@@ -124,7 +124,11 @@ describe("an opening", () => {
   it("uses the mandate with room that expires first", async () => {
     const { seller, quotes } = await newDeal({}, 3);
     const small = await mandate(admin, seller, { max_credits_per_opening: 9, expires_at: fromNow(HOUR_MS) });
-    const soon = await mandate(admin, seller, { max_total_credits: 10, expires_at: fromNow(DAY_MS) });
+    const soon = await mandate(admin, seller, {
+      max_credits_per_opening: 10,
+      max_total_credits: 10,
+      expires_at: fromNow(DAY_MS),
+    });
     expect((await open(seller, quotes[0])).mandate_id).toBe(soon.id);
     expect((await open(seller, quotes[1])).mandate_id).toBe(seller.mandate.id);
     expect(verdict(await tryOpening(seller, quotes[2], {}, { mandate_id: small.id }))).toBe(
@@ -141,7 +145,10 @@ describe("an opening", () => {
   });
 
   it("succeeds for two of five that race under a mandate of 25", async () => {
-    const { seller, quotes } = await newDeal({ limits: { max_total_credits: 25 } }, 5);
+    const { seller, quotes } = await newDeal(
+      { limits: { max_credits_per_opening: 10, max_total_credits: 25 } },
+      5,
+    );
     expect((await race(5, (index) => tryOpening(seller, quotes[index]))).tally).toEqual({
       201: 2,
       "403 mandate_exceeded": 3,

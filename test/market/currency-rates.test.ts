@@ -97,7 +97,10 @@ describe("an operator's rates", () => {
   it("give a plain decimal, however far apart they are", async () => {
     await setRates(admin, { USD: "0.000000000001", JPY: "999999999999" });
     expect((await convertedTo("JPY")).amount).toMatch(/^\d{26}$/);
-    const { products } = await ok(undefined, "searchCatalog", { context: { currency: "JPY" } });
+    const { products } = await ok(undefined, "searchCatalog", {
+      filters: { categories: ["watches"] },
+      context: { currency: "JPY" },
+    });
     expect(products.map(({ metadata }) => metadata.converted_price)).toEqual([undefined]);
   });
 });

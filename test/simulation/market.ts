@@ -21,7 +21,7 @@ export function marketActions({ cast: { admin, sellers, buyers }, model, random,
   }
 
   async function mandate(seller) {
-    const terms = { key_id: seller.key_id, ...MANDATE, owner_attestation: "Approved in a test" };
+    const terms = { key_id: seller.key_id, ...MANDATE, owner_attestation: `Approval ${crypto.randomUUID()}` };
     const { ok, body } = await request(admin, "createMandate", terms);
     if (ok) model.mandates.push({ id: body.id, seller });
   }

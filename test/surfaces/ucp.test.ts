@@ -100,7 +100,9 @@ describe("search", () => {
   });
 
   it.each([
-    [{ pagination: { cursor: "stale" } }],
+    [{}],
+    [{ query: " ", filters: { categories: [], price: {}, size: "L" }, context: { currency: "USD" } }],
+    [{ query: "zenith", pagination: { cursor: "stale" } }],
     [{ filters: { price: { min: 2, max: 1 } } }],
     [{ filters: { price: { max: 19.99 } } }],
   ])("refuses %j", async (request) => {

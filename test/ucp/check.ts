@@ -57,12 +57,13 @@ async function checkAnswers(server) {
   const [free, pictured] = await listEdgeCases(server);
   check("profile", PROFILE, await api.request("GET", "/.well-known/ucp"));
 
+  const filters = { price: { min: 0 } };
   const hasProducts = ({ products }) => products.length > 0;
   const hasMessages = ({ messages }) => messages.length > 0;
   const isConverted = ({ products }) => products.some(({ metadata }) => metadata.converted_price);
   const cases = [
-    ["first page", "search", {}, SEARCH, ({ pagination }) => pagination.has_next_page],
-    ["whole catalog", "search", { pagination: { limit: 100 } }, SEARCH, hasProducts],
+    ["first page", "search", { filters }, SEARCH, ({ pagination }) => pagination.has_next_page],
+    ["whole catalog", "search", { filters, pagination: { limit: 100 } }, SEARCH, hasProducts],
     ["no match", "search", { query: "xylophone" }, SEARCH, (answer) => !hasProducts(answer)],
     ["with warnings", "search", { filters: { price: { max: 300_000 }, size: 9 } }, SEARCH, hasMessages],
     [

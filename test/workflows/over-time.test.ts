@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { activate, approve, newAdministrator, newBuyer, newSeller } from "../support/actors.ts";
-import { DAY_MS, fromNow, HOUR_MS, travel } from "../support/clock.ts";
+import { DAY_MS, fromNow, HOUR_MS, MINUTE_MS, travel } from "../support/clock.ts";
 import { beforeCommit, rows } from "../support/database.ts";
 import { call, ok, race, runCron, verdict } from "../support/http.ts";
 import { publish } from "../support/offers.ts";
@@ -18,7 +18,7 @@ async function listAndOpen(seller) {
 
 describe("a seller trades on day 31 and day 91, having been warned", () => {
   it.each([
-    ["by renewal", (seller) => activate(admin, seller.invitation, { renewal: true, carry_over: true })],
+    ["by renewal", (seller) => activate(admin, seller.invitation, { renewal: true })],
     ["by self-renewal", (seller) => ok(seller, "rotateKey")],
   ])("%s", async (_, renew) => {
     travel(0);
@@ -47,9 +47,9 @@ describe("a seller trades on day 31 and day 91, having been warned", () => {
 });
 
 describe("renewal", () => {
-  it("leaves the old key working until the redemption, and its grants end with it", async () => {
+  it("leaves the old key working until the redemption, and grants that were not carried over stay ended", async () => {
     const old = await newTrader(admin);
-    const agent = await approve(admin, old.invitation, { renewal: true });
+    const agent = await approve(admin, old.invitation, { renewal: true, carry_over: false });
     expect(await works(old)).toBe(true);
     const renewed = await ok(agent, "redeemSellerInvitation", agent.redemption);
     expect(await works(old)).toBe(false);
@@ -104,6 +104,7 @@ describe("self-renewal", () => {
     const old = await newRenewer();
     const lost = await ok(old, "rotateKey");
     expect(await works(old)).toBe(false);
+    travel(4 * MINUTE_MS);
     const kept = await ok(old, "rotateKey");
     expect(await works(lost)).toBe(false);
     await listAndOpen(kept);
@@ -112,13 +113,22 @@ describe("self-renewal", () => {
   });
 
   it.each([
-    ["a day", () => travel(24 * HOUR_MS)],
+    ["five minutes", () => travel(5 * MINUTE_MS)],
     ["a recovery", (old) => approve(admin, old.invitation, { recovery: true })],
     ["its revocation", (old) => ok(admin, "revokeKey", { key_id: old.key_id })],
     ["the new key's revocation", (_, lost) => ok(admin, "revokeKey", { key_id: lost.key_id })],
   ])("gives the old key nothing after %s", async (_, end) => {
     const old = await newRenewer();
     await end(old, await ok(old, "rotateKey"));
+    expect(verdict(await call(old, "rotateKey"))).toBe("401 unauthorized");
+  });
+
+  it("does not lengthen the old key's time when it rotates again", async () => {
+    const old = await newRenewer();
+    await ok(old, "rotateKey");
+    travel(4 * MINUTE_MS);
+    await ok(old, "rotateKey");
+    travel(MINUTE_MS);
     expect(verdict(await call(old, "rotateKey"))).toBe("401 unauthorized");
   });
 

@@ -37,7 +37,7 @@ export async function admit(
   const [identified, record] = await Promise.all([identification?.caller, slot?.read()]);
 
   const grant = operation.access === "public" ? undefined : operation.access;
-  const caller = grant && authenticate(grant, identified);
+  const caller = grant && authenticate(grant, identified, runtime.config);
   // On a public operation a good key still buys the caller an allowance of its own.
   const known = identified instanceof Problem ? undefined : identified;
   const who = known ? `${known.principalId} ${known.environment}` : call.address;
@@ -45,7 +45,7 @@ export async function admit(
     if (perMinute && !isRetry) await limitRate(runtime, perMinute, `${operation.id} ${who}`);
   };
   await limit(operation.perMinute ?? DEFAULT_PER_MINUTE);
-  const lack = grant && caller && lackOf(grant, caller, runtime.config.origin);
+  const lack = grant && caller && lackOf(grant, caller, runtime.config);
   if (lack) throw (await grant.whenLacking?.refuse(db, caller, lack)) ?? lack;
 
   operation.checkAvailable?.(runtime.config);

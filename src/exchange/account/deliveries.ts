@@ -60,6 +60,7 @@ export const getAccountDelivery = query({
 export const retryDelivery = command({
   ...one,
   id: "retryDelivery",
+  openWorld: true,
   method: "POST",
   path: `${ONE_PATH}/retry`,
   summary: "Push a delivery again",

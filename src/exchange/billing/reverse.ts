@@ -25,6 +25,7 @@ export const reverseSettlement = command({
   readBack: `${APPS_PATH}/{app_id}/settlements/{id}`,
   requiresIdempotencyKey: true,
   problems: ["already_paid_out"],
+  destructive: true,
   async run(context, { id, settlement_id, reason }) {
     const { db, now } = context;
     const settlement = await findSettlement(db, id, settlement_id);

@@ -31,6 +31,7 @@ export const recordSettlement = command({
   readBack: `${APPS_PATH}/{app_id}/settlements/{id}`,
   requiresIdempotencyKey: true,
   problems: ["settlement_reference_conflict", "settlement_too_large"],
+  destructive: true,
   async run(context, { id: app_id, ...terms }) {
     const { db, now, caller } = context;
     const id = newId("settlement");

@@ -58,6 +58,7 @@ const sendTest = <Id extends string>(route: {
     statuses: [201],
     problems: ["test_key_required", "receiver_app_required", "receipt_signing_unavailable"],
     perMinute: 10,
+    openWorld: true,
     awaitsDispatchMs: 2 * SECOND_MS,
     reread: async (context, _input, id) =>
       stateOf(context, await findDelivery(context.db, memberId(context.caller.principalId, "test"), id)),

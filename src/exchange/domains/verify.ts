@@ -24,6 +24,7 @@ export const verifyDomain = command({
   readBack: `${ACCOUNT_PATH}/domains/{domain}`,
   problems: ["domain_not_verified", "domain_taken"],
   perMinute: 10,
+  openWorld: true,
   async run(context, { domain }) {
     const { db, now, caller, isDryRun } = context;
     const claim = await findClaim(db, caller.principalId, domain);

@@ -23,6 +23,7 @@ export const vouchForDomain = command({
   statuses: [201],
   readBack: `${APPS_PATH}/{id}/domains/{domain}`,
   problems: ["receiver_app_required", "domain_taken"],
+  destructive: true,
   async run(context, { id, domain, attestation }) {
     const claim = await claimFor(context, id, domain);
     return saveClaim(context, { ...claim, attestation, verified_at: claim.verified_at ?? context.now });

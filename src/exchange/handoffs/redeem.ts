@@ -72,6 +72,7 @@ export const redeemHandoff = command({
   ]),
   problems: ["unknown_handoff", "visitor_required", "order_required"],
   perMinute: 120,
+  openWorld: true,
   async run(context, fields) {
     const { db, caller, config, request } = context;
     const { handoff_id, order_id } = fields;

@@ -86,6 +86,7 @@ export const reportHandoff = command({
     });
   },
 
+  openWorld: true,
   async run(context, input) {
     const { db, now, caller, config, request } = context;
     const { destination_url: url } = input;

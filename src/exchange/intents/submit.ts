@@ -55,6 +55,7 @@ export const submitIntent = command({
   problems: ["extractor_unavailable"],
   perMinute: 120,
   lowerRate: (input) => (input.task ? undefined : 30),
+  openWorld: true,
   async run(context, input) {
     const { db, now, caller, config } = context;
     const { turn, message, page_url } = input;

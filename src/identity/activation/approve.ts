@@ -8,6 +8,7 @@ import { exampleId, newId, newSecret } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { invalid, Problem } from "../../core/problems/problem.ts";
 import { operator } from "../grants.ts";
+import { lastSelfRenewal } from "../keys/carry-over.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { apiKeys } from "../keys/tables.ts";
 import type { Role } from "../scopes.ts";
@@ -23,7 +24,11 @@ function flag(description: string): z.ZodDefault<z.ZodBoolean> {
   return z.boolean().default(false).meta({ description });
 }
 
-function purposeOf(terms: Record<"recovery" | "renewal" | "carry_over", boolean>): Approval["purpose"] {
+function purposeOf(terms: {
+  recovery: boolean;
+  renewal: boolean;
+  carry_over?: boolean;
+}): Approval["purpose"] {
   if (terms.recovery && terms.renewal)
     throw invalid({ path: "renewal", message: "Choose recovery or renewal, not both" });
   if (terms.recovery) return "recovery";
@@ -32,8 +37,13 @@ function purposeOf(terms: Record<"recovery" | "renewal" | "carry_over", boolean>
   return "activation";
 }
 
-function checkSelfRenewal(until: Instant | undefined, now: Instant): Instant | null {
-  if (until === undefined || (until > now && until <= after(now, MAX_SELF_RENEWAL_MS))) return until ?? null;
+function selfRenewalOf(
+  until: Instant | null | undefined,
+  carried: Instant | null,
+  now: Instant,
+): Instant | null {
+  if (until === undefined) return carried !== null && carried > now ? carried : null;
+  if (until === null || (until > now && until <= after(now, MAX_SELF_RENEWAL_MS))) return until;
   throw invalid({ path: "self_renew_until", message: "Must be within the next year" });
 }
 
@@ -67,12 +77,13 @@ export const approveInvitation = <R extends Role>(role: R) =>
       owner_attestation: ownerAttestation,
       recovery: flag("For a lost or leaked key. Revokes all of the participant's keys now."),
       renewal: flag("For an expiring key, which works until the redemption"),
-      carry_over: flag(
-        "The owner also moves the old key's delegations and mandates, with what they have spent",
-      ),
-      self_renew_until: instantInput
-        .optional()
-        .meta({ description: "Until then, at most a year away, the agent may rotate its own key" }),
+      carry_over: z.boolean().optional().meta({
+        description:
+          "Keeps the old key's delegations, its mandates with what they have spent, and its `self_renew_until`. By default a renewal does and a recovery does not.",
+      }),
+      self_renew_until: instantInput.nullish().meta({
+        description: "Until then, at most a year away, the agent may rotate its own key. Null ends that.",
+      }),
     }),
     example: {
       public_id: exampleId("invitation"),
@@ -88,16 +99,22 @@ export const approveInvitation = <R extends Role>(role: R) =>
     secrets: ["redemption_token"],
     problems: ["already_activated", "not_activated", "invitation_expired"],
     async run({ db, now, caller }, input) {
-      const invitation = await findInvitation(db, role, input.public_id);
+      const lastDate = lastSelfRenewal(input.public_id);
+      const [invitation, [last]] = await Promise.all([
+        findInvitation(db, role, input.public_id),
+        db.all<{ until: Instant | null }>(sql`select ${lastDate} as until`),
+      ]);
+      const until = last?.until ?? null;
       const { public_id, participant_id } = invitation;
       const purpose = purposeOf(input);
+      const carry_over = input.carry_over ?? input.renewal;
       const token = newSecret("souk_rt");
       const approval = {
         id: newId("approval"),
         invitation_public_id: public_id,
         purpose,
-        carry_over: input.carry_over,
-        self_renew_until: checkSelfRenewal(input.self_renew_until, now),
+        carry_over,
+        self_renew_until: selfRenewalOf(input.self_renew_until, carry_over ? until : null, now),
         token_hash: sha256Hex(token),
         client_binding_hash: input.client_binding_hash,
         owner_attestation: input.owner_attestation,
@@ -119,6 +136,7 @@ export const approveInvitation = <R extends Role>(role: R) =>
         resource: public_id,
         writes: [
           guard(exists(db.select().from(invitations).where(asRead))),
+          guard(sql`${lastDate} is ${until}`),
           db.update(approvals).set({ cancelled_at: now }).where(unused),
           db.insert(approvals).values(approval),
           ...(participant_id && input.recovery

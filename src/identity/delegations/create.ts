@@ -1,8 +1,9 @@
+import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { operator } from "../grants.ts";
-import { attachmentFields, attachTo } from "../keys/attach.ts";
+import { attach, attachmentFields } from "../keys/attach.ts";
 import { DELEGABLE_SCOPES } from "../scopes.ts";
 import { delegationSchema } from "./schemas.ts";
 import { delegations } from "./tables.ts";
@@ -13,7 +14,8 @@ export const createDelegation = command({
   path: "/api/v1/platform/delegations",
   tag: "Authority",
   summary: "Record an owner's delegation of scopes to a key",
-  description: "Adds the scopes to that exact key, and to no other key of the participant.",
+  description:
+    "Adds the scopes to that exact key, and to no other key of the participant. The same terms and attestation again return the first delegation.",
   access: operator("delegations:write"),
   input: z.strictObject({ ...attachmentFields, scopes: z.array(z.enum(DELEGABLE_SCOPES)).min(1) }),
   example: {
@@ -22,16 +24,17 @@ export const createDelegation = command({
     owner_attestation: "The owner approved by telephone on 15 January.",
   },
   output: delegationSchema,
-  statuses: [201],
+  statuses: [201, 200],
   readBack: "/api/v1/platform/delegations/{id}",
   problems: ["not_found", "key_not_eligible"],
-  async run(context, input) {
-    const { dates, keyIsEligible } = await attachTo(context, input);
-    const delegation = { ...input, ...dates, id: newId("delegation"), scopes: [...new Set(input.scopes)] };
-    return {
-      result: { ...delegation, status: "active" as const },
-      resource: delegation.id,
-      writes: [keyIsEligible, context.db.insert(delegations).values(delegation)],
-    };
+  run(context, input) {
+    const scopes = [...new Set(input.scopes)];
+    return attach(context, input, {
+      table: delegations,
+      id: newId("delegation"),
+      values: { scopes },
+      isAlike: sql`json_array_length(${delegations.scopes}) = ${scopes.length}
+        and not exists (select 1 from json_each(${delegations.scopes}) where value not in ${scopes})`,
+    });
   },
 });

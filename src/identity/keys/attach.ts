@@ -1,10 +1,12 @@
-import { and, eq, exists, isNull } from "drizzle-orm";
-import type { Instant } from "../../core/clock.ts";
-import { guard, type Write } from "../../core/database/batch.ts";
+import { and, eq, exists, isNull, notExists, type SQL, sql } from "drizzle-orm";
+import type { z } from "zod";
+import { guard } from "../../core/database/batch.ts";
 import { instantInput } from "../../core/fields.ts";
-import type { CommandContext } from "../../core/operation.ts";
+import type { CommandContext, Outcome } from "../../core/operation.ts";
 import { invalid, Problem } from "../../core/problems/problem.ts";
 import { ownerAttestation } from "../activation/schemas.ts";
+import type { delegations } from "../delegations/tables.ts";
+import type { mandates } from "../mandates/tables.ts";
 import { participants } from "../participants/tables.ts";
 import type { Role } from "../scopes.ts";
 import { findKey } from "./find.ts";
@@ -18,20 +20,40 @@ export const attachmentFields = {
   expires_at: instantInput.optional().meta({ description: "With none, it lasts as long as the key" }),
 };
 
-interface Attachment {
-  readonly dates: { created_at: Instant; expires_at: Instant | null; revoked_at: null };
-  readonly keyIsEligible: Write;
+type Terms = z.output<z.ZodObject<typeof attachmentFields>>;
+
+interface Attachment<Table extends GrantTable> {
+  readonly table: Table;
+  readonly id: string;
+  /** What the row holds besides the terms that every grant has. */
+  readonly values: Partial<Table["$inferInsert"]>;
+  /** Selects the rows that give the same authority. */
+  readonly isAlike: SQL | undefined;
+  readonly role?: Role;
 }
 
-/** What attaching a delegation or a mandate to a key takes. */
-export async function attachTo(
+type GrantTable = typeof delegations | typeof mandates;
+
+/** Attaches a delegation or a mandate to a key. One approval is one grant, so a repeat of it gives the first. */
+export async function attach<Table extends GrantTable>(
   { db, now }: CommandContext,
-  { key_id, expires_at }: { key_id: string; expires_at?: Instant },
-  role?: Role,
-): Promise<Attachment> {
+  { key_id, owner_attestation, expires_at }: Terms,
+  attachment: Attachment<Table>,
+): Promise<Outcome<Table["$inferSelect"] & { status: "active" }>> {
   if (expires_at && expires_at <= now)
     throw invalid({ path: "expires_at", message: "Must be in the future" });
-  await findKey(db, key_id);
+  const { id, values, isAlike, role } = attachment;
+  const table: GrantTable = attachment.table;
+  const terms = { key_id, owner_attestation, expires_at: expires_at ?? null };
+  const isRepeated = and(
+    eq(table.key_id, key_id),
+    eq(table.owner_attestation, owner_attestation),
+    sql`${table.expires_at} is ${terms.expires_at}`,
+    isNull(table.revoked_at),
+    isAlike,
+  );
+  const repeated = () => db.select().from(table).where(isRepeated);
+  const [, [first]] = await Promise.all([findKey(db, key_id), repeated()]);
   const eligible = db
     .select({ id: apiKeys.id })
     .from(apiKeys)
@@ -44,8 +66,20 @@ export async function attachTo(
         role && eq(participants.role, role),
       ),
     );
+  const grant = (first ?? {
+    ...values,
+    ...terms,
+    id,
+    created_at: now,
+    revoked_at: null,
+  }) as Table["$inferSelect"];
   return {
-    dates: { created_at: now, expires_at: expires_at ?? null, revoked_at: null },
-    keyIsEligible: guard(exists(eligible), new Problem("key_not_eligible")),
+    result: { ...grant, status: "active" },
+    status: first ? 200 : 201,
+    resource: grant.id,
+    writes: [
+      guard(exists(eligible), new Problem("key_not_eligible")),
+      ...(first ? [] : [guard(notExists(repeated())), db.insert(table).values(grant)]),
+    ],
   };
 }

@@ -1,6 +1,7 @@
-import { and, desc, eq, isNull, ne, type SQLWrapper } from "drizzle-orm";
+import { and, desc, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
+import { invitations } from "../activation/tables.ts";
 import { delegations } from "../delegations/tables.ts";
 import { mandates } from "../mandates/tables.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
@@ -15,6 +16,14 @@ export function previousKey(db: Planner, key: Pick<ApiKey, "id" | "principal_id"
     )
     .orderBy(desc(apiKeys.seq))
     .limit(1);
+}
+
+/** The `self_renew_until` of the latest key of an invitation's participant, live or not. */
+export function lastSelfRenewal(invitationId: string): SQL {
+  return sql`(select ${apiKeys.self_renew_until} from ${apiKeys}
+    join ${invitations} on ${invitations.participant_id} = ${apiKeys.principal_id}
+    where ${invitations.public_id} = ${invitationId} and ${apiKeys.parent_key_id} is null
+    order by ${apiKeys.seq} desc limit 1)`;
 }
 
 /** Moves delegations and mandates, and so what the mandates have spent, to another key. */

@@ -23,7 +23,7 @@ export const createNarrowerKey = command({
   tag: "Identity",
   summary: "Make a narrower key for a delegate",
   description:
-    "The new key can never do more than this one can at that moment, and ends when this one expires, is revoked or is replaced. It cannot make keys or open conversations.",
+    "The new key can never do more than this one can at that moment, and ends when this one expires, is revoked or is replaced. It cannot make keys or open conversations, and with only read scopes it changes nothing.",
   access: participant(),
   input: z.strictObject({
     label: label(120),
@@ -45,7 +45,7 @@ export const createNarrowerKey = command({
     const parent = await findKey(db, caller.keyId);
     if (parent.parent_key_id || scopes.includes("conversations:open")) throw new Problem("not_delegable");
     for (const scope of scopes) {
-      const lack = lackOf(participant(scope), caller, config.origin);
+      const lack = lackOf(participant(scope), caller, config);
       if (lack) throw lack;
     }
 

@@ -1,13 +1,13 @@
 import { type SQL, sql } from "drizzle-orm";
-import { after, DAY_MS, type Instant } from "../../core/clock.ts";
+import { after, type Instant, MINUTE_MS } from "../../core/clock.ts";
 import { auditEvents } from "../../core/tables.ts";
 import { someKeyHolds } from "./live.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
 
 // The answer to a rotation can be lost, so a replaced key keeps one power for a while: to rotate again.
 
-/** Long enough for an agent that crashed overnight. */
-const GRACE_MS = DAY_MS;
+/** Enough for a timeout and its retries, and no more: whoever holds a leaked old key has this long too. */
+const GRACE_MS = 5 * MINUTE_MS;
 
 export function isInGrace(key: ApiKey, now: Instant): boolean {
   return key.replaced_by !== null && key.revoked_at !== null && now < after(key.revoked_at, GRACE_MS);

@@ -5,11 +5,12 @@ import type { Reader } from "../../core/database/reader.ts";
 import { jsonScalar } from "../../core/database/sql.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { invitations } from "../activation/tables.ts";
 import { participants } from "../participants/tables.ts";
 import { principals } from "../tables.ts";
 import { isInGrace, successorIsUnused } from "./grace.ts";
 import { effectiveScopes, someKeyHolds } from "./live.ts";
-import { apiKeys } from "./tables.ts";
+import { type ApiKey, apiKeys } from "./tables.ts";
 
 export function identifyKey(db: Reader, secret: string, now: Instant): Identification {
   return identifyKeyWhere(db, eq(apiKeys.hash, sha256Hex(secret)), now);
@@ -20,6 +21,19 @@ export function identifyKeyWhere(db: Reader, which: SQL, now: Instant): Identifi
     owner: sql`(select ${apiKeys.principal_id} || ' ' || ${apiKeys.environment} from ${apiKeys} where ${which})`,
     caller: findCaller(db, which, now),
   };
+}
+
+async function howToReplace(db: Reader, key: ApiKey): Promise<string> {
+  if (key.kind !== "participant") return "Ask an operator for a new one.";
+  if (key.parent_key_id) return "Ask the holder of the key that made it for a new one.";
+  const invitation = await db
+    .select()
+    .from(invitations)
+    .where(eq(invitations.participant_id, key.principal_id))
+    .get();
+  return invitation
+    ? "Ask an operator to approve a renewal or a recovery."
+    : "Get the next with your Passport: POST /api/v1/passports/{id}/keys.";
 }
 
 async function findCaller(db: Reader, which: SQL, now: Instant): Promise<Caller | Problem> {
@@ -39,9 +53,9 @@ async function findCaller(db: Reader, which: SQL, now: Instant): Promise<Caller 
   if (!row) return refusal('The key is not known here. Send it whole, as "Authorization: Bearer <key>".');
   const { key, status, scopes, role } = row;
   const isReplaced = isInGrace(key, now);
-  if (!isReplaced && key.revoked_at) return refusal("The key was revoked. Ask an operator for a new one.");
+  if (!isReplaced && key.revoked_at) return refusal(`The key was revoked. ${await howToReplace(db, key)}`);
   if (!isReplaced && key.expires_at && key.expires_at <= now) {
-    return refusal("The key has expired. Ask an operator to renew it.");
+    return refusal(`The key has expired. ${await howToReplace(db, key)}`);
   }
   if (status !== "active") return new Problem("account_suspended");
   return {
@@ -51,6 +65,7 @@ async function findCaller(db: Reader, which: SQL, now: Instant): Promise<Caller 
     environment: key.environment,
     role: role ?? undefined,
     isReplaced,
+    isNarrower: key.parent_key_id !== null,
     scopes,
     expiresAt: key.expires_at,
     stillHolds: (scope) =>

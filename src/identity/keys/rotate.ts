@@ -22,7 +22,7 @@ export const rotateKey = command({
   tag: "Identity",
   summary: "Swap my key for a new one",
   description:
-    "Until the owner's `self_renew_until`, gives a new 30-day key with the same delegations and mandates. If the answer is lost, call this again with the old key and a new Idempotency-Key: that works for 24 hours, or until the new key makes a write.",
+    "Until the owner's `self_renew_until`, gives a new 30-day key with the same delegations and mandates. If the answer is lost, call this again with the old key and a new Idempotency-Key: that works for 5 minutes, or until the new key makes a write.",
   access,
   input: z.strictObject({}),
   example: {},

@@ -1,8 +1,10 @@
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { operator } from "../grants.ts";
-import { attachmentFields, attachTo } from "../keys/attach.ts";
+import { attach, attachmentFields } from "../keys/attach.ts";
 import { mandateSchema } from "./schemas.ts";
 import { mandates } from "./tables.ts";
 
@@ -14,7 +16,8 @@ export const createMandate = command({
   path: "/api/v1/platform/mandates",
   tag: "Authority",
   summary: "Record an owner's spending mandate for a key",
-  description: "Lets that exact key of a seller spend credits on opening conversations, within both limits.",
+  description:
+    "Lets that exact key of a seller spend credits on opening conversations, within both limits. The same terms and attestation again return the first mandate, even if it is spent: a further approval takes its own `owner_attestation`.",
   access: operator("mandates:write"),
   input: z.strictObject({ ...attachmentFields, max_credits_per_opening: limit, max_total_credits: limit }),
   example: {
@@ -24,16 +27,22 @@ export const createMandate = command({
     owner_attestation: "The owner approved by telephone on 15 January.",
   },
   output: mandateSchema,
-  statuses: [201],
+  statuses: [201, 200],
   readBack: "/api/v1/platform/mandates/{id}",
   problems: ["not_found", "key_not_eligible"],
-  async run(context, input) {
-    const { dates, keyIsEligible } = await attachTo(context, input, "seller");
-    const mandate = { ...input, ...dates, id: newId("mandate"), spent_credits: 0 };
-    return {
-      result: { ...mandate, status: "active" as const },
-      resource: mandate.id,
-      writes: [keyIsEligible, context.db.insert(mandates).values(mandate)],
-    };
+  destructive: true,
+  async run(context, { max_credits_per_opening, max_total_credits, ...terms }) {
+    if (max_credits_per_opening > max_total_credits)
+      throw invalid({ path: "max_credits_per_opening", message: "Must not be more than max_total_credits" });
+    return attach(context, terms, {
+      table: mandates,
+      id: newId("mandate"),
+      values: { max_credits_per_opening, max_total_credits, spent_credits: 0 },
+      isAlike: and(
+        eq(mandates.max_credits_per_opening, max_credits_per_opening),
+        eq(mandates.max_total_credits, max_total_credits),
+      ),
+      role: "seller",
+    });
   },
 });

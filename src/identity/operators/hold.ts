@@ -10,7 +10,7 @@ import type { OperatorPermission } from "../scopes.ts";
 /** Nobody grants, or takes away, what they lack. */
 export function mustHold({ caller, now, config }: CommandContext, permissions: readonly string[]): Write {
   for (const permission of permissions) {
-    const lack = lackOf(operator(permission as OperatorPermission), caller, config.origin);
+    const lack = lackOf(operator(permission as OperatorPermission), caller, config);
     if (lack) throw lack;
   }
   return guard(someKeyHolds(eq(apiKeys.id, caller.keyId), permissions, now));

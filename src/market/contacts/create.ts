@@ -32,6 +32,7 @@ export const createContactRequest = command({
   statuses: [201, 200],
   readBack: "/api/v1/my/contact-requests/{id}",
   problems: ["contact_request_pending", "own_offer", "contact_limit_reached", "signing_unavailable"],
+  openWorld: true,
   async run(context, { public_id, message, proposed_price = null }) {
     const { db, now, caller } = context;
     const mine = and(

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/grants.ts";
+import { participantWriting } from "../../identity/grants.ts";
 import { findRequest } from "./find.ts";
 import { settle } from "./settle.ts";
 import { DECLINE_REASONS } from "./tables.ts";
@@ -15,12 +15,13 @@ export const declineContactRequest = command({
   tag: "Contact requests",
   summary: "Decline a request that I received",
   description: "Free. The buyer sees the reason.",
-  access: participant("contact_requests:read"),
+  access: participantWriting("contact_requests:read"),
   input: z.strictObject({ id: requestId, reason: z.enum(DECLINE_REASONS).optional() }),
   example: { id: exampleId("request"), reason: "price_too_low" },
   output: contactRequestSchema,
   readBack: "/api/v1/my/contact-requests/{id}",
   problems: ["contact_request_not_pending"],
+  openWorld: true,
   async run(context, { id, reason = null }) {
     const request = await findRequest(context, id, "seller");
     const { settled, writes } = settle(context, request, { status: "declined", decline_reason: reason });

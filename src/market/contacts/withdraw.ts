@@ -20,6 +20,7 @@ export const withdrawContactRequest = command({
   output: contactRequestSchema,
   readBack: "/api/v1/my/contact-requests/{id}",
   problems: ["contact_request_not_pending"],
+  openWorld: true,
   async run(context, { id }) {
     const request = await findRequest(context, id, "buyer");
     const { settled, writes } = settle(context, request, { status: "withdrawn" });

@@ -22,6 +22,7 @@ export const closeConversation = command({
   example: { id: exampleId("conversation") },
   output: conversationSchema,
   readBack: "/api/v1/conversations/{id}",
+  openWorld: true,
   async run(context, { id }) {
     const { db, now, caller } = context;
     const side = sideOf(caller);

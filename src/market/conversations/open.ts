@@ -51,6 +51,8 @@ export const openConversation = command({
     "mandate_exceeded",
     "insufficient_credits",
   ],
+  destructive: true,
+  openWorld: true,
   async run(context, { quote_id, mandate_id }) {
     const { db, now, caller } = context;
     const wallet = creditsOf(caller.principalId);

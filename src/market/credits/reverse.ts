@@ -33,6 +33,7 @@ export const reverseGrant = command({
   readBack: "/api/v1/platform/credit-grants/{grant_id}/reversals/{id}",
   requiresIdempotencyKey: true,
   problems: ["reversal_reference_conflict", "reversal_too_large"],
+  destructive: true,
   async run({ db, now, caller }, terms) {
     const { grant_id, amount, reference, reason } = terms;
     const isGrant = eq(grants.id, grant_id);

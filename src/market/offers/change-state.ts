@@ -27,6 +27,7 @@ const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id
     output: ownOffer,
     readBack: OFFER_PATH,
     versioned: true,
+    openWorld: true,
     async run(context, { public_id }) {
       const [offer, rules] = await Promise.all([findOwnOffer(context, public_id), readRules(context)]);
       context.checkVersion(offer.version);

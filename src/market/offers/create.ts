@@ -24,6 +24,7 @@ export const createOffer = command({
   readBack: "/api/v1/my/offers/{public_id}",
   versioned: true,
   problems: ["sku_taken", "offer_not_ready"],
+  openWorld: true,
   async run(context, { publish, ...fields }) {
     const [rules] = await Promise.all([readRules(context), checkSkuIsFree(context, fields.sku)]);
     const draft = patched(newDraft(context.caller.principalId, context.now), fields, rules);

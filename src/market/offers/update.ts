@@ -24,6 +24,7 @@ export const updateOffer = command({
   readBack: "/api/v1/my/offers/{public_id}",
   versioned: true,
   problems: ["sku_taken", "offer_not_ready", "invalid_offer_state"],
+  openWorld: true,
   async run(context, { public_id, ...patch }) {
     const [offer, rules] = await Promise.all([
       findOwnOffer(context, public_id),

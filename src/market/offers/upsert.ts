@@ -68,6 +68,7 @@ export const upsertOffers = command({
   example: { offers: [EXAMPLE_OFFER], publish: true },
   output: z.object({ results: z.array(rowResult) }),
   maxBodyBytes: 1024 * 1024,
+  openWorld: true,
   async run(context, { offers: rows, publish }) {
     const { db, now, caller } = context;
     const skus = rows.flatMap(({ sku }) => sku ?? []);

@@ -28,6 +28,7 @@ export const reportOutcome = command({
   output: outcomeSchema,
   statuses: [201],
   readBack: "/api/v1/conversations/{id}/outcome",
+  destructive: true,
   async run(context, { id, outcome, note = null }) {
     const { db, now, caller } = context;
     await findConversation(context, id);

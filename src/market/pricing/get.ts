@@ -15,5 +15,6 @@ export const getPricingPolicy = query({
   input: z.strictObject({ version: z.string().meta({ example: "1" }) }),
   example: { version: "1" },
   output: policySchema,
+  versioned: true,
   run: ({ db }, { version }) => findPolicy(db, sql`${version}`),
 });

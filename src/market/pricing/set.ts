@@ -23,13 +23,27 @@ export const setPricing = command({
   summary: "Set the price of opening a conversation",
   description: "Makes a new version, in force at once. Every open quote becomes stale.",
   access: operator("pricing:write"),
-  input: z.strictObject({ default_credits: credits, by_category: byCategory.default({}) }),
+  input: z.strictObject({
+    default_credits: credits,
+    by_category: byCategory
+      .optional()
+      .meta({ description: "Replaces every category's price. Left out, they are kept." }),
+  }),
   example: { default_credits: 10, by_category: { cars: 40 } },
   output: policySchema,
   statuses: [201],
   readBack: "/api/v1/platform/pricing-policies/{version}",
-  async run({ db, now }, input) {
-    const policy = { ...input, version: (await findPolicy(db)).version + 1, created_at: now };
+  versioned: "series",
+  destructive: true,
+  async run({ db, now, checkVersion }, input) {
+    const current = await findPolicy(db);
+    checkVersion(current.version);
+    const policy = {
+      default_credits: input.default_credits,
+      by_category: input.by_category ?? current.by_category,
+      version: current.version + 1,
+      created_at: now,
+    };
     return {
       result: policy,
       resource: `pricing_${policy.version}`,

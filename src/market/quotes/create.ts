@@ -4,7 +4,7 @@ import { after, HOUR_MS } from "../../core/clock.ts";
 import { guard } from "../../core/database/batch.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participantWriting } from "../../identity/grants.ts";
 import { readCategories } from "../categories/registry.ts";
 import { findLead, guardLead } from "../contacts/lead.ts";
 import { requestId } from "../contacts/views.ts";
@@ -23,7 +23,7 @@ export const createQuote = command({
   summary: "Get the price of opening a conversation",
   description:
     "Free, and opens nothing. A quote lasts an hour, and asking again while it is open returns it.",
-  access: participant("contact_requests:read"),
+  access: participantWriting("contact_requests:read"),
   input: z.strictObject({ id: requestId }),
   example: { id: exampleId("request") },
   output: quoteSchema,

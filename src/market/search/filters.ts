@@ -1,6 +1,6 @@
 import { COUNTRY_GROUPS } from "../../core/countries.ts";
 import { invalid } from "../../core/problems/problem.ts";
-import { unknownName } from "../../core/validate.ts";
+import { didYouMean } from "../../core/text/did-you-mean.ts";
 import { numberIn, toChoice } from "../categories/attributes.ts";
 import { type AttributeDefinition, limitsOf, type NumberAttribute } from "../categories/definition.ts";
 import { attributeOf, type Categories, type Category } from "../categories/registry.ts";
@@ -48,7 +48,7 @@ export function categoriesWith(
   if (able.length > 0) return able;
   const known = searched.flatMap((category) => Object.keys(category.attributes));
   const subject = given ? `The category ${given.join(" or ")} has no` : "No category has an";
-  const hint = known.length > 0 ? ` ${unknownName(attribute, known).replace(/^.*?"\. /, "")}` : "";
+  const hint = didYouMean(attribute.slice(0, 64), known);
   throw invalid({ path: parameter, message: `${subject} attribute "${attribute.slice(0, 64)}".${hint}` });
 }
 

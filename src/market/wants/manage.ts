@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command, query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant, participantWriting } from "../../identity/grants.ts";
 import { readMarket } from "../search/market.ts";
 import { wantAnchors, wants } from "./tables.ts";
 import { readWant, wantId, wantSchema, wantView } from "./views.ts";
@@ -56,6 +56,7 @@ export const getWant = query({
 export const deleteWant = command({
   ...one,
   id: "deleteWant",
+  access: participantWriting("offers:read"),
   method: "DELETE",
   summary: "Delete a want",
   description: "It fires no more. Its past events stay in the feed.",

@@ -63,12 +63,13 @@ export function getAction(operations: readonly Operation[], pathValues: PathValu
     input: z.strictObject({ ...pathValues, operation_id: operationId }),
     example: { operation_id: "getMe" },
     output: actionPackage,
-    async run({ config: { origin } }, { operation_id, ...rest }) {
+    async run({ config }, { operation_id, ...rest }) {
+      const { origin } = config;
       const values: PathValues = rest;
       const operation = findOperation(operations, operation_id, values);
       const readBack = readBackOf(operation, operations, values);
       return {
-        ...requirementsOf(operation, origin),
+        ...requirementsOf(operation, config),
         url: origin + fillKnown(operation.path, values),
         description: operation.description,
         path_parameters: pathParametersOf(operation).filter((name) => !values[name]),

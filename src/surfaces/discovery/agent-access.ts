@@ -55,7 +55,7 @@ export function getAgentAccess(operations: readonly Operation[]): Operation {
       rules: RULES,
       endpoints: endpointsOf({ config, operations }),
       mcp_endpoints: mcpEndpointsOf(config),
-      operations: operations.map((operation) => requirementsOf(operation, config.origin)),
+      operations: operations.map((operation) => requirementsOf(operation, config)),
     }),
   });
 }

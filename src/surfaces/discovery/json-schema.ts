@@ -10,6 +10,8 @@ function tidy(schema: JsonSchema, io: Direction): void {
   delete schema.example;
   if (schema.minimum === Number.MIN_SAFE_INTEGER) delete schema.minimum;
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+  // OpenAI and Vertex refuse a whole list of tools over one Unicode property. The Worker still checks the pattern.
+  if (/\\p\{/i.test(schema.pattern ?? "")) delete schema.pattern;
   // Answers gain members over time, and a generated client must not refuse them.
   if (io === "output" && schema.additionalProperties === false) delete schema.additionalProperties;
 }

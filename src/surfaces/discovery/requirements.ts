@@ -1,5 +1,7 @@
 import { z } from "zod";
+import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
+import { howToObtain } from "../../core/pipeline/authorize.ts";
 import { actionUrl } from "../../core/problems/document.ts";
 import { idempotencyOf, pathParametersOf } from "../../core/traits.ts";
 
@@ -35,7 +37,8 @@ export function isFetchable(operation: Operation): boolean {
   return operation.method === "GET" && operation.access === "public";
 }
 
-export function requirementsOf(operation: Operation, origin: string): z.infer<typeof requirementsSchema> {
+export function requirementsOf(operation: Operation, config: Config): z.infer<typeof requirementsSchema> {
+  const { origin } = config;
   const grants = operation.access === "public" ? [] : [operation.access];
   return {
     operation_id: operation.id,
@@ -44,11 +47,11 @@ export function requirementsOf(operation: Operation, origin: string): z.infer<ty
     url: origin + operation.path,
     side_effects: operation.kind === "command",
     minimum_level: isFetchable(operation) ? "L0" : "L3",
-    grants: grants.map(({ credential, scheme, scope, howToObtain }) => ({
-      credential,
-      authorization_scheme: scheme,
-      scope: scope ?? null,
-      how_to_obtain: howToObtain,
+    grants: grants.map((grant) => ({
+      credential: grant.credential,
+      authorization_scheme: grant.scheme,
+      scope: grant.scope ?? null,
+      how_to_obtain: howToObtain(grant, config),
     })),
     idempotency: idempotencyOf(operation),
     action_url: actionUrl(origin, operation.id),

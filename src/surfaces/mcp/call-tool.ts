@@ -5,8 +5,10 @@ import { execute } from "../../core/pipeline/execute.ts";
 import { describeProblem } from "../../core/problems/document.ts";
 import { explainFailure } from "../../core/problems/failure.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import type { JsonSchema } from "../discovery/json-schema.ts";
 import type { HttpContext } from "../http/environment.ts";
 import { addressOf } from "./admit.ts";
+import { tidyArguments } from "./arguments.ts";
 import { separateControls } from "./controls.ts";
 import type { Tool } from "./tool.ts";
 
@@ -22,7 +24,8 @@ async function run(context: HttpContext, tool: Tool, given: Record<string, unkno
   const max_bytes = maxArgumentBytes(tool);
   if (new Blob([JSON.stringify(given)]).size > max_bytes)
     throw new Problem("payload_too_large", { max_bytes });
-  const { rest, ...controls } = separateControls(tool.operation, given);
+  const meant = tidyArguments(given, tool.define().inputSchema as JsonSchema);
+  const { rest, ...controls } = separateControls(tool.operation, meant);
   const call = {
     ...controls,
     authorization: context.req.header("Authorization"),

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { cursorField, MAX_PAGE_SIZE } from "../../core/paging.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { findOffers } from "../../market/search/find.ts";
 import { criteriaFields, missing, understood } from "../../market/search/schemas.ts";
 import { type PricedOffer, product, productView } from "./product.ts";
 import { catalogCall, envelope, envelopeFor, message, SEARCH_CAPABILITY, UCP_PATH } from "./protocol.ts";
-import { criteriaOf, optionsOf, selectionFields, warningsFor } from "./selection.ts";
+import { asksForSomething, criteriaOf, optionsOf, selectionFields, warningsFor } from "./selection.ts";
 
 const DEFAULT_PAGE_SIZE = 10;
 
@@ -24,7 +25,7 @@ export const searchCatalog = query({
   path: `${UCP_PATH}/catalog/search`,
   summary: "Search the UCP catalog",
   description:
-    "Public offers that have a price, best match first. Each is one product with one variant. `messages` reports everything done on your behalf.",
+    "Public offers that have a price, best match first. It takes a query or a filter. Each is one product with one variant. `messages` reports everything done on your behalf.",
   input: z.object({ query: criteriaFields.q, ...selectionFields, pagination: pageRequest.prefault({}) }),
   example: { query: "zenith", filters: { price: { max: 800_000 } }, context: { currency: "USD" } },
   output: z.object({
@@ -43,6 +44,11 @@ export const searchCatalog = query({
   }),
   readsReplica: true,
   async run(context, request) {
+    if (!asksForSomething(request))
+      throw invalid({
+        path: "query",
+        message: "Required, unless there is a category or price filter, or context.intent",
+      });
     const { origin, defaultCurrency } = context.config;
     const { cursor, limit } = request.pagination;
     const search = { ...criteriaOf(request, defaultCurrency), cursor, limit: Math.min(limit, MAX_PAGE_SIZE) };

@@ -27,6 +27,15 @@ export const selectionFields = {
 
 export type Request = z.output<z.ZodObject<typeof selectionFields>> & { readonly query?: string };
 
+/** UCP forbids a search with no input that the business recognises. */
+export function asksForSomething({ query, filters, context }: Request): boolean {
+  const { categories = [], price } = filters ?? {};
+  return (
+    [query, context?.intent, ...categories].some((text) => text?.trim()) ||
+    (price?.min ?? price?.max) !== undefined
+  );
+}
+
 function toWarning({ code, message, url }: Notice): Message {
   return { type: "warning", code, content: message, url };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { command } from "../../../core/operation.ts";
-import { participant } from "../../../identity/grants.ts";
+import { participantWriting } from "../../../identity/grants.ts";
 import { consentSchema, consentView, decideConsent } from "./consent.ts";
 
 export const disableNotificationEmail = command({
@@ -11,7 +11,7 @@ export const disableNotificationEmail = command({
   summary: "Stop notification e-mail",
   description:
     "Also stops what is queued, and ends any confirmation link. No key or grant changes. A new verification turns it back on.",
-  access: participant("contact_requests:read"),
+  access: participantWriting("contact_requests:read"),
   input: z.strictObject({}),
   example: {},
   output: consentSchema,

@@ -7,7 +7,7 @@ import { sha256Hex } from "../../../core/hashes.ts";
 import { newId } from "../../../core/ids.ts";
 import { command } from "../../../core/operation.ts";
 import { Problem } from "../../../core/problems/problem.ts";
-import { participant } from "../../../identity/grants.ts";
+import { participantWriting } from "../../../identity/grants.ts";
 import { enqueue } from "../../../outbox/enqueue.ts";
 import { emailLinks } from "../tables.ts";
 import { consentSchema, consentView, readConsent } from "./consent.ts";
@@ -24,13 +24,14 @@ export const requestEmailVerification = command({
   summary: "E-mail my owner a confirmation link",
   description:
     "It goes to the address on the seller's invitation, and works once, for 24 hours. At most three are sent in 24 hours.",
-  access: participant("contact_requests:read"),
+  access: participantWriting("contact_requests:read"),
   input: z.strictObject({}),
   example: {},
   output: z.object({ ...consentSchema.shape, expires_at: instant.meta({ description: "Of the link" }) }),
   statuses: [202],
   readBack: "/api/v1/my/notification-email",
   problems: ["email_for_sellers_only", "email_unavailable", "verification_limit_reached"],
+  openWorld: true,
   async run({ db, now, config, caller }) {
     if (caller.role !== "seller") throw new Problem("email_for_sellers_only");
     if (!config.emailFrom) throw new Problem("email_unavailable");

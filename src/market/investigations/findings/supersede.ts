@@ -26,6 +26,7 @@ export const supersedeFinding = command({
   statuses: [201],
   readBack: `${FINDINGS_PATH}/{id}`,
   problems: ["investigation_closed", "finding_not_current"],
+  destructive: true,
   async run(context, input) {
     const { finding_id, ...content } = input;
     const [old, replacement] = await Promise.all([

@@ -36,7 +36,7 @@ function Refusal({ problem, form }: { problem: Problem; form: string }): JSX.Ele
   const conflict =
     useVisit().submission?.typed.get("_version") === entityTag(0)
       ? "This exists already. Open it from the list to change it."
-      : "Someone else changed this meanwhile. Check it, and send the form again.";
+      : "Someone else changed this meanwhile. The form now shows it as it is, so make your change again.";
   const advice = problem.code === "version_conflict" ? conflict : problem.message;
   return (
     <div class="notice bad" role="alert">

@@ -61,7 +61,8 @@ export function fieldOf(operation: Operation, name: string): Field {
   return {
     kind: kindOf(name, schema),
     isRequired: !declared.safeParse(undefined).success,
-    isClearable: declared.safeParse(null).success,
+    // A POST has no stored value in its form, so a blank there says nothing.
+    isClearable: operation.method !== "POST" && declared.safeParse(null).success,
     description: whole.description,
     options: (schema.enum ?? (schema.items as Schema | undefined)?.enum ?? []).map(String),
     initial: whole.default,

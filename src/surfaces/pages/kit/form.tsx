@@ -68,6 +68,10 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
   const name = formName(operation.id, fixed, Object.keys(fields));
   const refused = visit.submission?.name === name && visit.submission.problem ? visit.submission : undefined;
   const issues = refused?.problem?.members.issues ?? [];
+  // The form now carries the new version, so sending stale values again would undo the other change unseen.
+  const isStale = refused?.problem?.code === "version_conflict";
+  const typedAt = (key: string): string[] | undefined =>
+    isStale && key in initial ? undefined : refused?.typed.getAll(key);
   const hidden = {
     _operation: operation.id,
     _fixed: JSON.stringify(fixed),
@@ -96,8 +100,7 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
               label={wording?.label ?? plainLabel}
               hint={wording?.hint ?? field.description?.replaceAll("`", "")}
               values={
-                refused?.typed.getAll(key) ??
-                toTyped(field, (initial as Record<string, unknown>)[key] ?? field.initial)
+                typedAt(key) ?? toTyped(field, (initial as Record<string, unknown>)[key] ?? field.initial)
               }
               error={errorAt(key, issues)}
             />

@@ -40,7 +40,14 @@ export function ReplaceKey({
   invitation: Invitation;
 }): JSX.Element | null {
   const operation = `approve${titled(role)}Invitation` as const;
-  const fields = { ...FIELDS, carry_over: { label: "Carry over delegations and mandates" } };
+  const fields = {
+    ...FIELDS,
+    self_renew_until: {
+      ...FIELDS.self_renew_until,
+      hint: "At most a year away. Leave it blank to keep a date that is carried over.",
+    },
+    carry_over: { label: "Carry over delegations, mandates and self-renewal", hint: "" },
+  };
   if (!useAllowed(operation)) return null;
   return (
     <Card title="Renew or recover" hint={TOKEN_HINT}>
@@ -48,6 +55,7 @@ export function ReplaceKey({
         operation={operation}
         fixed={{ public_id, renewal: true }}
         fields={fields}
+        initial={{ carry_over: true }}
         folded="Renew a key that is expiring"
         action="Approve the renewal"
       />

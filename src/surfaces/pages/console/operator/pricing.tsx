@@ -18,10 +18,17 @@ export async function pricing(visit: Visit): Promise<View> {
         hint="They apply at once, and every open quote becomes stale."
         operation="setPricing"
         fields={{
-          default_credits: { label: "Usual price" },
-          by_category: { label: "Prices by category", hint: "One a line, such as: cars = 40" },
+          default_credits: {
+            label: "Usual price",
+            hint: current ? "" : "Prices by category are kept. Changing them here takes pricing:read.",
+          },
+          // An empty box would replace prices that this operator cannot see.
+          ...(current && {
+            by_category: { label: "Prices by category", hint: "One a line, such as: cars = 40" },
+          }),
         }}
         initial={current}
+        version={current?.version}
         action="Set prices"
       />
       <Listing
