@@ -9,7 +9,7 @@ export const OPERATOR_PERMISSIONS = {
   "invitations:approve": "Record an owner's approval, which lets an agent obtain a key",
   "participants:read": "List participants",
   "participants:suspend": "Suspend and reinstate participants",
-  "offers:takedown": "Take an offer down",
+  "offers:takedown": "Take an offer down, or restore it",
   "categories:write": "Define categories and their attributes",
   "currency_rates:write": "Set the rates at which prices are compared",
   "delegations:read": "List delegations and mandates",

@@ -2,7 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import { findPort } from "../../src/cli/runner/port.ts";
+import { reservePort } from "../../src/cli/runner/port.ts";
 import { temporaryFolder } from "../cli/support.ts";
 import { timed } from "./measure.ts";
 
@@ -28,7 +28,9 @@ export async function startMeilisearch(rows) {
   const version = spawnSync(PROGRAM, ["--version"], { encoding: "utf8" }).stdout?.trim();
   if (!version) return undefined;
   const folder = temporaryFolder();
-  const address = `127.0.0.1:${await findPort(0)}`;
+  const { port, release } = await reservePort(0);
+  await release();
+  const address = `127.0.0.1:${port}`;
   const child = spawn(PROGRAM, ["--no-analytics", "--http-addr", address, "--log-level", "ERROR"], {
     cwd: folder,
     stdio: "ignore",

@@ -68,10 +68,10 @@ describe("Idempotency-Key", () => {
 });
 
 describe("a batch", () => {
-  it("is a 503 when its answer is lost, and a retry then finds the one result", async () => {
+  it("is a 503 when D1 fails for no known reason, and a retry then finds the one result", async () => {
     const lost = beforeCommit(async (statements) => {
       await env.DB.batch(statements);
-      throw new Error("D1_ERROR: Network connection lost.");
+      throw new Error("D1_ERROR: internal error");
     });
     const failed = await call(seller, "createOffer", { title: "Lost" }, { ...lost, ...under("lost") });
     expect([verdict(failed), failed.headers.get("Retry-After")]).toEqual([

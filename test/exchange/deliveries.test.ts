@@ -21,7 +21,13 @@ async function listen(store, answer, environment = "live") {
   const pushes = [];
   vi.spyOn(globalThis, "fetch").mockImplementation(async (target, { body, headers, redirect }) => {
     if (target !== url) return new Response(null, { status: 503 });
-    const push = { ...JSON.parse(body), raw: body, headers, redirect, atMs: Date.now() };
+    const push = {
+      ...JSON.parse(body),
+      raw: body,
+      headers: Object.fromEntries(headers),
+      redirect,
+      atMs: Date.now(),
+    };
     pushes.push(push);
     return answer((changes) =>
       Response.json(signAcknowledgmentWith(secret, { reference: push.reference, ...changes })),

@@ -69,6 +69,7 @@ describe("the protocol", () => {
     expect(status).toEqual({
       status: "ok",
       misconfigured: [],
+      database: "ok",
       protocol_version: "0.1.0",
       capabilities: protocol.capabilities,
     });
@@ -89,9 +90,9 @@ describe("the protocol", () => {
     ["openConversation", "private_conversations", "implemented_conditional", "## Conversations"],
     ["sendMessage", "private_messaging", "implemented_conditional", "## Messages"],
   ])("claims %s only where it is served", async (id, capability, state, heading) => {
-    expect((await documentOf([], "getStatus")).capabilities[capability].state).toBe("unavailable");
+    expect((await documentOf([], "getProtocol")).capabilities[capability].state).toBe("unavailable");
     expect(await documentOf([], "getLlmsText")).not.toContain(heading);
-    expect((await documentOf([named(id)], "getStatus")).capabilities[capability].state).toBe(state);
+    expect((await documentOf([named(id)], "getProtocol")).capabilities[capability].state).toBe(state);
     expect(await documentOf([named(id)], "getLlmsText")).toContain(heading);
   });
 

@@ -10,7 +10,7 @@ import { connectTo, controlWorker, d1Folder, runCron } from "./control.ts";
 import { furnish, moveIdentities, operatorKeyPath } from "./furnish.ts";
 import { withMailbox } from "./mailbox.ts";
 import { migrate } from "./migrate.ts";
-import { findPort } from "./port.ts";
+import { reservePort } from "./port.ts";
 import { finishReindexing } from "./reindex.ts";
 import { checkSettings, localSettings, type Settings, tieToSecrets } from "./settings.ts";
 import { buildWorker } from "./wrangler.ts";
@@ -50,7 +50,8 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
   checkSettings(chosen);
   checkUnclaimed(data);
   const worker = await buildWorker();
-  const port = await findPort(options.port);
+  const reservation = await reservePort(options.port);
+  const { port } = reservation;
   const origin = `http://${HOST}:${port}`;
 
   const release = claimFolder(data, origin);
@@ -58,6 +59,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
   let cron: NodeJS.Timeout | undefined;
   async function stop(): Promise<void> {
     clearInterval(cron);
+    await reservation.release();
     await Promise.resolve(runtime?.dispose()).finally(release);
   }
   let unwatch = (): void => {};
@@ -102,6 +104,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     await finishReindexing(connection, fireCron);
     await furnish(connection, data, (await started.unsafeGetDirectURL(WORKER_NAME)).origin, empty);
     await moveIdentities(connection, data, origin);
+    await reservation.release();
     await started.setOptions(optionsFor(port));
     cron = setInterval(() => fireCron().catch((error: Error) => progress(error.message)), MINUTE_MS);
     return { origin, operatorKeyPath: operatorKeyPath(data), settings, state, fireCron, crashed, stop };

@@ -90,6 +90,7 @@ export const commonProblems = {
   storage_full: {
     status: 507,
     title: "Storage full",
-    advice: "Nothing was stored, and a retry will not help until the operator makes room in the database or on its disk.",
+    advice:
+      "Nothing was stored, and a retry will not help until the operator makes room in the database or on its disk.",
   },
 } as const;
