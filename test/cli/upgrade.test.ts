@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { withDatabase } from "../../src/cli/backup/local.ts";
 import { openBackup, restoration } from "../../src/cli/backup/restore.ts";
+import { generateMissing } from "../../src/cli/deployment/secrets.ts";
 import { migrationNames, migrationStatements } from "../../src/cli/runner/migrate.ts";
 import { startLocalServer } from "../../src/cli/runner/start.ts";
 import { sha256Hex } from "../../src/core/hashes.ts";
@@ -88,6 +89,7 @@ it.each([
   const data = scratch();
   await open(RELEASED, data);
   const secrets = await revive(data);
+  writeFileSync(join(data, "secrets.json"), JSON.stringify(generateMissing([])));
   const server = await startLocalServer({ data, port: 0 });
   onTestFinished(() => server.stop());
   const [operator, seller, buyer] = secrets.map((secret) => apiOf(server, secret));
@@ -133,4 +135,16 @@ it.each([
     ]);
   }, 60_000);
   expect(await pricesFound({ "attr.frame_cm": 56 })).toEqual(["2100.00"]);
+});
+
+it("makes no secrets for a backup of 0.1.0 that still holds a shopper's words", async () => {
+  const data = scratch();
+  await restore(RELEASED, data);
+  await onStored(
+    data,
+    `insert into intents (id, session_hash, request_hash, task_hash, refinements, quality, expires_at, context)
+      values ('intent_1', 'a', 'b', 'c', 0, 1, '2050-01-01T00:00:00.000Z', '{}')`,
+  );
+  await expect(startLocalServer({ data, port: 0 })).rejects.toThrow("made with another HASH_SECRET");
+  expect(existsSync(join(data, "secrets.json"))).toBe(false);
 });

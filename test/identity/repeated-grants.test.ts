@@ -17,7 +17,9 @@ describe.each([
 
   it("records the same one once, however many race", async () => {
     const seller = await newSeller(admin);
-    const { answers, tally } = await race(8, () => post(seller));
+    const { answers, tally } = await race(8, (n) =>
+      post(seller, { owner_attestation: "By telephone".padEnd(12 + n) }),
+    );
     expect(tally).toEqual({ 201: 1, 200: 7 });
     const { items } = await ok(admin, `list${name}s`, { key_id: seller.key_id });
     expect(answers.map(({ body }) => [body])).toEqual(Array(8).fill(items));

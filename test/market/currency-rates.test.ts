@@ -50,6 +50,7 @@ describe("an operator's rates", () => {
       date: daysAgo(0),
       rates: { USD: "1.25", JPY: "160" },
       source: "operator",
+      version: expect.any(Number),
       is_stale: false,
       others: [],
     });
@@ -156,4 +157,12 @@ describe("the bank's rates", () => {
     await setRates(admin, { SAR: "1.02" }, { base: "AED" });
     expect([(await convertedTo("EUR")).amount, await convertedTo("SAR")]).toEqual(["80.00", undefined]);
   });
+});
+
+it("refuses rates that were written from a stale reading", async () => {
+  const { version } = await setRates(admin, { USD: "1.25" });
+  await setRates(admin, { USD: "1.25", AED: "4.5" });
+  const stale = { base: "EUR", date: daysAgo(0), rates: { USD: "1.3" } };
+  const answer = await call(admin, "setCurrencyRates", stale, { headers: { "If-Match": `"${version}"` } });
+  expect([verdict(answer), (await readRates()).rates.AED]).toEqual(["412 version_conflict", "4.5"]);
 });

@@ -16,6 +16,12 @@ it("refuses a want that asks for nothing", async () => {
   }
 });
 
+it("takes an empty filter for none", async () => {
+  const { fired } = await newWant(admin, { q: "oaken", brand: "", model: [] });
+  const { public_id } = await publish(seller, { title: "Oaken" });
+  expect(await fired()).toEqual([public_id]);
+});
+
 it("never fires a stored want that asks for nothing, and says so once it is read again", async () => {
   const { want, fired, read } = await newWant(admin, { q: "placeholder" });
   await rows(`update wants set search = '{}', expression = '"every_offer"' where id = ?`, want.id);

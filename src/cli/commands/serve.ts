@@ -64,7 +64,7 @@ async function serve(flags: ServeFlags): Promise<void> {
   progress(`Try: curl '${origin}/api/v1/offers?q=titanium&sort=price_asc'`);
   if (settings.ADDRESS_HEADER === "")
     progress(
-      "All clients share one address's limits. Name the header that your proxy sets: --set ADDRESS_HEADER=X-Forwarded-For",
+      "All clients count as one address, so they share its limits and no click is billed. Name the header that your proxy sets: --set ADDRESS_HEADER=X-Forwarded-For",
     );
   const cause = await crashed;
   await stop().catch(() => {});

@@ -13,7 +13,7 @@ export const marketProblems = {
     status: 409,
     title: "Offer taken down",
     advice:
-      "An operator took this offer down, so it cannot be published again. Its `takedown` gives the reason.",
+      "An operator took this offer down, so it cannot be published until an operator restores it. Its `takedown` gives the reason.",
   },
   offer_not_ready: {
     status: 422,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
-import { id, instant, prose } from "../../core/fields.ts";
+import { id, instant, label } from "../../core/fields.ts";
 import { participantId } from "../participants/schemas.ts";
 import { ROLES, type Role } from "../scopes.ts";
 import { type Approval, type Invitation, PURPOSES } from "./tables.ts";
@@ -18,7 +18,7 @@ export const clientSecret = hex256.meta({
   description: "32 random bytes that the agent made and kept, in hex",
 });
 
-export const ownerAttestation = prose(1000).meta({
+export const ownerAttestation = label(1000).meta({
   description: "How and when the owner approved, in the operator's words",
   example: "The owner approved by telephone on 15 January.",
 });

@@ -41,7 +41,7 @@ export const fetchRates: Job = {
     if (await db.select({ date: currencyRates.date }).from(currencyRates).where(isRecent).get()) return [];
     const reply = await callOutside(config.ratesUrl, {}, TIMEOUT_MS);
     const rates = "text" in reply && parseRates(reply.text);
-    if (rates && !faultIn(rates, now)) return storeRates(db, { ...rates, source: "ecb" }, now);
+    if (rates && !faultIn(rates, now)) return storeRates(db, { ...rates, source: "ecb", stored_at: now });
     log({ job: "fetchRates", error: "error" in reply ? reply.error : "unreadable_rates" });
     return [];
   },

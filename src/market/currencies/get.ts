@@ -14,5 +14,6 @@ export const getCurrencyRates = query({
   input: z.strictObject({}),
   example: {},
   output: ratesSchema,
+  versioned: true,
   run: async ({ db, now }) => ratesView(await readRateSets(db), now),
 });

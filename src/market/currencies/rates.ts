@@ -23,7 +23,7 @@ interface Rate {
 
 /** Every stored set, as a JSON array. */
 export const storedRates: SQL = sql`(
-  select json_group_array(json_object('source', source, 'base', base, 'date', date, 'rates', json(rates))) from ${currencyRates})`;
+  select json_group_array(json_object('source', source, 'base', base, 'date', date, 'rates', json(rates), 'stored_at', stored_at)) from ${currencyRates})`;
 
 export async function readRateSets(db: Reader): Promise<RateSet[]> {
   const [row] = await db.all<{ sets: string }>(sql`select ${storedRates} as sets`);
@@ -39,9 +39,26 @@ function newestFirst(sets: readonly RateSet[]): RateSet[] {
   return sets.toSorted((left, right) => right.date.localeCompare(left.date) || rank(left) - rank(right));
 }
 
+/** When an operator last set rates, which the bank's own do not move. */
+export function versionOf(sets: readonly RateSet[]): number {
+  return Math.max(
+    1,
+    ...sets.filter(({ source }) => source !== "ecb").map(({ stored_at }) => Date.parse(stored_at)),
+  );
+}
+
 export function ratesView(sets: readonly RateSet[], now: Instant): z.infer<typeof ratesSchema> {
   const [newest, ...others] = newestFirst(sets).map((set) => ({ ...set, is_stale: isStale(set, now) }));
-  return { base: null, date: null, rates: {}, source: null, is_stale: false, ...newest, others };
+  return {
+    base: null,
+    date: null,
+    rates: {},
+    source: null,
+    is_stale: false,
+    ...newest,
+    others,
+    version: versionOf(sets),
+  };
 }
 
 function codesOf({ base, rates }: RateSet): string[] {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { version } from "../../core/fields.ts";
 import { currency } from "../../core/money.ts";
 import { RATE_SOURCES } from "./tables.ts";
 
@@ -33,6 +34,7 @@ export const ratesSchema = z
     base: rateSet.shape.base.nullable(),
     date: rateSet.shape.date.nullable(),
     source: rateSet.shape.source.nullable(),
+    version,
     others: z
       .array(rateSet)
       .meta({ description: "Older sets, used for the currencies that the newest lacks" }),

@@ -1,11 +1,13 @@
+import { sql } from "drizzle-orm";
 import { z } from "zod";
+import { guard } from "../../core/database/batch.ts";
 import { command } from "../../core/operation.ts";
 import { invalid } from "../../core/problems/problem.ts";
 import { operator } from "../../identity/grants.ts";
-import { ratesView, readRateSets } from "./rates.ts";
+import { ratesView, readRateSets, versionOf } from "./rates.ts";
 import { rateFields, ratesSchema } from "./schemas.ts";
 import { faultIn, storeRates } from "./store.ts";
-import type { RateSet } from "./tables.ts";
+import { currencyRates, type RateSet } from "./tables.ts";
 
 export const setCurrencyRates = command({
   id: "setCurrencyRates",
@@ -26,17 +28,21 @@ export const setCurrencyRates = command({
   example: { base: "EUR", date: "2026-05-28", rates: { USD: "1.1617", CHF: "0.9152" } },
   output: ratesSchema,
   readBack: "/api/v1/currency-rates",
-  async run({ db, now }, { sample, ...fields }) {
+  versioned: true,
+  async run({ db, now, checkVersion }, { sample, ...fields }) {
     const fault = faultIn(fields, now);
     if (fault) throw invalid(fault);
-    const set: RateSet = { ...fields, source: sample ? "sample" : "operator" };
-    const kept = (await readRateSets(db)).filter(
-      ({ source }) => source !== set.source && source !== "sample",
-    );
+    const sets = await readRateSets(db);
+    const version = versionOf(sets);
+    checkVersion(version);
+    const stored_at = new Date(Math.max(Date.parse(now), version + 1)).toISOString();
+    const set: RateSet = { ...fields, source: sample ? "sample" : "operator", stored_at };
+    const kept = sets.filter(({ source }) => source !== set.source && source !== "sample");
+    const isOvertaken = sql`select 1 from ${currencyRates} where source <> 'ecb' and stored_at > ${new Date(version).toISOString()}`;
     return {
       result: ratesView([set, ...kept], now),
       resource: "currency_rates",
-      writes: storeRates(db, set, now),
+      writes: [guard(sql`not exists (${isOvertaken})`), ...storeRates(db, set)],
     };
   },
 });

@@ -6,7 +6,10 @@ import type { Issue } from "../../core/problems/problem.ts";
 import { currencyRates, type RateSet } from "./tables.ts";
 
 /** Why a set cannot be stored, if there is a reason. */
-export function faultIn({ base, date, rates }: Omit<RateSet, "source">, now: Instant): Issue | undefined {
+export function faultIn(
+  { base, date, rates }: Omit<RateSet, "source" | "stored_at">,
+  now: Instant,
+): Issue | undefined {
   // A day ahead is today somewhere. Later than that, the rates would never grow stale.
   if (date > dayOf(after(now, DAY_MS))) return { path: "date", message: "Must not be in the future" };
   if (Number(rates[base] ?? 1) !== 1)
@@ -15,8 +18,7 @@ export function faultIn({ base, date, rates }: Omit<RateSet, "source">, now: Ins
 }
 
 /** Replaces the set from the same source. Real rates also end the samples. */
-export function storeRates(db: Planner, set: RateSet, now: Instant): Write[] {
-  const row = { ...set, stored_at: now };
+export function storeRates(db: Planner, row: RateSet): Write[] {
   return [
     db.delete(currencyRates).where(eq(currencyRates.source, "sample")),
     db.insert(currencyRates).values(row).onConflictDoUpdate({ target: currencyRates.source, set: row }),

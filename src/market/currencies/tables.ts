@@ -13,4 +13,4 @@ export const currencyRates = sqliteTable("currency_rates", {
   stored_at: text().notNull(),
 });
 
-export type RateSet = Omit<typeof currencyRates.$inferSelect, "stored_at">;
+export type RateSet = typeof currencyRates.$inferSelect;

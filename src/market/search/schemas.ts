@@ -14,10 +14,13 @@ export const MAX_FACETS = 20;
 
 const text = z.string().max(300);
 
-/** A JSON caller may give one value without the list around it. */
+/** A JSON caller may give one value without the list around it. An empty one is absent, as in a query string. */
 function listOf<Value extends z.ZodType>(value: Value, description: string, most = MAX_FILTER_VALUES) {
-  const asList = (given: z.input<Value> | z.input<Value>[]): unknown[] => [given].flat();
-  return z.preprocess(asList, z.array(value).min(1).max(most)).optional().meta({ description });
+  function asList(given: z.input<Value> | z.input<Value>[]): unknown[] | undefined {
+    const values = [given].flat().filter((each) => each !== "");
+    return values.length > 0 ? values : undefined;
+  }
+  return z.preprocess(asList, z.array(value).max(most).optional()).optional().meta({ description });
 }
 
 function bound(description: string): z.ZodOptional<z.ZodNumber> {

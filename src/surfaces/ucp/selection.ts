@@ -8,7 +8,11 @@ import type { Message } from "./protocol.ts";
 const minorUnits = z.int().min(0).optional().meta({ description: "In minor units of `context.currency`" });
 
 const filters = z.looseObject({
-  categories: z.array(z.string().max(300)).max(MAX_FILTER_VALUES).optional(),
+  categories: z
+    .array(z.string().max(300))
+    .max(MAX_FILTER_VALUES)
+    .overwrite((names) => names.filter((name) => name.trim()))
+    .optional(),
   price: z.object({ min: minorUnits, max: minorUnits }).optional(),
 });
 

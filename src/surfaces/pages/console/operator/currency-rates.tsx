@@ -12,7 +12,7 @@ const SOURCES = {
 };
 
 export async function currencyRates(visit: Visit): Promise<View> {
-  const { others, base, date, source, ...newest } = await visit.read("getCurrencyRates", {});
+  const { version, others, base, date, source, ...newest } = await visit.read("getCurrencyRates", {});
   const sets = base && date && source ? [{ ...newest, base, date, source }, ...others] : [];
   const own = sets.find((set) => set.source === "operator");
   const content = (
@@ -46,6 +46,7 @@ export async function currencyRates(visit: Visit): Promise<View> {
           rates: { hint: "For one of the base currency. One a line, such as: USD = 1.1617" },
         }}
         initial={own ?? { base: base ?? visit.config.defaultCurrency, date: dayOf(currentInstant()) }}
+        version={version}
         action="Set rates"
       />
     </>
