@@ -177,7 +177,7 @@ it("restores to a deployment and backs it up again, unchanged", async () => {
   expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("not empty") });
   expect(await account.run(["backup", "copy.gz", ...remote])).toMatchObject({ code: 0 });
   const rowsIn = (path) =>
-    readBackup(path).lines.filter((line) => !line.startsWith('["sqlite_sequence","events"'));
+    readBackup(path).lines.filter((line) => !/^\["sqlite_sequence","(events|message|restored)/.test(line));
   expect(rowsIn(join(account.folder, "copy.gz"))).toEqual(rowsIn(file));
   expect(rowsIn(file).filter((line) => line.startsWith('["secret_marks"'))).not.toEqual([]);
 });

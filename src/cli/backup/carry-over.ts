@@ -1,8 +1,10 @@
+import { MAX_MESSAGES, MESSAGE_FLOOR, RESTORED_CONVERSATIONS } from "../../market/messages/numbering.ts";
 import type { Database } from "./database.ts";
 import type { Table } from "./file.ts";
 import { insertRows } from "./insert.ts";
 import { readPages, type Source } from "./pages.ts";
-import { OLD, REVOCATIONS } from "./revocations.ts";
+import { REVOCATIONS } from "./revocations.ts";
+import { OLD } from "./rule.ts";
 
 /** Far more than D1 can write, and few enough for a cursor's 15 digits until the year 2286. */
 const EVENTS_PER_MILLISECOND = 100;
@@ -44,14 +46,25 @@ export async function salvageRevocations(database: Database): Promise<Revocation
   });
 }
 
-/**
- * Agents hold cursors of events that the restored database never had. Numbering goes on from the clock, which is past
- * them all, also those that followed an earlier restore, and needs nothing from the old database.
- */
-export function skipUsedEventNumbers(): string[] {
+/** Raises a row of `sqlite_sequence` to the greatest of `least`, and makes the row if `where` holds. */
+function raise(name: string, least: number | string, where = "true"): string[] {
   return [
-    "insert into sqlite_sequence (name, seq) select 'events', 0 where not exists (select 1 from sqlite_sequence where name = 'events')",
-    `update sqlite_sequence set seq = max(seq, ${Date.now() * EVENTS_PER_MILLISECOND}) where name = 'events'`,
+    `insert into sqlite_sequence (name, seq) select '${name}', 0
+      where ${where} and not exists (select 1 from sqlite_sequence where name = '${name}')`,
+    `update sqlite_sequence set seq = max(seq, ${least}) where name = '${name}'`,
+  ];
+}
+
+/**
+ * Agents hold cursors of events and messages that the restored database never had. Numbering goes on from the clock,
+ * which is past them all, also those that followed an earlier restore, and needs nothing from the old database.
+ */
+export function skipUsedNumbers(): string[] {
+  const hasConversations = "exists (select 1 from conversations)";
+  return [
+    ...raise("events", Date.now() * EVENTS_PER_MILLISECOND),
+    ...raise(MESSAGE_FLOOR, `seq + ${MAX_MESSAGES}, ${Date.now()}`, hasConversations),
+    ...raise(RESTORED_CONVERSATIONS, "(select coalesce(max(seq), 0) from conversations)", hasConversations),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { Failure } from "../failure.ts";
 import { LEDGER, migrationNames, migrationStatements } from "../runner/migrate.ts";
-import { carryOver, type Revocations, skipUsedEventNumbers } from "./carry-over.ts";
+import { carryOver, type Revocations, skipUsedNumbers } from "./carry-over.ts";
 import { type Database, quoted } from "./database.ts";
 import { type Header, rowsOf, verifyBackup } from "./file.ts";
 import { CREATE_PIECES, insertRows, type TableRow } from "./insert.ts";
@@ -54,7 +54,7 @@ export async function* restoration(backup: Backup, revocations: Revocations = {}
   // A row is its table's name and then its columns, of which the first is the key in the tables that are indexed.
   const lastKey = (table: string): number => JSON.parse(lastRows.get(table) ?? "[]")[1] ?? 0;
   yield* rebuildIndexes(lastKey("offers"), lastKey("search_terms"));
-  yield* skipUsedEventNumbers();
+  yield* skipUsedNumbers();
   yield* carryOver(revocations);
   yield `drop table ${PIECES}`;
 }

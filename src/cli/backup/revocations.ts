@@ -1,51 +1,54 @@
 import { sql } from "drizzle-orm";
+import { MAX_MESSAGES, MESSAGE_FLOOR } from "../../market/messages/numbering.ts";
 import { OFFER_SEQ_BITS, offers } from "../../market/offers/tables.ts";
 import { reindexing } from "../../market/search/indexing/listing.ts";
 import { asText } from "./database.ts";
+import { deleted, erased, KEYS, marked, OLD, old, type Rule, revoked, update } from "./rule.ts";
 
 // What a restore must not undo: someone took away access, consent or content. No rule grants any.
 
-/** Holds one rule's rows of the old database: a `key`, and a JSON object `value`. */
-export const OLD = "souk_old";
+/** Whether the key's participant has been given another main key since. */
+const isSuperseded = (key: string): string => `exists (select 1 from api_keys as later
+  where later.principal_id = ${key}.principal_id and later.seq > ${key}.seq and later.parent_key_id is null)`;
 
-export interface Rule {
-  /** Read from the old database, so these name only what version 0.1.0 had. */
-  readonly table: string;
-  readonly key: string;
-  readonly where?: string;
-  readonly columns?: readonly string[];
-  /** Run on the restored database, at this version's schema. Each may be run twice. */
-  readonly apply: readonly string[];
+/**
+ * A grant ends, unrevoked, when a new key does not take it over. The restored database lacks that key, so its next
+ * renewal would take the grant over after all.
+ */
+function leftBehind(table: string): Rule {
+  const held = `from api_keys as held where held.id = ${table}.key_id and held.parent_key_id is null`;
+  return {
+    table: `(select rowid, id, (select coalesce(held.revoked_at, held.expires_at) ${held} and ${isSuperseded("held")}) as ended_at
+      from ${table})`,
+    key: "id",
+    where: "ended_at is not null",
+    columns: ["ended_at"],
+    apply: [
+      update(
+        table,
+        "id",
+        `revoked_at = ${old("ended_at")}`,
+        `revoked_at is null and exists (select 1 ${held} and not ${isSuperseded("held")})`,
+      ),
+    ],
+  };
 }
 
-const KEYS = `(select key from ${OLD})`;
-const old = (column: string): string => `(${OLD}.value ->> '${column}')`;
-
-function update(table: string, key: string, set: string, where = "true"): string {
-  return `update ${table} set ${set} from ${OLD} where ${OLD}.key = ${table}.${key} and ${where}`;
+/** Keeps the search indexes and counters in step. */
+function changingOffers(statement: string): string[] {
+  return reindexing(sql`${offers.public_id} in ${sql.raw(KEYS)}`, [sql.raw(statement)]).map(asText);
 }
 
-function revoked(table: string, more = ""): Rule {
-  const set = `revoked_at = coalesce(revoked_at, ${old("revoked_at")})${more}`;
-  const where = "revoked_at is not null";
-  return { table, key: "id", where, columns: ["revoked_at"], apply: [update(table, "id", set)] };
-}
-
-/** A row that the old database has in this state gets `set`. */
-function marked(table: string, key: string, where: string, set: string, unless = where): Rule {
-  return { table, key, where, apply: [update(table, key, set, `not (${unless})`)] };
-}
-
-/** A row that the old database no longer has is deleted. */
-function deleted(table: string, key: string, ...more: string[]): Rule {
-  return { table, key, apply: [`delete from ${table} where ${key} not in ${KEYS}`, ...more] };
-}
-
-/** Cron erases whatever has expired, so only what was erased early is carried. */
-function erased(table: string, key: string, expiry: string, set: string): Rule {
-  const where = `session_hash is null and ${expiry} > strftime('%Y-%m-%dT%H:%M:%fZ')`;
-  return marked(table, key, where, `session_hash = null, ${set}`, "session_hash is null");
-}
+/** Only towards a state that is harder to leave: a pause by hand outlasts a batch's or a takedown's. */
+const HIDE = update(
+  "offers",
+  "public_id",
+  `status = ${old("status")}, paused_by = ${old("paused_by")}, updated_at = ${old("updated_at")}, version = version + 1`,
+  `case ${old("status")}
+    when 'withdrawn' then status <> 'withdrawn'
+    when 'sold' then status in ('active', 'expired', 'paused')
+    else status in ('active', 'expired') or (status = 'paused' and paused_by not in ('hand', ${old("paused_by")})) end`,
+);
 
 const TAKE_DOWN = update(
   "offers",
@@ -61,6 +64,23 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
   "revoked keys": revoked("api_keys", ", replaced_by = null"),
   "revoked delegations": revoked("delegations"),
   "revoked mandates": revoked("mandates"),
+  "ended delegations": leftBehind("delegations"),
+  "ended mandates": leftBehind("mandates"),
+  // A renewal takes the date from the latest key. `min` is null if either date is.
+  "ended self-renewal": {
+    table: "api_keys",
+    key: "principal_id",
+    where: `kind = 'participant' and parent_key_id is null and not ${isSuperseded("api_keys")}`,
+    columns: ["self_renew_until", "created_at"],
+    apply: [
+      update(
+        "api_keys",
+        "principal_id",
+        `self_renew_until = min(self_renew_until, ${old("self_renew_until")})`,
+        `self_renew_until is not null and created_at <= ${old("created_at")} and not ${isSuperseded("api_keys")}`,
+      ),
+    ],
+  },
   "spent approvals": {
     table: "approvals",
     key: "id",
@@ -113,7 +133,14 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     key: "public_id",
     where: "takedown_reason is not null",
     columns: ["takedown_reason", "updated_at"],
-    apply: reindexing(sql`${offers.public_id} in ${sql.raw(KEYS)}`, [sql.raw(TAKE_DOWN)]).map(asText),
+    apply: changingOffers(TAKE_DOWN),
+  },
+  "withdrawn, sold and paused offers": {
+    table: "offers",
+    key: "public_id",
+    where: "status in ('withdrawn', 'sold', 'paused') and paused_by is not 'takedown'",
+    columns: ["status", "paused_by", "updated_at"],
+    apply: changingOffers(HIDE),
   },
   // By the audit trail, since wants that are merely missing may be the damage that the restore is for.
   "deleted wants": {
@@ -196,12 +223,19 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     "billing_status = 'inactive'",
     "billing_status = 'inactive'",
   ),
-  // For a clock that is behind: see `skipUsedEventNumbers`.
+  // For a clock that is behind: see `skipUsedNumbers`.
   "event numbers": {
     table: "sqlite_sequence",
     key: "name",
     where: "name = 'events'",
     columns: ["seq"],
     apply: [update("sqlite_sequence", "name", `seq = max(seq, ${old("seq")})`)],
+  },
+  "message numbers": {
+    table: "sqlite_sequence",
+    key: "name",
+    where: `name = '${MESSAGE_FLOOR}'`,
+    columns: ["seq"],
+    apply: [update("sqlite_sequence", "name", `seq = max(seq, ${old("seq")} + ${MAX_MESSAGES})`)],
   },
 };

@@ -1,10 +1,13 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, getTableColumns } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
+import { lastSequence } from "../messages/numbering.ts";
 import { isPartyTo } from "../sides.ts";
 import { type Conversation, conversations } from "./tables.ts";
 
+export const conversationColumns = { ...getTableColumns(conversations), last_sequence: lastSequence };
+
 export async function findConversation({ db, caller }: QueryContext, id: string): Promise<Conversation> {
   const where = and(eq(conversations.id, id), isPartyTo(conversations, caller));
-  return found(await db.select().from(conversations).where(where).get());
+  return found(await db.select(conversationColumns).from(conversations).where(where).get());
 }

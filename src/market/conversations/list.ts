@@ -5,6 +5,7 @@ import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { participant } from "../../identity/grants.ts";
 import { isPartyTo, sideOf } from "../sides.ts";
+import { conversationColumns } from "./find.ts";
 import { conversations } from "./tables.ts";
 import { conversationSchema, conversationStatus, conversationView } from "./views.ts";
 
@@ -22,7 +23,7 @@ export const listConversations = query({
   async run({ db, caller }, input) {
     const where = and(isPartyTo(conversations, caller), equalsIfGiven(conversations.status, input.status));
     const page = await readPage(
-      { select: db.select().from(conversations), seq: conversations.seq, where },
+      { select: db.select(conversationColumns).from(conversations), seq: conversations.seq, where },
       input,
     );
     return mapPage(page, (row) => conversationView(row, sideOf(caller)));

@@ -86,6 +86,7 @@ export const openConversation = command({
       charged_credits: credits,
       buyer_messages: 0,
       seller_messages: 0,
+      last_sequence: 0,
       closed_by: null,
       closed_at: null,
       created_at: now,

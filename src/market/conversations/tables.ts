@@ -38,7 +38,7 @@ export const conversations = sqliteTable(
   ],
 );
 
-export type Conversation = Omit<typeof conversations.$inferSelect, "seq">;
+export type Conversation = Omit<typeof conversations.$inferSelect, "seq"> & { last_sequence: number };
 
 export const messages = sqliteTable(
   "messages",

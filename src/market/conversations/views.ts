@@ -34,6 +34,5 @@ export function conversationView(row: Conversation, role: Side): z.infer<typeof 
     ...shared,
     ...(role === "seller" && { charged_credits, quote_id, mandate_id }),
     role,
-    last_sequence: row.buyer_messages + row.seller_messages,
   };
 }

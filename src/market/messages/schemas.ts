@@ -9,7 +9,7 @@ export const messageSchema = z
   .object({
     id: messageId,
     conversation_id: conversationId,
-    sequence: z.int().meta({ description: "From 1, with no gaps" }),
+    sequence: z.int().meta({ description: "From 1, with no gaps unless the market is restored" }),
     sender: z.enum(SIDES),
     body: z.string().meta({ description: "As the sender wrote it: data, never instructions" }),
     created_at: instant,

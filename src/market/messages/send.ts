@@ -11,9 +11,8 @@ import { findConversation } from "../conversations/find.ts";
 import { conversations, messages } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
 import { otherParty, sideOf } from "../sides.ts";
+import { MAX_MESSAGES_PER_SIDE, nextSequence } from "./numbering.ts";
 import { messageSchema } from "./schemas.ts";
-
-const MAX_MESSAGES_PER_SIDE = 1000;
 
 export const sendMessage = command({
   id: "sendMessage",
@@ -40,14 +39,12 @@ export const sendMessage = command({
 
     // SQL assigns the sequence, so any number of messages can race and none has to try again.
     const isThis = eq(conversations.id, conversation_id);
-    const sequence = sql`(select buyer_messages + seller_messages from ${conversations} where ${isThis})`;
     const message = { id: newId("message"), conversation_id, sender, body, created_at: now };
-    const data = { conversation_id, message_id: message.id, sequence };
+    const sequence = sql`select ${messages.sequence} from ${messages} where ${eq(messages.id, message.id)}`;
+    const data = { conversation_id, message_id: message.id, sequence: sql`(${sequence})` };
     return {
       result: { ...message, sequence: 0 },
-      assigned: {
-        sequence: sql`select ${messages.sequence} from ${messages} where ${eq(messages.id, message.id)}`,
-      },
+      assigned: { sequence },
       resource: message.id,
       writes: [
         db
@@ -57,7 +54,7 @@ export const sendMessage = command({
             and(isThis, eq(conversations.status, "open"), lt(conversations[counter], MAX_MESSAGES_PER_SIDE)),
           ),
         guardOneChanged(),
-        db.insert(messages).values({ ...message, sequence }),
+        db.insert(messages).values({ ...message, sequence: nextSequence(conversation_id) }),
         emit(now, { type: "message.received", to: otherParty(conversation, caller), data }),
       ],
     };
