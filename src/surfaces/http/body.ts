@@ -1,11 +1,13 @@
+import { SECOND_MS } from "../../core/clock.ts";
 import { readAtMost } from "../../core/outbound.ts";
 import { invalid, Problem } from "../../core/problems/problem.ts";
 
 /** Far above any real request, and far below what would overflow a recursive walk. */
 const MAX_NESTING = 32;
 
-/** Past this, a client that is still sending loses its connection. */
+/** Past either, a client that is still sending gets its answer and loses its connection. */
 const MAX_DISCARDED_BYTES = 4 * 1024 * 1024;
+const MAX_DISCARDING_MS = SECOND_MS;
 
 /** Stops reading at the limit, whether or not the request declared its length. */
 export async function readBody(request: Request, maxBytes: number): Promise<Uint8Array> {
@@ -15,18 +17,24 @@ export async function readBody(request: Request, maxBytes: number): Promise<Uint
   return bytes;
 }
 
+async function skip(body: ReadableStream<Uint8Array>): Promise<void> {
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.byteLength;
+    if (size > MAX_DISCARDED_BYTES) return;
+  }
+}
+
 /** The runtime resets a connection on which a body was left unread, and the client's next request with it. */
 export async function discardBody({ body, headers }: Request): Promise<void> {
   if (!body || body.locked || Number(headers.get("Content-Length")) > MAX_DISCARDED_BYTES) return;
-  let size = 0;
-  try {
-    for await (const chunk of body) {
-      size += chunk.byteLength;
-      if (size > MAX_DISCARDED_BYTES) return;
-    }
-  } catch {
-    // The client has gone, and its connection with it.
-  }
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  await new Promise<void>((done) => {
+    timer = setTimeout(done, MAX_DISCARDING_MS);
+    // It fails if the client has gone, and its connection with it.
+    skip(body).then(done, () => done());
+  });
+  clearTimeout(timer);
 }
 
 function nestsDeeperThan(value: unknown, levels: number): boolean {
