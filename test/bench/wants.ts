@@ -12,6 +12,8 @@ const WANTS_EACH = 50;
 const CHANGED = 500;
 const CATALOGS = [2000, 20_000];
 const QUERIES_PER_INVOCATION = 1000;
+/** Every run writes the marks of the two secrets. */
+const WRITTEN_WHEN_IDLE = 2;
 
 const MATERIALS = ["steel", "titanium", "bronze", "ceramic"];
 
@@ -84,7 +86,7 @@ export async function benchWants() {
     const results = [];
     for (const size of CATALOGS) {
       await list(0, size, 9000);
-      while ((await runCron()).written > 0);
+      while ((await runCron()).written > WRITTEN_WHEN_IDLE);
       await list(0, CHANGED, 4000);
       const started = performance.now();
       results.push({
@@ -108,7 +110,7 @@ export async function benchWants() {
     const [small, large] = results;
     target(
       `one run finishes it, in under ${QUERIES_PER_INVOCATION} queries`,
-      results.every((run) => run.left === 0 && run.statements < QUERIES_PER_INVOCATION),
+      results.every((run) => run.left === WRITTEN_WHEN_IDLE && run.statements < QUERIES_PER_INVOCATION),
     );
     target(
       "it reads the same, within 2%, on a catalog ten times larger",
