@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { OFFERS_PER_BLOCK } from "../../src/market/catalog/blocks.ts";
 import { newAdministrator, newSeller } from "../support/actors.ts";
-import { newAddress, ORIGIN, ok, send, usageOf, verdict } from "../support/http.ts";
+import { ORIGIN, ok, send, usageOf, verdict } from "../support/http.ts";
 import { publish, publishMany } from "../support/offers.ts";
 
 const BROWSER = { headers: { Accept: "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8" } };
@@ -44,7 +44,7 @@ test("only the API reference may call the API, and no page runs inline script or
 });
 
 test("a page that calls no operation is rate limited too", async () => {
-  const address = newAddress();
+  const address = "192.0.2.7";
   const PER_MINUTE_600 = { limit: async ({ key }) => ({ success: !key.includes(address) }) };
   const options = { headers: { "CF-Connecting-IP": address }, settings: { PER_MINUTE_600 } };
   const { status, headers } = await send("GET", "/docs", options);
