@@ -1,10 +1,10 @@
 import { existsSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import type { D1Database } from "@cloudflare/workers-types";
 import { Miniflare } from "miniflare";
-import { Connection, type Row, type Statement } from "../../core/database/connection.ts";
+import type { Connection, Row, Statement } from "../../core/database/connection.ts";
 import { claimFolder, localOrigin } from "../data-folder.ts";
 import { Failure } from "../failure.ts";
+import { connectTo, controlWorker, d1Folder } from "../runner/control.ts";
 import { samplesOwedPath } from "../runner/furnish.ts";
 import { statement } from "../runner/migrate.ts";
 import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
@@ -38,16 +38,13 @@ export async function withDatabase<Result>(
 ): Promise<Result> {
   const config = join(PROJECT_ROOT, "wrangler.toml");
   const { d1Databases } = wranglerLibrary().unstable_getMiniflareWorkerOptions(config).workerOptions;
-  const d1Persist = join(state, "v3", "d1");
   const runtime = new Miniflare({
-    modules: true,
-    script: "export default {}",
+    workers: [controlWorker(d1Databases)],
     cf: false,
-    d1Databases,
-    d1Persist,
+    d1Persist: d1Folder(state),
   });
   try {
-    return await use(databaseOver(new Connection((await runtime.getBindings<{ DB: D1Database }>()).DB)));
+    return await use(databaseOver(connectTo(runtime)));
   } finally {
     await runtime.dispose();
   }

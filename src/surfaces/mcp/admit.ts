@@ -1,5 +1,4 @@
 import type { Caller } from "../../core/access.ts";
-import { senderOf } from "../../core/addresses.ts";
 import { currentInstant } from "../../core/clock.ts";
 import type { PerMinute } from "../../core/config.ts";
 import { openPlanner } from "../../core/database/reader.ts";
@@ -7,16 +6,13 @@ import { missingScope } from "../../core/pipeline/authorize.ts";
 import { limitRate } from "../../core/pipeline/rate-limit.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import type { HttpContext } from "../http/environment.ts";
+import { callerOf } from "../http/request.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Tool } from "./tool.ts";
 
 /** For every message. A tool call also counts against its operation's own limit. */
 const MESSAGES_PER_MINUTE: PerMinute = 1200;
 const BAD_KEYS_PER_MINUTE: PerMinute = 60;
-
-export function addressOf(context: HttpContext): string {
-  return senderOf(context.req.raw.headers, context.env.config);
-}
 
 function invalidToken(detail: string): Problem {
   return new Problem("unauthorized", { error: "invalid_token", detail });
@@ -39,10 +35,10 @@ async function identify(context: HttpContext, endpoint: Endpoint): Promise<Calle
 export async function admit(context: HttpContext, endpoint: Endpoint): Promise<Caller | undefined> {
   const caller = await identify(context, endpoint);
   if (caller instanceof Problem) {
-    await limitRate(context.env, BAD_KEYS_PER_MINUTE, `unauthorized ${addressOf(context)}`);
+    await limitRate(context.env, BAD_KEYS_PER_MINUTE, `unauthorized ${callerOf(context).address}`);
     throw caller;
   }
-  const who = caller ? `${caller.principalId} ${caller.environment}` : addressOf(context);
+  const who = caller ? `${caller.principalId} ${caller.environment}` : callerOf(context).address;
   await limitRate(context.env, MESSAGES_PER_MINUTE, `${endpoint.path} ${who}`);
   return caller;
 }

@@ -7,7 +7,7 @@ import { explainFailure } from "../../core/problems/failure.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import type { JsonSchema } from "../discovery/json-schema.ts";
 import type { HttpContext } from "../http/environment.ts";
-import { addressOf } from "./admit.ts";
+import { callerOf } from "../http/request.ts";
 import { tidyArguments } from "./arguments.ts";
 import { separateControls } from "./controls.ts";
 import type { Tool } from "./tool.ts";
@@ -29,7 +29,7 @@ async function run(context: HttpContext, tool: Tool, given: Record<string, unkno
   const call = {
     ...controls,
     authorization: context.req.header("Authorization"),
-    address: addressOf(context),
+    address: callerOf(context).address,
     header: (name: string) => context.req.header(name),
     readInput: () => tool.inputFrom(rest),
   };
