@@ -117,6 +117,17 @@ it("a deployment logs only faults, and none during a request whose URL may be so
   ]);
 });
 
+it("a deployment says how many faults it had no room to keep", async () => {
+  const deployed = { PUBLIC_ORIGIN: "https://market.example" };
+  const broken = {
+    ...deployed,
+    ...failing("no such table: SQLITE_ERROR", { writes: false, times: 103 }).settings,
+  };
+  for (let sent = 0; sent < 103; sent++) await send("GET", "/api/v1/offers?q=private", { settings: broken });
+  await send("GET", "/api/v1/status", { settings: deployed });
+  expect(JSON.parse(logLines.at(-1))).toEqual({ error: "log_lines_dropped", count: 3 });
+});
+
 it("a call to another server says who makes it", async () => {
   const outside = vi.spyOn(globalThis, "fetch").mockResolvedValue(new Response(null, { status: 502 }));
   await runCron({ RATES_URL: "http://127.0.0.1:9/rates.xml" });
