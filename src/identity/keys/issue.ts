@@ -41,6 +41,7 @@ export function issueKey(db: Planner, now: Instant, terms: Terms): IssuedKey {
     ...terms,
     id: newId("key"),
     hash: sha256Hex(secret),
+    ends_with: terms.kind === "exchange" ? secret.slice(-4) : null,
     created_at: now,
     revoked_at: null,
   };

@@ -24,6 +24,8 @@ export const apiKeys = sqliteTable(
     /** Set on a narrower key, which can do no more than this one. */
     parent_key_id: text(),
     label: text(),
+    /** The last characters of an exchange key's secret, by which its owner tells it from their others. */
+    ends_with: text(),
     /** Until then its holder may swap it for a new key, with no operator. */
     self_renew_until: text(),
     /** The key that it was swapped for. */
