@@ -17,7 +17,7 @@ import type { Suppression } from "../intents/schemas.ts";
 import { readSession, sessionHash } from "../intents/session.ts";
 import { intents, sessions } from "../intents/tables.ts";
 import { withdrawSession } from "../privacy/erase.ts";
-import { removePersonalDetails } from "../privacy/personal-details.ts";
+import { removePersonalDetails } from "../privacy/personal/remove.ts";
 import { screen, withoutEmailAddresses } from "../privacy/screen.ts";
 import { addressPseudonym } from "../pseudonyms.ts";
 import { answerFor } from "./answer.ts";
@@ -93,7 +93,12 @@ export const reportHandoff = command({
     const member = memberOf(caller);
     const hash = sessionHash(context, input.session_id);
     const suppression = suppressionOf(input);
-    if (suppression) return { result: suppression, resource: member, writes: withdrawSession(db, now, hash) };
+    if (suppression)
+      return {
+        result: suppression,
+        resource: member,
+        writes: withdrawSession(db, now, hash, suppression.reason),
+      };
 
     // Only now, so that a fault in the URL cannot lose a shopper's refusal.
     if (!isReachable(url, config)) throw new Problem("invalid_destination_url");
@@ -103,14 +108,15 @@ export const reportHandoff = command({
     const currentRevision = sql`
       select ${storeId}, context ->> 'task_id', context ->> 'revision'
       from ${sessions} join ${intents} on ${intents.id} = ${sessions.intent_id} where ${sessions.hash} = ${hash}`;
-    const [{ current: intent, isUnchanged }, store, funded, paid, { signer }] = await Promise.all([
-      readSession(context, hash),
-      readParty(db, storeId),
-      readFundedCampaigns(db, storeId, now),
-      readPaidDelivery(db, currentRevision),
-      receiptKeysOf(config),
-    ]);
-    if (!intent) {
+    const [{ current: intent, wasOvertaken, isUnchanged }, store, funded, paid, { signer }] =
+      await Promise.all([
+        readSession(context, hash),
+        readParty(db, storeId),
+        readFundedCampaigns(db, storeId, now),
+        readPaidDelivery(db, currentRevision),
+        receiptKeysOf(config),
+      ]);
+    if (!intent || wasOvertaken) {
       return {
         status: 409,
         result: { status: "no_active_intent" as const, handoff_url: url, delivered: false },

@@ -2,21 +2,21 @@ import { eq, sql } from "drizzle-orm";
 import type { z } from "zod";
 import type { Write } from "../../core/database/batch.ts";
 import { newId } from "../../core/ids.ts";
-import { type CommandContext, command, type Outcome } from "../../core/operation.ts";
+import { command, type Outcome } from "../../core/operation.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { countActivity } from "../activity/counters.ts";
 import { members } from "../apps/tables.ts";
 import { extractTask } from "../extraction/extract-task.ts";
 import { withdrawSession } from "../privacy/erase.ts";
-import { removePersonalDetails } from "../privacy/personal-details.ts";
+import { removePersonalDetails } from "../privacy/personal/remove.ts";
 import { pageOf, screen, textsOf, withoutPersonalDetails } from "../privacy/screen.ts";
 import { pseudonym } from "../pseudonyms.ts";
 import { isSameTask, nextContext, taskOf } from "./context.ts";
 import { countryOf, needsConsent } from "./country.ts";
 import { readCrowd } from "./crowd.ts";
 import { scoreQuality } from "./quality.ts";
-import { EXAMPLE_INTENT, hasPrivacySignal, intentAnswer, intentInput } from "./schemas.ts";
-import { readSession, type SessionState, sessionHash } from "./session.ts";
+import { EXAMPLE_INTENT, hasPrivacySignal, intentAnswer, intentInput, isWebUrl } from "./schemas.ts";
+import { readSession, type SessionState, sessionHash, wasWithdrawn } from "./session.ts";
 import { type Intent, intents, sessions } from "./tables.ts";
 
 type Answer = z.infer<typeof intentAnswer>;
@@ -26,17 +26,19 @@ const COUNTRY_WARNING = {
   message: "In production, an intent with no country is suppressed.",
 };
 
-/** An old turn; or, after a deletion, a request that was on its way then or is a retry of the last one. */
+const IGNORED_PAGE = { path: "page_url", message: "Not kept, since it is no absolute http or https URL" };
+
+/** An old turn, a retry of the last request, or a request that was on its way when the session was withdrawn. */
 function isStale(
-  { now, isRetry }: CommandContext,
-  { session }: SessionState,
+  { session, wasOvertaken }: SessionState,
   turn: number | undefined,
   requestHash: string,
 ): boolean {
   if (!session) return false;
-  if (turn !== undefined && turn <= session.last_turn) return true;
-  if (session.intent_id === null && (isRetry || now < session.updated_at)) return true;
-  return turn === undefined && requestHash === session.last_request_hash;
+  return (
+    wasOvertaken ||
+    (turn === undefined ? requestHash === session.last_request_hash : turn <= session.last_turn)
+  );
 }
 
 export const submitIntent = command({
@@ -46,7 +48,7 @@ export const submitIntent = command({
   tag: "Exchange: publishers",
   summary: "Submit a shopper's current task",
   description:
-    "Send `task` if you have understood the request, or else `message` (30 a minute) and the task is extracted. Production needs `country`, or a `locale` with a region. A privacy signal or a sensitive topic stores nothing and withdraws the session. Send no names, contact details or transcript.",
+    "Send `task` if you have understood the request, or else `message` (30 a minute) and the task is extracted. Production needs `country`, or a `locale` with a region. A privacy signal or a sensitive topic stores nothing and withdraws the session. After a privacy signal or a deletion the session id is `session_closed` for 24 hours. Send no names, contact details or transcript.",
   access: agentKey("supply"),
   input: intentInput,
   example: EXAMPLE_INTENT,
@@ -69,7 +71,7 @@ export const submitIntent = command({
     });
 
     const suppression = screen(hasPrivacySignal(input), [...textsOf(input.task), message], [page_url]);
-    if (suppression) return decline(suppression, withdrawSession(db, now, hash, turn));
+    if (suppression) return decline(suppression, withdrawSession(db, now, hash, suppression.reason, turn));
     const country = countryOf(input);
     if (!country && caller.environment === "live")
       return decline({ status: "suppressed", reason: "country_required" });
@@ -79,6 +81,7 @@ export const submitIntent = command({
       readSession(context, hash),
       readCrowd(context, { sessionHash: hash, requestHash, refines: !input.task }),
     ]);
+    if (state.isClosed) return decline({ status: "suppressed", reason: "session_closed" });
     const { session, current } = state;
     const duplicate: Answer = {
       status: "duplicate_or_stale",
@@ -89,7 +92,7 @@ export const submitIntent = command({
       country && needsConsent(country)
         ? [db.update(intents).set({ country }).where(eq(intents.session_hash, hash))]
         : [];
-    if (isStale(context, state, turn, requestHash)) return decline(duplicate, noteCountry);
+    if (isStale(state, turn, requestHash)) return decline(duplicate, noteCountry);
 
     const words = {
       message: removePersonalDetails(message ?? ""),
@@ -100,7 +103,7 @@ export const submitIntent = command({
     const task = input.task ?? (await extractTask(context, words));
     if (!task) return decline({ status: "no_shopping_intent" });
     const inferred = input.task ? undefined : screen(false, textsOf(task), []);
-    if (inferred) return decline(inferred, withdrawSession(db, now, hash, turn));
+    if (inferred) return decline(inferred, withdrawSession(db, now, hash, inferred.reason, turn));
 
     const revision = turn ?? (session?.last_turn ?? 0) + 1;
     const next = nextContext(current?.context, withoutPersonalDetails(task), revision, now);
@@ -116,6 +119,11 @@ export const submitIntent = command({
       ]);
     }
 
+    const taskHash = pseudonym(config, "request", member, taskOf(next));
+    // Only a later turn tells the shopper saying it again from a retry.
+    if (turn === undefined && (await wasWithdrawn(context, session, [requestHash, taskHash])))
+      return decline(duplicate, noteCountry);
+
     const refinements = current?.context.task_id === next.task_id ? current.refinements + 1 : 0;
     const quality = scoreQuality(next, refinements, {
       ...crowd,
@@ -126,12 +134,12 @@ export const submitIntent = command({
       session_hash: hash,
       request_hash: requestHash,
       basis_hash: (!input.task && current?.task_hash) || null,
-      task_hash: pseudonym(config, "request", member, taskOf(next)),
+      task_hash: taskHash,
       refinements,
       quality: quality.score,
       country: country ?? null,
       expires_at: next.expires_at,
-      page: page_url ? pageOf(page_url) : null,
+      page: page_url && isWebUrl(page_url) ? pageOf(page_url) : null,
       context: next,
     };
     const latest = {
@@ -152,6 +160,7 @@ export const submitIntent = command({
         environment: caller.environment,
         quality,
         warning,
+        ignored: page_url && !intent.page ? [IGNORED_PAGE] : undefined,
       } satisfies Answer,
       resource: intent.id,
       writes: [

@@ -3,7 +3,7 @@ import { validate } from "../../core/validate.ts";
 import type { Suppression } from "../intents/schemas.ts";
 import type { Page } from "../intents/tables.ts";
 import { type Task, task } from "../intents/task.ts";
-import { removePersonalDetails } from "./personal-details.ts";
+import { removePersonalDetails } from "./personal/remove.ts";
 import { classifySensitive } from "./sensitive.ts";
 
 /** Keeps a page and a destination, together, well inside a receipt's 32 KiB. */

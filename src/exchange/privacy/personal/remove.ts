@@ -1,4 +1,4 @@
-import { digitsIn, isPersonalNumber } from "./vocabulary/numbers.ts";
+import { digitsIn, isPersonalNumber } from "./numbers.ts";
 
 /** Marks a removal until the gap is tidied. A noncharacter, so no real text holds one. */
 const GAP = "\uFFFF";
