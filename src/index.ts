@@ -72,6 +72,7 @@ async function openRuntime(
   execution: ExecutionContext,
   method: string,
 ): Promise<Runtime | Problem> {
+  const receivedAt = currentInstant();
   const config = configs.get(bindings) ?? (await configure(requestId, bindings));
   holdLog(Array.isArray(config) || !config.logsRequests);
   if (Array.isArray(config)) return misconfigured(requestId, config, "Missing or malformed");
@@ -87,6 +88,7 @@ async function openRuntime(
   }
   return {
     requestId,
+    receivedAt,
     config,
     bindings,
     connection: new Connection(bindings.DB),

@@ -13,6 +13,11 @@ export function label(maxCharacters: number): z.ZodString {
   return z.string().trim().min(1, "Must not be blank").max(maxCharacters).refine(isStorable, UNSTORABLE);
 }
 
+/** A label where a source lets blank stand for none. */
+export function labelOrBlank(maxCharacters: number): z.ZodString {
+  return z.string().trim().max(maxCharacters).refine(isStorable, UNSTORABLE);
+}
+
 /** Text that is kept exactly as written. */
 export function prose(maxCharacters: number): z.ZodString {
   return z.string().max(maxCharacters).regex(/\S/, "Must not be blank").refine(isStorable, UNSTORABLE);

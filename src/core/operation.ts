@@ -29,8 +29,8 @@ export interface CommandContext<Who = Caller> extends QueryContext<Who> {
   readonly db: Planner;
   /** Nothing may leave the Worker. */
   readonly isDryRun: boolean;
-  /** An earlier try of this call lost a race. */
-  readonly isRetry: boolean;
+  /** When the request began to arrive. `now` is later, by a slow body and by each try that lost a race. */
+  readonly receivedAt: Instant;
   /** Refuses with 412 when the request's If-Match names another version. */
   checkVersion(current: number): void;
 }

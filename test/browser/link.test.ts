@@ -15,6 +15,10 @@ let [server, browser, site, publisher, store] = [];
 /** The assistant's chat, a store page with the tag, and one without. */
 function render({ pathname, searchParams }) {
   if (pathname === "/chat") return `<a href="${searchParams.get("link")}">See the boots</a>`;
+  if (pathname === "/deferred") {
+    return `<script src="${server.origin}/aix-tag.js" async></script><h1>Store</h1>
+      <script>arrivals = []</script><script ${searchParams.get("as")} src="/listener.js"></script>`;
+  }
   if (pathname === "/untagged") return "<h1>Store</h1>";
   return `<script src="${server.origin}/aix-tag.js?ver=6.4" async></script><h1>Store</h1>
     <script>arrivals = []; addEventListener("aix:arrival", (event) => arrivals.push(event.detail))</script>`;
@@ -143,6 +147,22 @@ describe("the link", () => {
     expect(site.requests.map(({ url }) => url)).toContain(`${AS_PARSED}&aix=${handoff_id}`);
   });
 
+  it("ends the handoff for a browser with Global Privacy Control", async () => {
+    const [{ page }, { handoff_url, handoff_id }] = await Promise.all([
+      newTab(browser, { extraHTTPHeaders: { "Sec-GPC": "1" } }),
+      newHandoff("/untagged"),
+    ]);
+    await clickInChat(page, handoff_url);
+    expect(page.url()).toBe(`${site.origin}/untagged`);
+    expect((await store.post(`/api/aix/handoffs/${handoff_id}/redeem`)).reason).toBe("privacy_signal");
+  });
+
+  it("explains a link that was cut short", async () => {
+    const { page } = await newTab(browser);
+    await page.goto(`${server.origin}/h/aixho_12`);
+    expect(await page.textContent("h1")).toBe("This link does not work");
+  });
+
   it("shows a sandbox link's test page", async () => {
     const [{ page }, { handoff_url }] = await Promise.all([newTab(browser), report(publisher.sandbox, PAGE)]);
     await page.goto(handoff_url);
@@ -168,6 +188,19 @@ describe("the tag", () => {
     expect(await deliveryCount()).toBe(before + 1);
     expect(server.output.stdout).toContain('"method":"POST"');
     expect(server.output.stdout).not.toContain('"method":"OPTIONS"');
+  });
+
+  it.each(["defer", "type=module"])("waits for a listener in a script with %s", async (as) => {
+    const address = `/deferred?${new URLSearchParams({ as })}`;
+    const [tab, { landing_url }] = await Promise.all([newTab(browser), newHandoff(address)]);
+    // The listener's script comes only once the tag has its receipt.
+    await tab.page.route("**/listener.js", async (route) => {
+      await expect.poll(() => tab.context.cookies(site.origin), { timeout: 20_000 }).toHaveLength(1);
+      const body = 'addEventListener("aix:arrival", (event) => arrivals.push(event.detail))';
+      await route.fulfill({ contentType: "text/javascript", body });
+    });
+    await tab.page.goto(landing_url);
+    await expectArrival(tab, address);
   });
 
   it("leaves alone a value that is no id", async () => {

@@ -135,7 +135,9 @@ describe.each(["2026-07-28", "2025-11-25"])("the official client, in %s", (versi
     const { receipt_id } = await store.ok("redeem_handoff", { handoff_id, order_id: "1042" });
     expect((await store.ok("subscribe_intents")).deliveries).toMatchObject([{ receipt_id }]);
     const delivery = await store.ok("get_intent_context", { receipt_id });
+    expect(await store.ok("pull_intent", { receipt_id })).toEqual(delivery);
     await store.ok("acknowledge_delivery", await sign(liveKey, delivery));
+    expect((await store.ok("claim_intent", await sign(liveKey, delivery))).duplicate).toBe(true);
     expect((await store.ok("delivery_status", { receipt_id })).status).toBe("claimed");
     await store.ok("report_outcome", { receipt_id, converted: true, order_value_cents: 15_900 });
     expect((await store.ok("get_activity")).deliveries.verified).toBe(1);

@@ -114,6 +114,20 @@ describe.each([
         { id: expect.stringMatching(new RegExp(`^${brand}evt_[0-9a-f]{64}$`)), event_type: "verified" },
       ],
     });
+    const { task_id, revision, category, summary } = context.shopping_context;
+    expect(context.activation).toMatchObject({
+      task_id,
+      revision,
+      category,
+      agent_brief: summary,
+      ucp_catalog_context: {
+        query: category.label,
+        context: { intent: summary, currency: "USD" },
+        filters: { price: { max: 15_000 } },
+      },
+      measurement: { receipt_id, outcome_url: `${ORIGIN}/api/aix/deliveries/${receipt_id}/outcome` },
+    });
+    expect(context.events).toMatchObject([{ receipt_sha256: reference.receipt_sha256, task_id, revision }]);
     expect(context.activation[price]).toEqual({ currency: "USD", min_cents: null, max_cents: 15_000 });
     expect((await statusOf(store, receipt_id)).status).toBe("claimed");
 
@@ -129,7 +143,7 @@ describe("a webhook that is not acknowledged", () => {
     ["http_307", () => Response.redirect("https://elsewhere.example/", 307)],
     ["connection_failed", () => Promise.reject(new Error("No answer"))],
     ["reply_too_large", () => new Response("x".repeat(65_537))],
-    ["ack_not_accepted", (acknowledge) => acknowledge({ occurred_at: fromNow(-6 * MINUTE_MS) })],
+    ["ack_wrong_clock", (acknowledge) => acknowledge({ occurred_at: fromNow(-6 * MINUTE_MS) })],
   ])("(%s) is tried 12 times on schedule, with one receipt and one charge", async (error, answer) => {
     travel(0);
     const store = await newStore(admin);
@@ -293,6 +307,15 @@ it("an outcome needs a verified delivery, replaces the last, and reaches the pub
   expect(await today(own)).toMatchObject({ deliveries: 1, amount_cents: 38, sales: 1, sales_cents: 12_999 });
   expect((await tell(false, 700)).body.order_value_cents).toBeNull();
   expect(await today(store)).toMatchObject({ sales: 0, sales_cents: 0 });
+});
+
+it("an outcome for an unknown receipt follows the edition, which an operator can change", async () => {
+  const store = await newApp(admin, "receiver");
+  const outcome = { receipt_id: `aixdeliv_${"0".repeat(32)}`, converted: true };
+  const tell = async () => verdict(await call(store.test, "reportDeliveryOutcome", outcome));
+  expect(await tell()).toBe("404 delivery_unavailable");
+  await ok(admin, "updateApp", { id: store.id, edition: "2026-11-01" });
+  expect(await tell()).toBe("409 verified_delivery_required");
 });
 
 describe("a test delivery", () => {

@@ -85,6 +85,14 @@ describe("a report", () => {
     expect((await again()).body.status).toBe("delivers_on_click");
   });
 
+  it("takes a product's blank fields as absent", async () => {
+    const { hand } = await newPair();
+    const product = { title: "", brand: " ", merchant: "", category: "Shoes ".repeat(50) };
+    const { handoff_id } = await hand({ handoff: { product } });
+    const [stored] = await rows("select product from handoffs where id = ?", handoff_id);
+    expect(Object.keys(JSON.parse(stored.product))).toEqual(["category"]);
+  });
+
   it("refuses a destination that is not public https", async () => {
     const { publisher, store } = await newPair();
     const deployed = { settings: { PUBLIC_ORIGIN: "https://market.example" } };
@@ -227,15 +235,51 @@ describe("a delivery", () => {
     expect([context.brief, await charged()]).toEqual(["Wide running shoes, in the second turn", 110]);
   });
 
-  it("shows its receipt again only to the same visitor", async () => {
-    const { store, hand, land } = await newPair();
-    const handoff = await hand();
+  const ways = {
+    click: async (_, handoff, visitor) =>
+      new URL(await click(handoff, visitor)).searchParams.get("aix_receipt") ?? undefined,
+    landing: async ({ land }, handoff, visitor) => (await land(handoff, visitor)).receipt_id,
+    redemption: async ({ redeem }, handoff, { headers }) =>
+      (
+        await redeem(handoff, {
+          via: "landing",
+          client_ip: headers["CF-Connecting-IP"],
+          user_agent: headers["User-Agent"],
+          gpc: "Sec-GPC" in headers,
+        })
+      ).receipt_id,
+  };
+
+  it.each(Object.keys(ways))("by a %s shows its receipt again only to the same visitor", async (first) => {
+    const pair = await newPair();
+    const handoff = await pair.hand();
     const visitor = shopper();
-    const url = await click(handoff, visitor);
-    const { receipt_id } = await land(handoff, visitor);
-    expect(url).toBe(`https://${store.domain}/shoes/wide-runner?colour=blue&aix_receipt=${receipt_id}`);
-    expect(await click(handoff, shopper())).not.toContain("aix_receipt");
-    expect(await land(handoff, shopper())).toEqual({ ok: false, reason: "already_delivered" });
+    const receipt = await ways[first](pair, handoff, visitor);
+    expect(receipt).toMatch(/^aindeliv_/);
+    const others = [
+      { "CF-Connecting-IP": newAddress() },
+      { "User-Agent": `${BROWSER} Edg/140.0` },
+      { "Sec-GPC": "1" },
+    ];
+    for (const [name, again] of Object.entries(ways)) {
+      for (const change of others)
+        expect(
+          await again(pair, handoff, { headers: { ...visitor.headers, ...change } }),
+          name,
+        ).toBeUndefined();
+      expect(await again(pair, handoff, visitor), name).toBe(receipt);
+    }
+    const stranger = { client_ip: newAddress(), user_agent: BROWSER };
+    expect(await pair.land(handoff, shopper())).toEqual({ ok: false, reason: "already_delivered" });
+    expect(await pair.redeem(handoff, { via: "landing", ...stranger })).toEqual({
+      redeemed: false,
+      reason: "already_delivered",
+    });
+    expect(await pair.redeem(handoff, { order_id: "7", ...stranger })).toMatchObject({
+      receipt_id: receipt,
+      duplicate: true,
+    });
+    expect(await pair.charged()).toBe(55);
   });
 
   it.each([
@@ -368,6 +412,13 @@ describe("a redemption", () => {
     expect((await redeem(await hand(), {}, { headers: { "Sec-GPC": "1" } })).reason).toBe("privacy_signal");
   });
 
+  it("names what it lacks", async () => {
+    const { store, hand } = await newPair({ edition: "2026-11-01" });
+    const { handoff_id } = await hand();
+    const { body } = await call(store.live, "redeemHandoff", { handoff_id, via: "landing" });
+    expect(body).toMatchObject({ error: "visitor_required", required: "client_ip user_agent" });
+  });
+
   it("is for the store that the handoff named", async () => {
     const { handoff_id } = await (await newPair()).hand();
     const { body } = await call((await newStore(admin)).live, "redeemHandoff", { handoff_id });
@@ -400,7 +451,7 @@ describe("a redemption", () => {
     const { answers, tally } = await race(61, () =>
       call(undefined, "landHandoff", { aix: "aixho_0" }, { headers }),
     );
-    expect(Object.keys(tally).sort()).toEqual(["200", "429 rate_limited"]);
+    expect(Object.keys(tally).sort()).toEqual(["404 unknown_handoff", "429 rate_limited"]);
     expect(answers.every((answer) => answer.headers.get("Access-Control-Allow-Origin") === "*")).toBe(true);
     expect((await send("OPTIONS", "/api/aix/landing")).status).toBe(204);
   });

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { newAdministrator } from "../support/actors.ts";
 import { DAY_MS, fromNow, HOUR_MS, travel } from "../support/clock.ts";
-import { beforeCommit, dumpText } from "../support/database.ts";
+import { beforeCommit, dumpText, rows } from "../support/database.ts";
 import {
   acknowledgment,
   newDelivery,
@@ -12,7 +12,7 @@ import {
   report,
   verify,
 } from "../support/exchange.ts";
-import { call, ok, race, runCron, verdict } from "../support/http.ts";
+import { call, ok, race, runCron, send, verdict } from "../support/http.ts";
 import { logLines } from "../support/log.ts";
 
 const admin = await newAdministrator();
@@ -89,7 +89,7 @@ describe("an intent", () => {
   });
 
   it.each([
-    [{ category: "ランニング シューズ" }, "ランニング-シューズ"],
+    [{ category: "Café chairs" }, "café-chairs"],
     [{ action: "new_task" }, "running-shoes"],
   ])("with %j starts a task that inherits nothing", async (change, id) => {
     const { say, context } = newSession();
@@ -157,6 +157,16 @@ describe("an intent", () => {
   });
 
   it.each([
+    ["", undefined],
+    ["/chat", ["page_url"]],
+    ["app://chat", ["page_url"]],
+    ["https://blog.example/chat", undefined],
+  ])("is accepted with the page_url %j, and says if that is not kept", async (page_url, paths) => {
+    const { status, ignored } = await submit(newIntent({ page_url }));
+    expect([status, ignored?.map(({ path }) => path)]).toEqual(["accepted", paths]);
+  });
+
+  it.each([
     { session_id: "has space" },
     { turn: 0 },
     { task: { budget: { currency: "USD" } } },
@@ -168,7 +178,7 @@ describe("an intent", () => {
       task: {
         facts: Array.from({ length: 24 }, (_, n) => ({
           attribute: "feature",
-          value: `${n}${"靴".repeat(230)}`,
+          value: `${n}${"★".repeat(230)}`,
           strength: "required",
         })),
       },
@@ -224,6 +234,7 @@ describe("suppression", () => {
     [{ task: { summary: "Shoes for diabetes" } }, health],
     [{ message: "and some ibuprofen" }, health],
     [{ page_url: "https://blog.example/living-with-diabetes" }, health],
+    [{ page_url: "/living-with-diabetes" }, health],
   ])("of an intent with %j withdraws the session", async (fields, expected) => {
     const { session_id, receipt_id } = await newDelivery(publisher, store);
     expect(await submit(newIntent({ ...fields, session_id }))).toEqual(expected);
@@ -267,14 +278,14 @@ it("a store's URL keeps its product number and ordinary parameters, and is store
 describe("deletion", () => {
   /** A session whose every text holds one word, under Idempotency-Keys, with a paid delivery and an open handoff. */
   async function newMarkedSession() {
-    const mark = `zq${crypto.randomUUID().replace(/[^a-f]/g, "")}`;
+    const mark = `zq${(crypto.randomUUID() + crypto.randomUUID()).replace(/[^a-f]/g, "").slice(0, 10)}`;
     const facts = [{ attribute: "feature", value: mark, strength: "required" }];
     const task = { category: `${mark} shoes`, summary: `Roomy walking shoes in the ${mark} style`, facts };
     const intent = newIntent({ session_id: mark, task, page_url: `https://${mark}.example/${mark}` });
     const under = (key) => ({ headers: { "Idempotency-Key": `${mark}-${key}` } });
     const handoff = {
       destination_url: `https://${store.domain}/${mark}?q=${mark}`,
-      product: { title: mark },
+      product: { title: `Walking shoes in the ${mark} style` },
     };
     const reportAs = (key) => report(publisher, store, mark, handoff, under(key));
     await ok(publisher.live, "submitIntent", intent, under("intent"));
@@ -321,10 +332,6 @@ describe("deletion", () => {
     });
     expect(await remove()).toMatchObject({ intents_deleted: 0, receipts_cleared: 0 });
     await ok(publisher.live, "submitIntent", intent, under("intent"));
-    expect((await submit({ ...intent, turn: 2 })).status).toBe("duplicate_or_stale");
-    expect((await submit({ ...intent, task: { ...intent.task, budget: null } })).status).toBe(
-      "duplicate_or_stale",
-    );
     expect(verdict(await reportAs("open"))).toBe("410 content_deleted");
     expect(await ok(store.live, "redeemHandoff", { handoff_id })).toEqual({
       redeemed: false,
@@ -334,17 +341,89 @@ describe("deletion", () => {
     await expectNoTrace();
     expect(await books()).toEqual(before);
     await ok(store.live, "reportDeliveryOutcome", { receipt_id, converted: true });
-    expect(await submit(newIntent({ session_id: intent.session_id }))).toMatchObject({
-      status: "accepted",
-      revision: 3,
-    });
+    expect(
+      await rows("select order_hash, visitor_hash from deliveries where receipt_id = ?", receipt_id),
+    ).toEqual([{ order_hash: null, visitor_hash: null }]);
+  });
+
+  const closed = { status: "suppressed", reason: "session_closed" };
+  const sensitive = (session_id) => submit({ session_id, message: "and some ibuprofen" });
+  const refusals = {
+    "a deletion": (session_id) => ok(publisher.live, "deleteSession", { session_id }),
+    "a privacy signal": (session_id) => submit({ session_id, privacy: { gpc: true } }),
+    "consent denied at a handoff": (session_id) =>
+      report(publisher, store, session_id, { consent: "denied" }),
+  };
+
+  it.each(Object.entries(refusals))("refuses the session id for 24 hours after %s", async (_, refuse) => {
+    travel(0);
+    const { intent, expectNoTrace } = await newMarkedSession();
+    await refuse(intent.session_id);
+    travel(DAY_MS - 2);
+    await sensitive(intent.session_id);
+    await runCron();
+    travel(1);
+    for (const late of [intent, { ...intent, turn: 99 }, newIntent({ session_id: intent.session_id })])
+      expect(await submit(late)).toEqual(closed);
+    await expectNoTrace();
+    travel(1);
+    expect((await submit(newIntent({ session_id: intent.session_id }))).status).toBe("accepted");
+  });
+
+  it("counts the 24 hours from the later of two deletions that commit out of order", async () => {
+    travel(0);
+    const intent = newIntent();
+    for (const step of [0, -HOUR_MS]) {
+      travel(step);
+      await refusals["a deletion"](intent.session_id);
+    }
+    travel(DAY_MS);
+    expect(await submit(intent)).toEqual(closed);
+  });
+
+  it("after a sensitive topic takes a new task, but no retry or old turn", async () => {
+    travel(0);
+    const { intent, expectNoTrace } = await newMarkedSession();
+    const { session_id } = intent;
+    await sensitive(session_id);
+    travel(1);
+    const retries = [intent, { ...intent, task: { ...intent.task, budget: null } }, { ...intent, turn: 2 }];
+    for (const _round of ["before another task", "after it"]) {
+      for (const retry of retries) expect((await submit(retry)).status).toBe("duplicate_or_stale");
+      expect((await submit(newIntent({ session_id }))).status).toBe("accepted");
+    }
+    await expectNoTrace();
+    expect((await submit({ ...intent, turn: 9 })).status).toBe("accepted");
+  });
+
+  it.each([
+    ["a deletion", refusals["a deletion"], "suppressed"],
+    ["a sensitive topic", sensitive, "duplicate_or_stale"],
+  ])("refuses a request whose body was still arriving at %s", async (_, withdraw, status) => {
+    travel(0);
+    const intent = newIntent({ task: { summary: "Running shoes in the zqslow style" } });
+    const { readable, writable } = new TransformStream();
+    const answer = send("POST", "/api/aix/intents", { as: publisher.live, body: readable });
+    travel(1);
+    await withdraw(intent.session_id);
+    travel(1);
+    await submit(newIntent({ session_id: intent.session_id }));
+    await new Response(JSON.stringify(intent)).body.pipeTo(writable);
+    expect((await answer).body.status).toBe(status);
+    expect(await dumpText()).not.toContain("zqslow");
   });
 
   const rivals = {
     "a refinement": ({ intent }, options) =>
       call(publisher.live, "submitIntent", { ...intent, turn: 7 }, options),
     "a handoff": ({ intent }, options) =>
-      report(publisher, store, intent.session_id, { product: { title: intent.session_id } }, options),
+      report(
+        publisher,
+        store,
+        intent.session_id,
+        { product: { title: `Shoes in the ${intent.session_id} style` } },
+        options,
+      ),
     "a delivery": ({ handoff_id }, options) => call(store.live, "redeemHandoff", { handoff_id }, options),
   };
 

@@ -18,8 +18,9 @@ const NO_CLICKS = [
   ["a prefetch", "GET", { ...NAVIGATION, "Sec-Purpose": "prefetch;prerender" }],
   ["a frame", "GET", { ...NAVIGATION, "Sec-Fetch-Dest": "iframe" }],
   ["an image", "GET", { ...NAVIGATION, "Sec-Fetch-Mode": "no-cors", "Sec-Fetch-Dest": "image" }],
-  ["Global Privacy Control", "GET", { ...NAVIGATION, "Sec-GPC": "1" }],
 ];
+
+const DECLINING = { ...NAVIGATION, "Sec-GPC": "1" };
 
 let [publisher, store] = [];
 
@@ -54,7 +55,7 @@ describe("the link", () => {
     const { handoff_url } = await newHandoff(publisher, store);
     travel(2 * SECOND_MS);
     const before = await dumpTables();
-    const fetches = [...NO_CLICKS, ["", "GET", NAVIGATION], ["", "HEAD", NAVIGATION]];
+    const fetches = [...NO_CLICKS, ["", "GET", NAVIGATION], ["", "HEAD", NAVIGATION], ["", "GET", DECLINING]];
     for (let round = 0; round < 5; round++) {
       await Promise.all(fetches.map(([, method, headers]) => send(method, handoff_url, { headers })));
     }
@@ -79,6 +80,32 @@ describe("the link", () => {
     const handoff = await newHandoff(publisher, store);
     await end(handoff);
     expect(redirectOf(await open(handoff.handoff_url))).toEqual([302, `https://${store.domain}/`]);
+  });
+
+  it("is ended by Global Privacy Control, through a page that gives the store no id", async () => {
+    const handoff = await newHandoff(publisher, store);
+    const { handoff_url, handoff_id } = handoff;
+    const { text } = await send("GET", handoff_url, { headers: DECLINING });
+    expect(text).toContain(`<a href="${plainPageOf(handoff)}">`);
+    expect(text).not.toContain(handoff_id);
+    expect((await send("POST", handoff_url, { headers: DECLINING })).body.url).toBe(plainPageOf(handoff));
+    expect((await ok(store.live, "redeemHandoff", { handoff_id })).reason).toBe("privacy_signal");
+  });
+
+  const browse = (url) => send("GET", url, { headers: { ...NAVIGATION, Accept: "text/html,*/*;q=0.8" } });
+
+  it.each(["/h/aixho_12", "/h/%E0%A4", `/h/aixho_${"0".repeat(32)}`])(
+    "tells a person in words that %s is damaged",
+    async (url) => {
+      const { status, headers, text } = await browse(url);
+      expect([status, headers.get("Content-Type")]).toEqual([404, expect.stringContaining("text/html")]);
+      expect(text).toContain("<h1>This link does not work</h1>");
+    },
+  );
+
+  it.each([").", "%20thanks", "&utm_source=chat"])("still works with %j after it", async (extra) => {
+    const { handoff_url, handoff_id } = await newHandoff(publisher, store);
+    expect(redirectOf(await browse(handoff_url + extra))).toEqual([302, `/h/${handoff_id}`]);
   });
 
   it("does not know a made-up id", async () => {

@@ -5,7 +5,7 @@ const MAX_SENDS = 20;
 
 /**
  * Calls as a careful agent does: again, under the same Idempotency-Key, until an answer settles the matter. So the
- * model can learn what happened from answers alone. The answer gains `ok`, `sends`, and the times of the first and last.
+ * model can learn what happened from answers alone. The answer gains `ok`, `sends`, and the time of the first.
  */
 export function newClient({ strikes, settings }, note) {
   return async function request(as, operationId, input, extraHeaders) {
@@ -26,9 +26,11 @@ export function newClient({ strikes, settings }, note) {
     const answers = await Promise.all(Array.from({ length: copies }, untilAnswered));
     const answer = answers.find(({ status }) => status < 300) ?? answers[0];
     const ok = answer.status < 300;
-    const detail = operationId === "redeemHandoff" && answer.body.reason?.replace("sender_", "publisher_");
+    const detail =
+      ["redeemHandoff", "submitIntent"].includes(operationId) &&
+      answer.body.reason?.replace("sender_", "publisher_");
     note("operations");
     note([operationId, verdict(answer), detail].filter(Boolean).join(" "), answer.body.id);
-    return { ...answer, ok, sends: sentAt.length, firstSentAt: sentAt[0], lastSentAt: sentAt.at(-1) };
+    return { ...answer, ok, sends: sentAt.length, firstSentAt: sentAt[0] };
   };
 }

@@ -3,25 +3,46 @@ import { newAddress } from "../support/http.ts";
 import { CAMPAIGN } from "./cast.ts";
 import { learn } from "./model.ts";
 
-const SESSIONS = ["ann", "bob", "cyd"];
+const WITHDRAWALS = [
+  { operation: "deleteSession", fields: {}, closes: true },
+  { operation: "submitIntent", fields: { privacy: { gpc: true } }, closes: true },
+  { operation: "submitIntent", fields: { message: "something for my diabetes" }, closes: false },
+];
 
 /** What shoppers, their assistant, stores and the operator do. Each action notes in the model what it was told. */
 export function exchangeActions({ cast: { admin, publisher, stores }, model, random, request, turn }) {
   const recent = (facts) => random.pick(facts.slice(-4));
   const today = () => new Date().toISOString().slice(0, 10);
+  const sessions = ["ann", "bob", "cyd"];
   let wishes = 0;
 
-  async function wish(session_id = random.pick(SESSIONS)) {
+  async function wish(session_id = random.pick(sessions), fields = {}) {
     const words = `qz${wishes++}zq`;
     const task = { summary: `Wide running shoes for the daily commute, model ${words}` };
-    const answer = await request(publisher.live, "submitIntent", newIntent({ session_id, task }));
-    const times = { firstSentAt: answer.firstSentAt, sentAt: answer.lastSentAt, answeredAt: Date.now() };
-    model.intents.push({ id: answer.body.intent_id, session_id, words, ...times });
+    const intent = newIntent({ session_id, task, ...fields });
+    const { body, firstSentAt } = await request(publisher.live, "submitIntent", intent);
+    model.intents.push({ id: body.intent_id, session_id, words, firstSentAt, answeredAt: Date.now() });
+    return intent;
   }
 
-  async function forget(session_id = random.pick(SESSIONS)) {
-    const { ok, firstSentAt } = await request(publisher.live, "deleteSession", { session_id });
-    if (ok) model.deletions.push({ session_id, sentAt: firstSentAt });
+  async function forget(session_id = random.pick(sessions)) {
+    const { operation, fields, closes } = random.pick(WITHDRAWALS);
+    const { ok, firstSentAt } = await request(publisher.live, operation, { session_id, ...fields });
+    if (ok) model.deletions.push({ session_id, sentAt: firstSentAt, closes });
+    // Most assistants then start another session, and some carry on.
+    if (sessions.includes(session_id) && random.chance(0.8))
+      sessions[sessions.indexOf(session_id)] = crypto.randomUUID();
+  }
+
+  /** After a withdrawal come a later turn, and a retry of an earlier request that has lost its Idempotency-Key. */
+  async function straggle(session_id) {
+    const earlier = await wish(session_id);
+    await wish(session_id);
+    await forget(session_id);
+    await Promise.all([
+      wish(session_id, { turn: 1000 + wishes }),
+      request(publisher.live, "submitIntent", earlier),
+    ]);
   }
 
   async function fund(store) {
@@ -54,7 +75,7 @@ export function exchangeActions({ cast: { admin, publisher, stores }, model, ran
     else if (sends > 1) model.doubtfulClicks.push({ handoff, day: today() });
   }
 
-  async function link(session_id = random.pick(SESSIONS), store = random.pick(stores)) {
+  async function link(session_id = random.pick(sessions), store = random.pick(stores)) {
     await wish(session_id);
     return report(session_id, store);
   }
@@ -88,7 +109,8 @@ export function exchangeActions({ cast: { admin, publisher, stores }, model, ran
     /** Shoppers ask to be forgotten while their words are on the way. */
     regret: (size) =>
       Array.from({ length: size }, (_, index) => {
-        const session_id = SESSIONS[index] ?? crypto.randomUUID();
+        if (index >= size - 2) return () => straggle(crypto.randomUUID());
+        const session_id = sessions[index] ?? crypto.randomUUID();
         const start = random.pick([wish, wish, link]);
         return () => Promise.all([start(session_id), turn().then(() => forget(session_id))]);
       }),

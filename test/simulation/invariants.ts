@@ -4,6 +4,7 @@ import {
   creditsOf,
   deletedIntents,
   deliveriesTo,
+  INTENT_LIFETIME_MS,
   learn,
   releasedCents,
   SHARE_CENTS,
@@ -11,8 +12,6 @@ import {
   spentUnder,
   sum,
 } from "./model.ts";
-
-const INTENT_LIFETIME_MS = 24 * 3_600_000;
 
 const amountOf = ({ amount }) => amount;
 const having = (rows, column, value) => rows.filter((row) => row[column] === value);
@@ -137,9 +136,9 @@ export function expectErased(tables, intents) {
     expect(stored.includes(words), `deleted words are gone (${words})`).toBe(false);
     const copies = [
       ...having(tables.handoffs, "intent_id", id).map((row) => row.destination_url),
-      ...having(tables.deliveries, "intent_id", id).map((row) => row.receipt),
+      ...having(tables.deliveries, "intent_id", id).flatMap((row) => [row.receipt, row.order_hash]),
     ];
-    expect(copies.filter(Boolean), "a deleted intent's links and receipts are gone").toEqual([]);
+    expect(copies.filter(Boolean), "a deleted intent's links, receipts and orders are gone").toEqual([]);
   }
 }
 

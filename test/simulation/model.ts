@@ -55,20 +55,18 @@ export function releasedCents(model, stores) {
   return sum(stores, (store) => Math.floor(settledBy(model, store) / CAMPAIGN.price_cents) * SHARE_CENTS);
 }
 
+export const INTENT_LIFETIME_MS = 24 * 3_600_000;
+
 /**
- * The intents that were sent before a deletion of their session was. One that was still under way when a later
- * turn reopened the session is left out, because that turn takes the tombstone's place.
+ * A deletion or a privacy signal takes its session's intents, also those of the day that follows. A sensitive topic
+ * takes those that had been accepted.
  */
 export function deletedIntents({ intents, deletions }) {
   return intents.filter((intent) =>
-    deletions.some(({ session_id, sentAt }) => {
-      if (session_id !== intent.session_id || intent.sentAt >= sentAt) return false;
-      const reopens = (later) =>
-        later.id &&
-        later.session_id === session_id &&
-        later.sentAt >= sentAt &&
-        later.firstSentAt < intent.answeredAt;
-      return !intents.some(reopens);
-    }),
+    deletions.some(
+      ({ session_id, sentAt, closes }) =>
+        session_id === intent.session_id &&
+        (closes ? intent.answeredAt < sentAt + INTENT_LIFETIME_MS : intent.id && intent.answeredAt < sentAt),
+    ),
   );
 }

@@ -1,8 +1,4 @@
 import { expect, it } from "vitest";
-import { newAdministrator } from "../support/actors.ts";
-import { SECOND_MS, travel } from "../support/clock.ts";
-import { newIntent, newPublisher } from "../support/exchange.ts";
-import { ok } from "../support/http.ts";
 import { FAULTS } from "./faults.ts";
 import { addCounts, simulate } from "./run.ts";
 
@@ -22,6 +18,9 @@ const MUST_HAPPEN = [
   "recordSettlement 201",
   "recordSettlement 422 settlement_too_large",
   "deleteSession 200",
+  "submitIntent 200 privacy_signal",
+  "submitIntent 200 sensitive_category",
+  "submitIntent 200 session_closed",
 ];
 
 it("keeps every invariant through races and faults, at the limits", async () => {
@@ -34,15 +33,4 @@ it("gives the same trace for the same seed", async () => {
   const { trace } = await simulate(3, 3);
   expect(trace.length).toBeGreaterThan(50);
   expect((await simulate(3, 3)).trace).toEqual(trace);
-});
-
-it("refuses an intent sent between two deletions that commit out of order", async () => {
-  const { live } = await newPublisher(await newAdministrator());
-  const intent = newIntent();
-  const forget = () => ok(live, "deleteSession", { session_id: intent.session_id });
-  await forget();
-  travel(-2 * SECOND_MS);
-  await forget();
-  travel(SECOND_MS);
-  expect((await ok(live, "submitIntent", intent)).status).toBe("duplicate_or_stale");
 });

@@ -164,19 +164,20 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
   "deleted intents": deleted(
     "intents",
     "id",
-    "update exchange_sessions set intent_id = null, version = version + 1 where intent_id not in (select id from intents)",
+    `update exchange_sessions set intent_id = null, closed_at = updated_at, version = version + 1
+      where intent_id not in (select id from intents)`,
   ),
-  // A deletion leaves this marker, so that a turn which was under way cannot bring the session back.
+  // The columns that every version has do not say why a session was withdrawn, so each comes back closed.
   "deleted sessions": {
     table: "exchange_sessions",
     key: "hash",
     where: "intent_id is null",
     columns: ["version", "last_turn", "updated_at"],
     apply: [
-      `insert into exchange_sessions (hash, version, last_turn, updated_at)
-        select key, ${old("version")}, ${old("last_turn")}, ${old("updated_at")} from ${OLD} where true
+      `insert into exchange_sessions (hash, version, last_turn, updated_at, closed_at)
+        select key, ${old("version")}, ${old("last_turn")}, ${old("updated_at")}, ${old("updated_at")} from ${OLD} where true
         on conflict do update set version = excluded.version, last_turn = excluded.last_turn,
-          updated_at = excluded.updated_at where excluded.updated_at > updated_at`,
+          updated_at = excluded.updated_at, closed_at = excluded.closed_at where excluded.updated_at > updated_at`,
     ],
   },
   "erased handoffs": erased(
@@ -185,7 +186,12 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     "content_expires_at",
     "reporter_hash = '', destination_url = null, product = null",
   ),
-  "erased receipts": erased("deliveries", "receipt_id", "expires_at", "receipt = null"),
+  "erased receipts": erased(
+    "deliveries",
+    "receipt_id",
+    "expires_at",
+    "receipt = null, order_hash = null, visitor_hash = null",
+  ),
   "replaced receiver secrets and webhooks": {
     table: "exchange_members",
     key: "id",

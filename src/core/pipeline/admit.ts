@@ -13,7 +13,6 @@ import { type ReplayRecord, ReplaySlot } from "./replay.ts";
 
 export interface Admission {
   readonly context: QueryContext<Caller | undefined> & { readonly db: Planner };
-  readonly isRetry: boolean;
   readonly input: Record<string, unknown>;
   readonly slot: ReplaySlot | undefined;
   readonly record: ReplayRecord | undefined;
@@ -55,7 +54,6 @@ export async function admit(
   await limit(operation.lowerRate?.(input));
   return {
     context: { db, now, caller, config: runtime.config, request: call },
-    isRetry,
     input,
     slot,
     record,

@@ -1,4 +1,5 @@
 import type { Identify } from "../access.ts";
+import type { Instant } from "../clock.ts";
 import type { Bindings, Config } from "../config.ts";
 import type { Connection } from "../database/connection.ts";
 import type { RequestFacts } from "../operation.ts";
@@ -30,6 +31,7 @@ export interface Answer {
 /** What the Worker lends the pipeline for one invocation. */
 export interface Runtime {
   readonly requestId: string;
+  readonly receivedAt: Instant;
   readonly config: Config;
   readonly bindings: Bindings;
   readonly connection: Connection;

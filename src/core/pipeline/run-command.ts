@@ -75,11 +75,12 @@ async function attempt(
   runtime: Runtime,
   admission: Admission,
 ): Promise<Answer> {
-  const { context, isRetry, input, slot } = admission;
+  const { context, input, slot } = admission;
   const { caller } = context;
+  const { receivedAt } = runtime;
   const isDryRun = call.dryRun === true;
   const outcome = await command.run(
-    { ...context, isDryRun, isRetry, checkVersion: (current) => checkVersion(call.ifMatch, current) },
+    { ...context, isDryRun, receivedAt, checkVersion: (current) => checkVersion(call.ifMatch, current) },
     input,
   );
   const body = command.output.parse(outcome.result) as Record<string, unknown>;

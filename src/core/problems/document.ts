@@ -15,7 +15,10 @@ export const problemDocument = z
     error: z.string().meta({ description: "The stable code", example: "insufficient_scope" }),
     request_id: z.string(),
     issues: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
-    required: z.string().optional().meta({ description: "The scope that the key lacks" }),
+    required: z
+      .string()
+      .optional()
+      .meta({ description: "The scope that the key lacks, or the fields that a redemption needs" }),
     retry_after: z.int().optional().meta({ description: "Seconds to wait" }),
   })
   .meta({ id: "Problem", description: "RFC 9457 problem details" });

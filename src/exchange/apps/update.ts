@@ -9,12 +9,13 @@ export const updateApp = command({
   method: "PATCH",
   path: `${APPS_PATH}/{id}`,
   tag: "Exchange: operators",
-  summary: "Change an app's status or terms",
+  summary: "Change an app's status, edition or terms",
   description: "Applies to deliveries from now on. Suspension refuses its keys and stops its deliveries.",
   access: operator("exchange:write"),
   input: z.strictObject({
     id: appId,
     status: appSchema.shape.status.optional(),
+    edition: appSchema.shape.edition.optional(),
     billing_status: appSchema.shape.billing_status.optional(),
     revenue_share_bps: z.int().min(0).max(10_000).optional(),
     daily_delivery_cap: z

@@ -32,9 +32,13 @@ export async function readDelivery(
     .get();
 }
 
+export function checkReceiptId(receiptId: string): void {
+  if (!RECEIPT_ID.test(receiptId)) throw new Problem("invalid_receipt_id");
+}
+
 /** Also one whose content is gone. */
 export async function findDelivery(db: Reader, memberId: string, receiptId: string): Promise<Pushed> {
-  if (!RECEIPT_ID.test(receiptId)) throw new Problem("invalid_receipt_id");
+  checkReceiptId(receiptId);
   const pushed = await readDelivery(db, memberId, receiptId);
   if (!pushed) throw new Problem("delivery_unavailable");
   return pushed;

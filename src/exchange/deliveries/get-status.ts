@@ -3,9 +3,8 @@ import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { findDelivery, readAcknowledgments } from "./find.ts";
-import { acknowledgmentSchema } from "./get.ts";
 import { deliveryRecord, recordOf } from "./records.ts";
-import { receiptId } from "./schemas.ts";
+import { deliveryEvent, eventsOf, receiptId } from "./schemas.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
 
 export const deliveryStatus = query({
@@ -19,13 +18,13 @@ export const deliveryStatus = query({
   access: agentKey("pull"),
   input: z.strictObject({ receipt_id: receiptId }),
   example: { receipt_id: exampleId("aindeliv") },
-  output: z.object({ ...deliveryRecord.shape, events: z.array(acknowledgmentSchema) }),
+  output: z.object({ ...deliveryRecord.shape, events: z.array(deliveryEvent) }),
   problems: ["invalid_receipt_id", "delivery_unavailable"],
   async run({ db, now, caller }, { receipt_id }) {
-    const [pushed, events] = await Promise.all([
+    const [pushed, recorded] = await Promise.all([
       findDelivery(db, memberOf(caller), receipt_id),
       readAcknowledgments(db, receipt_id),
     ]);
-    return { ...recordOf(pushed, now), events };
+    return { ...recordOf(pushed, now), events: eventsOf(pushed.delivery, recorded) };
   },
 });

@@ -3,11 +3,13 @@ import { z } from "zod";
 import { guardOneChanged } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { found, Problem } from "../../core/problems/problem.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { countActivity } from "../activity/counters.ts";
+import { readParty } from "../apps/find.ts";
+import { EDITIONS } from "../editions.ts";
 import { cents } from "../intents/task.ts";
-import { findDelivery } from "./find.ts";
+import { checkReceiptId, readDelivery } from "./find.ts";
 import { receiptId } from "./schemas.ts";
 import { deliveries } from "./tables.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
@@ -37,7 +39,13 @@ export const reportDeliveryOutcome = command({
   problems: ["invalid_receipt_id", "delivery_unavailable", "verified_delivery_required"],
   perMinute: 120,
   async run({ db, caller }, { receipt_id, converted, order_value_cents }) {
-    const { delivery } = await findDelivery(db, memberOf(caller), receipt_id);
+    checkReceiptId(receipt_id);
+    const [me, pushed] = await Promise.all([
+      readParty(db, memberOf(caller)).then(found),
+      readDelivery(db, memberOf(caller), receipt_id),
+    ]);
+    if (!pushed) throw new Problem(EDITIONS[me.app.edition].unknownOutcome);
+    const { delivery } = pushed;
     if (!delivery.verified_at) throw new Problem("verified_delivery_required");
 
     const outcome = { converted, order_value_cents: converted ? (order_value_cents ?? null) : null };

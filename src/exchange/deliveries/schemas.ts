@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { id } from "../../core/fields.ts";
-import type { Delivery } from "./tables.ts";
+import { id, instant } from "../../core/fields.ts";
+import { type Acknowledgment, APPLICATIONS, type Delivery, EVENT_TYPES } from "./tables.ts";
 
 export const receiptId = id(
   "aindeliv",
@@ -28,6 +28,25 @@ export function referenceOf({
   expires_at,
 }: Delivery): z.infer<typeof reference> {
   return { receipt_id, member_id, receipt_sha256, task_id, revision, expires_at };
+}
+
+export const deliveryEvent = z.object({
+  id: z.string(),
+  receipt_id: receiptId,
+  receipt_sha256: z.string(),
+  task_id: z.string(),
+  revision: z.int(),
+  event_type: z.enum(EVENT_TYPES),
+  application: z.enum(APPLICATIONS),
+  occurred_at: instant,
+  recorded_at: instant,
+});
+
+export function eventsOf(
+  { receipt_sha256, task_id, revision }: Delivery,
+  recorded: readonly Acknowledgment[],
+): z.infer<typeof deliveryEvent>[] {
+  return recorded.map((event) => ({ ...event, receipt_sha256, task_id, revision }));
 }
 
 export const deliveryStatus = z.enum(["pending", "claimed", "needs_retry", "permanently_failed"]);

@@ -44,7 +44,6 @@ export const deliveries = sqliteTable(
     index("deliveries_by_address")
       .on(table.address_hash, table.created_at)
       .where(sql`address_hash is not null`),
-    index("deliveries_with_orders").on(table.created_at).where(sql`order_hash is not null`),
     index("deliveries_for_tests").on(table.created_at).where(sql`publisher_id is null`),
     index("deliveries_with_visitors").on(table.created_at).where(sql`address_hash is not null`),
   ],

@@ -5,7 +5,7 @@ import { found } from "../../core/problems/problem.ts";
 import { readCircumstances } from "./circumstances.ts";
 import { deliver } from "./deliver.ts";
 import { handoffId } from "./schemas.ts";
-import { destinationOf, storePageOf, withParameter } from "./urls.ts";
+import { storePageOf, withParameter } from "./urls.ts";
 import { visitOf } from "./visit.ts";
 
 export const clickHandoff = command({
@@ -34,10 +34,8 @@ export const clickHandoff = command({
       }),
     );
     const { verdict, ...effects } = await deliver(context, circumstances);
-    const { handoff } = circumstances;
-    const page = storePageOf(handoff, now);
-    const mayKnowReceipt = "receiptId" in verdict && verdict.isSameVisitor && destinationOf(handoff, now);
-    const url = mayKnowReceipt ? withParameter(page, "aix_receipt", verdict.receiptId) : page;
+    const page = storePageOf(circumstances.handoff, now);
+    const url = "receiptId" in verdict ? withParameter(page, "aix_receipt", verdict.receiptId) : page;
     return { ...effects, result: { url }, resource: handoff_id };
   },
 });

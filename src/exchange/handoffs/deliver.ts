@@ -9,18 +9,17 @@ import { dailyCapOf } from "../apps/terms.ts";
 import { charge } from "../billing/charge.ts";
 import { choosePayer } from "../campaigns/payer.ts";
 import { issueDelivery } from "../deliveries/issue.ts";
-import { MAX_PATH_CHARACTERS } from "../privacy/screen.ts";
+import { MAX_PATH_CHARACTERS } from "../intents/tables.ts";
 import type { Circumstances } from "./circumstances.ts";
 import { type Handoff, handoffs } from "./tables.ts";
-import { checkVisit, hashesOf } from "./visit.ts";
+import { checkVisit, hashesOf, mayKnowReceipt } from "./visit.ts";
 import { hasExpired, isOpen } from "./window.ts";
 
 /** After any other refusal the handoff stays open, since the shopper may still come, or a campaign still pay. */
 const FINAL_REASONS = ["expired", "privacy_signal", "ip_velocity", "low_quality", "publisher_cap"];
 
 export type Verdict =
-  | { readonly receiptId: string; readonly isRepeat: boolean; readonly isSameVisitor: boolean }
-  | { readonly reason: string };
+  { readonly receiptId: string; readonly isRepeat: boolean } | { readonly reason: string };
 
 export interface Attempt {
   readonly verdict: Verdict;
@@ -69,14 +68,13 @@ export async function deliver(
 ): Promise<Attempt> {
   const { db, now, config } = context;
   const { handoff, intent, visit, store, publisher, funded, paid, conditions, measured } = circumstances;
-  const visitor = hashesOf(config, visit);
+  const notBilled = (reason: string): Attempt => refuse(context, handoff, reason);
   const isShareable = handoff.status === "delivers_on_click" || handoff.status === "delivered";
   if (paid && isShareable) {
-    const isSameVisitor =
-      !visit.hasPrivacySignal && paid.visitor_hash !== null && paid.visitor_hash === visitor.visitor_hash;
-    return { verdict: { receiptId: paid.receipt_id, isRepeat: true, isSameVisitor }, writes: [] };
+    if (visit.hasPrivacySignal || handoff.ending === "privacy_signal") return notBilled("privacy_signal");
+    if (!mayKnowReceipt(config, paid, visit, now)) return notBilled("already_delivered");
+    return { verdict: { receiptId: paid.receipt_id, isRepeat: true }, writes: [] };
   }
-  const notBilled = (reason: string): Attempt => refuse(context, handoff, reason);
   if (hasExpired(handoff, now)) return notBilled("expired");
   if (handoff.ending) return notBilled(handoff.ending);
   if (!isShareable || !intent || !handoff.destination_url || !store) return notBilled("not_redeemable");
@@ -85,11 +83,8 @@ export async function deliver(
   if (measured.addressIsBusy) return notBilled("ip_velocity");
   if (!measured.storeOwnsDestination || publisher.principal.status !== "active")
     return notBilled("not_redeemable");
-  const campaign = choosePayer(store, funded, {
-    category: intent.context.category.id,
-    quality: intent.quality,
-  });
-  if (typeof campaign === "string") return notBilled(campaign);
+  const campaign = await choosePayer(store, funded, intent);
+  if (typeof campaign === "string") return notBilled(campaign === "quality" ? "low_quality" : "not_redeemable");
   const cap = dailyCapOf(publisher, now);
   if (measured.deliveredToday >= cap) return notBilled("publisher_cap");
 
@@ -107,13 +102,13 @@ export async function deliver(
       price_cents: campaign.price_cents,
       publisher_id: publisher.app.id,
       order_hash: orderHash,
-      ...visitor,
+      ...hashesOf(config, visit),
     },
   });
   if (!issued) return notBilled("delivery_failed");
   const { receipt_id } = issued.delivery;
   return {
-    verdict: { receiptId: receipt_id, isRepeat: false, isSameVisitor: true },
+    verdict: { receiptId: receipt_id, isRepeat: false },
     dispatch: issued.dispatch,
     writes: [
       db

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { isReachable } from "../../core/outbound.ts";
+import { Problem } from "../../core/problems/problem.ts";
 import { ownerOf } from "../domains/owner.ts";
 import { reasonIn } from "../editions.ts";
 import { readCircumstances } from "./circumstances.ts";
@@ -25,6 +26,7 @@ export const landHandoff = command({
     z.object({ ok: z.literal(true), receipt_id: z.string() }),
     z.object({ ok: z.literal(false), reason: z.string() }),
   ]),
+  problems: ["unknown_handoff"],
   perMinute: 30,
   allowsAnyOrigin: true,
   async run(context, { aix }) {
@@ -41,14 +43,13 @@ export const landHandoff = command({
       resource: aix,
       writes: [],
     });
-    if (!circumstances) return refusal("unknown_handoff");
+    if (!circumstances) throw new Problem("unknown_handoff", refusal("unknown_handoff").result);
     if (circumstances.handoff.status === "test_delivered") return refusal("not_redeemable");
     const { store } = circumstances;
     if (!store || site?.owner !== store.app.id) return refusal("not_this_store");
 
     const { verdict, ...effects } = await deliver(context, circumstances);
     if ("reason" in verdict) return { ...refusal(reasonIn(store.app.edition, verdict.reason)), ...effects };
-    if (!verdict.isSameVisitor) return refusal("already_delivered");
     return { ...effects, result: { ok: true as const, receipt_id: verdict.receiptId }, resource: aix };
   },
 });

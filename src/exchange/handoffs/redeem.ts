@@ -45,8 +45,10 @@ function checkProof(
   visit: Visit,
 ): void {
   if (!EDITIONS[edition].redemptionNeedsProof || visit.hasPrivacySignal) return;
-  if (via === "landing" && (!client_ip || user_agent === undefined)) throw new Problem("visitor_required");
-  if (via !== "landing" && order_id === undefined) throw new Problem("order_required");
+  if (via === "landing" && (!client_ip || user_agent === undefined))
+    throw new Problem("visitor_required", { required: "client_ip user_agent" });
+  if (via !== "landing" && order_id === undefined)
+    throw new Problem("order_required", { required: "order_id" });
 }
 
 export const redeemHandoff = command({
@@ -56,7 +58,7 @@ export const redeemHandoff = command({
   tag: "Exchange: stores",
   summary: "Redeem a handoff that reached my store",
   description:
-    "Delivers the shopper's request and charges your campaign as a click would, once. A repeat gives the same receipt, free. A refusal charges nothing. A test key gets a test delivery for any well-formed id.",
+    "Delivers the shopper's request and charges your campaign as a click would, once. A repeat gives the same receipt, free, but a landing by another visitor is `already_delivered`. A refusal charges nothing. A test key gets a test delivery for any well-formed id.",
   access,
   input,
   example: { handoff_id: exampleId("aixho"), order_id: "1042" },
@@ -83,6 +85,7 @@ export const redeemHandoff = command({
       userAgent: fields.user_agent,
       hasPrivacySignal: fields.gpc === true || request.header("Sec-GPC") === "1",
       isSpeculative: fields.via === "landing" && (fields.sec_fetch_mode || "navigate") !== "navigate",
+      isPurchase: fields.via !== "landing",
     };
     const [me, circumstances] = await Promise.all([
       readParty(db, memberOf(caller)).then(found),

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import type { Config } from "../../core/config.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { isReachable } from "../../core/outbound.ts";
@@ -17,34 +18,26 @@ import type { Suppression } from "../intents/schemas.ts";
 import { readSession, sessionHash } from "../intents/session.ts";
 import { intents, sessions } from "../intents/tables.ts";
 import { withdrawSession } from "../privacy/erase.ts";
-import { removePersonalDetails } from "../privacy/personal/remove.ts";
-import { screen, withoutEmailAddresses } from "../privacy/screen.ts";
+import { loadUnderstanding, modelOf } from "../load-understanding.ts";
 import { addressPseudonym } from "../pseudonyms.ts";
 import { answerFor } from "./answer.ts";
 import { readHandoff } from "./find.ts";
 import { type HandoffAnswer, type HandoffInput, handoffAnswer, handoffInput } from "./schemas.ts";
-import { type Handoff, handoffs, type Product } from "./tables.ts";
+import { type Handoff, handoffs } from "./tables.ts";
 import { hasExpired } from "./window.ts";
 
-function suppressionOf({
-  consent,
-  product = {},
-  destination_url,
-}: HandoffInput): (Suppression & HandoffAnswer) | undefined {
-  const suppression = screen(
-    consent === "denied",
-    [product.title, product.brand, product.merchant, product.category],
-    [destination_url],
-  );
+async function suppressionOf(
+  { consent, product = {}, destination_url }: HandoffInput,
+  model: Config["extractor"],
+): Promise<(Suppression & HandoffAnswer) | undefined> {
+  const { screen, screenLanguage } = await loadUnderstanding();
+  const { title, brand, merchant, category } = product;
+  // A brand and a merchant are names, and in no language.
+  const described = [title?.replace(brand ?? "", "") ?? "", category ?? ""];
+  const suppression =
+    screen(consent === "denied", [title, brand, merchant, category], [destination_url]) ??
+    (await screenLanguage(model, described)).suppression;
   return suppression && { ...suppression, handoff_url: destination_url, delivered: false };
-}
-
-function withoutPersonalDetails(product: Product): Product {
-  const entries = Object.entries(product).map(([name, value]) => [
-    name,
-    typeof value === "string" ? removePersonalDetails(value) : value,
-  ]);
-  return Object.fromEntries(entries.filter(([, value]) => value !== ""));
 }
 
 export const reportHandoff = command({
@@ -65,14 +58,14 @@ export const reportHandoff = command({
   },
   output: handoffAnswer,
   statuses: [200, 409],
-  problems: ["invalid_destination_url", "content_deleted"],
+  problems: ["invalid_destination_url", "content_deleted", "extractor_unavailable"],
   perMinute: 120,
 
   async reread(context, input, id) {
     const { db, now } = context;
-    const suppression = suppressionOf(input);
-    if (suppression) return suppression;
     const { handoff, intent } = (await readHandoff(db, id)) ?? {};
+    const suppression = !handoff && (await suppressionOf(input, context.config.extractor));
+    if (suppression) return suppression;
     if (!handoff || !intent || intent.expires_at <= now) throw new Problem("content_deleted");
     const paid = await readPaidDelivery(
       db,
@@ -92,7 +85,7 @@ export const reportHandoff = command({
     const { destination_url: url } = input;
     const member = memberOf(caller);
     const hash = sessionHash(context, input.session_id);
-    const suppression = suppressionOf(input);
+    const suppression = await suppressionOf(input, modelOf(context));
     if (suppression)
       return {
         result: suppression,
@@ -125,13 +118,14 @@ export const reportHandoff = command({
       };
     }
 
-    const { task_id, revision, category } = intent.context;
+    const { task_id, revision } = intent.context;
+    const { withoutEmailAddresses, productWithoutPersonalDetails } = await loadUnderstanding();
+    const payer = await choosePayer(store, funded, intent);
     const times = { created_at: now, content_expires_at: intent.expires_at };
     const statusNow = (): Handoff["status"] => {
       if (needsConsent(intent.country) && input.consent !== "granted") return "consent_required";
       if (!isLive) return "test_delivered";
       if (paid) return "delivered";
-      const payer = choosePayer(store, funded, { category: category.id, quality: intent.quality });
       if (typeof payer === "string" || hasExpired(times, now)) return "not_delivered";
       return signer ? "delivers_on_click" : "delivery_failed";
     };
@@ -156,7 +150,7 @@ export const reportHandoff = command({
       // What will never be delivered is never stored.
       session_hash: undelivered ? null : hash,
       destination_url: undelivered ? null : withoutEmailAddresses(url),
-      product: undelivered || !input.product ? null : withoutPersonalDetails(input.product),
+      product: undelivered || !input.product ? null : productWithoutPersonalDetails(input.product),
     };
     const isTest = status === "test_delivered";
     return {
@@ -170,6 +164,9 @@ export const reportHandoff = command({
           ...(undelivered && { [undelivered]: 1 }),
           ...(isTest && { delivered: 1 }),
         }),
+        ...(store && status === "not_delivered" && typeof payer === "string"
+          ? [countActivity(db, store.app.id, now, { [`missed_${payer}`]: 1 })]
+          : []),
         ...(isLive ? [] : [markConnected(db, caller.principalId, now)]),
       ],
     };

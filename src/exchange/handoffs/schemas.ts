@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
-import { id, label, prose } from "../../core/fields.ts";
+import { id, labelOrBlank, prose } from "../../core/fields.ts";
 import { currency } from "../../core/money.ts";
 import { shoppingContext } from "../intents/context.ts";
 import { consent, MAX_URL_CHARACTERS, suppression } from "../intents/schemas.ts";
@@ -20,12 +20,12 @@ export const handoffInput = z.strictObject({
   surface: z.enum(["chat", "search", "recommendation", "other"]).optional(),
   product: z
     .strictObject({
-      title: label(500),
+      title: labelOrBlank(500),
       price_cents: cents,
       currency,
-      brand: label(240),
-      merchant: label(240),
-      category: label(240),
+      brand: labelOrBlank(300),
+      merchant: labelOrBlank(300),
+      category: labelOrBlank(300),
     })
     .partial()
     .optional(),

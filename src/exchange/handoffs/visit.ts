@@ -2,6 +2,8 @@ import { isbot } from "isbot";
 import { elapsedMs, type Instant, SECOND_MS } from "../../core/clock.ts";
 import type { Config } from "../../core/config.ts";
 import type { RequestFacts } from "../../core/operation.ts";
+import { receiptOf } from "../deliveries/find.ts";
+import type { Delivery } from "../deliveries/tables.ts";
 import { addressPseudonym, pseudonym } from "../pseudonyms.ts";
 import type { Handoff } from "./tables.ts";
 
@@ -15,6 +17,8 @@ export interface Visit {
   readonly hasPrivacySignal: boolean;
   /** Fetched by software on the chance that it is wanted, and not opened by a person. */
   readonly isSpeculative: boolean;
+  /** The store tells of an order, and nobody is at its door waiting for the receipt. */
+  readonly isPurchase?: boolean;
 }
 
 /** The visitor is whoever sent this request. */
@@ -37,10 +41,23 @@ export interface VisitorHashes {
   readonly visitor_hash: string | null;
 }
 
-export function hashesOf(config: Config, { address, userAgent }: Visit): VisitorHashes {
-  if (address === undefined) return { address_hash: null, visitor_hash: null };
-  const address_hash = addressPseudonym(config, address);
-  return { address_hash, visitor_hash: pseudonym(config, "visitor", address_hash, userAgent) };
+function hasVisitor({ address, userAgent }: Visit): boolean {
+  return address !== undefined || userAgent !== undefined;
+}
+
+export function hashesOf(config: Config, visit: Visit): VisitorHashes {
+  const address_hash = visit.address === undefined ? null : addressPseudonym(config, visit.address);
+  const visitor_hash = hasVisitor(visit) ? pseudonym(config, "visitor", address_hash, visit.userAgent) : null;
+  return { address_hash, visitor_hash };
+}
+
+/**
+ * Whether a visit after the one that was paid for is told its receipt. Links are passed on, so only the same visitor
+ * is. A store that names no visitor, or tells of an order, asks for itself, and can list its receipts anyway.
+ */
+export function mayKnowReceipt(config: Config, paid: Delivery, visit: Visit, now: Instant): boolean {
+  if (visit.isPurchase || !hasVisitor(visit)) return true;
+  return receiptOf(paid, now) !== undefined && paid.visitor_hash === hashesOf(config, visit).visitor_hash;
 }
 
 /** The checks that the visit alone decides. */
@@ -54,6 +71,5 @@ export function checkVisit(
   if (isAutomated(visit)) return "automated";
   if (config.checksAddresses && hashesOf(config, visit).address_hash === handoff.reporter_hash)
     return "publisher_server";
-  const hasVisitor = visit.address !== undefined || visit.userAgent !== undefined;
-  return hasVisitor && elapsedMs(handoff.created_at, now) < LEAST_REACTION_MS ? "too_fast" : undefined;
+  return hasVisitor(visit) && elapsedMs(handoff.created_at, now) < LEAST_REACTION_MS ? "too_fast" : undefined;
 }

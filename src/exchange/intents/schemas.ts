@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
-import { instant, label } from "../../core/fields.ts";
-import { SENSITIVE_CLASSES } from "../privacy/sensitive.ts";
+import { instant, labelOrBlank } from "../../core/fields.ts";
+import { SENSITIVE_CLASSES } from "../privacy/classes.ts";
 import { geolocatedCountry, locale } from "./country.ts";
 import { qualitySchema } from "./quality.ts";
 import { sessionId } from "./session.ts";
@@ -20,6 +20,10 @@ export function hasPrivacySignal(intent: { privacy?: z.output<typeof privacy> })
   return Boolean(gpc || do_not_sell || minor || consent === "denied");
 }
 
+export function isWebUrl(text: string): boolean {
+  return /^https?:$/.test(URL.parse(text)?.protocol ?? "");
+}
+
 export const intentInput = z
   .strictObject({
     session_id: sessionId,
@@ -31,10 +35,9 @@ export const intentInput = z
       .meta({ description: "Becomes the revision. An old turn is stale." }),
     task: task.optional(),
     message: shopperMessage.optional(),
-    page_url: label(MAX_URL_CHARACTERS)
-      .check(z.url({ protocol: /^https?$/ }))
+    page_url: labelOrBlank(MAX_URL_CHARACTERS)
       .optional()
-      .meta({ description: "Kept as domain and path" }),
+      .meta({ description: "Always screened. An absolute http or https URL is kept, as domain and path." }),
     locale: locale.nullish(),
     country: geolocatedCountry.nullish(),
     privacy: privacy.optional(),
@@ -46,8 +49,9 @@ export const intentInput = z
 
 export const suppression = z.object({
   status: z.literal("suppressed"),
-  reason: z.enum(["sensitive_category", "privacy_signal", "country_required"]),
+  reason: z.enum(["sensitive_category", "unsupported_language", "privacy_signal", "session_closed", "country_required"]),
   sensitive_class: z.enum(SENSITIVE_CLASSES).optional(),
+  hint: z.string().optional().meta({ description: "What you can do about it" }),
 });
 
 export type Suppression = z.infer<typeof suppression>;
@@ -65,6 +69,10 @@ export const intentAnswer = z.discriminatedUnion("status", [
       .object({ code: z.string(), message: z.string() })
       .optional()
       .meta({ description: "What the sandbox accepts and production would suppress" }),
+    ignored: z
+      .array(z.object({ path: z.string(), message: z.string() }))
+      .optional()
+      .meta({ description: "What was sent and could not be used" }),
   }),
   suppression,
   z.object({ status: z.literal("no_shopping_intent") }),

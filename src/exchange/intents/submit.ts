@@ -6,10 +6,8 @@ import { command, type Outcome } from "../../core/operation.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { countActivity } from "../activity/counters.ts";
 import { members } from "../apps/tables.ts";
-import { extractTask } from "../extraction/extract-task.ts";
+import { loadUnderstanding, modelOf } from "../load-understanding.ts";
 import { withdrawSession } from "../privacy/erase.ts";
-import { removePersonalDetails } from "../privacy/personal/remove.ts";
-import { pageOf, screen, textsOf, withoutPersonalDetails } from "../privacy/screen.ts";
 import { pseudonym } from "../pseudonyms.ts";
 import { isSameTask, nextContext, taskOf } from "./context.ts";
 import { countryOf, needsConsent } from "./country.ts";
@@ -27,6 +25,11 @@ const COUNTRY_WARNING = {
 };
 
 const IGNORED_PAGE = { path: "page_url", message: "Not kept, since it is no absolute http or https URL" };
+
+const IGNORED_BUDGET = {
+  path: "message",
+  message: "Its budget is over 100,000,000 minor units, the most that `budget` holds, so a store gets it as a fact",
+};
 
 /** An old turn, a retry of the last request, or a request that was on its way when the session was withdrawn. */
 function isStale(
@@ -48,7 +51,7 @@ export const submitIntent = command({
   tag: "Exchange: publishers",
   summary: "Submit a shopper's current task",
   description:
-    "Send `task` if you have understood the request, or else `message` (30 a minute) and the task is extracted. Production needs `country`, or a `locale` with a region. A privacy signal or a sensitive topic stores nothing and withdraws the session. After a privacy signal or a deletion the session id is `session_closed` for 24 hours. Send no names, contact details or transcript.",
+    "Send `task` if you have understood the request, or else `message` (30 a minute) and the task is extracted. Production needs `country`, or a `locale` with a region. A privacy signal, a sensitive topic or a language that cannot be screened stores nothing and withdraws the session. After a privacy signal or a deletion the session id is `session_closed` for 24 hours. Send no names, contact details or transcript.",
   access: agentKey("supply"),
   input: intentInput,
   example: EXAMPLE_INTENT,
@@ -70,6 +73,7 @@ export const submitIntent = command({
       writes,
     });
 
+    const { screen, textsOf, understand, pageOf, isBudgetInWords } = await loadUnderstanding();
     const suppression = screen(hasPrivacySignal(input), [...textsOf(input.task), message], [page_url]);
     if (suppression) return decline(suppression, withdrawSession(db, now, hash, suppression.reason, turn));
     const country = countryOf(input);
@@ -95,18 +99,17 @@ export const submitIntent = command({
     if (isStale(state, turn, requestHash)) return decline(duplicate, noteCountry);
 
     const words = {
-      message: removePersonalDetails(message ?? ""),
+      message: message ?? "",
       current: current && taskOf(current.context),
       country,
       locale: input.locale ?? undefined,
     };
-    const task = input.task ?? (await extractTask(context, words));
+    const task = await understand(modelOf(context), words, input.task);
     if (!task) return decline({ status: "no_shopping_intent" });
-    const inferred = input.task ? undefined : screen(false, textsOf(task), []);
-    if (inferred) return decline(inferred, withdrawSession(db, now, hash, inferred.reason, turn));
+    if ("status" in task) return decline(task, withdrawSession(db, now, hash, task.reason, turn));
 
     const revision = turn ?? (session?.last_turn ?? 0) + 1;
-    const next = nextContext(current?.context, withoutPersonalDetails(task), revision, now);
+    const next = nextContext(current?.context, task, revision, now);
     if (current && isSameTask(current.context, next)) {
       // The turn is still noted, so that an earlier one which arrives late cannot replace the task.
       const noteTurn = db
@@ -139,7 +142,7 @@ export const submitIntent = command({
       quality: quality.score,
       country: country ?? null,
       expires_at: next.expires_at,
-      page: page_url && isWebUrl(page_url) ? pageOf(page_url) : null,
+      page: page_url && isWebUrl(page_url) ? pageOf(page_url, words.locale) : null,
       context: next,
     };
     const latest = {
@@ -150,6 +153,10 @@ export const submitIntent = command({
     };
     const { task_id, expires_at } = next;
     const warning = country ? undefined : COUNTRY_WARNING;
+    const ignored = [
+      ...(page_url && !intent.page ? [IGNORED_PAGE] : []),
+      ...(!input.task && task.facts.some(isBudgetInWords) ? [IGNORED_BUDGET] : []),
+    ];
     return {
       result: {
         status: "accepted",
@@ -160,7 +167,7 @@ export const submitIntent = command({
         environment: caller.environment,
         quality,
         warning,
-        ignored: page_url && !intent.page ? [IGNORED_PAGE] : undefined,
+        ignored: ignored.length > 0 ? ignored : undefined,
       } satisfies Answer,
       resource: intent.id,
       writes: [

@@ -1,4 +1,4 @@
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { ShoppingContext } from "./context.ts";
 
 /** With no `intent_id` it is a tombstone, which keeps a racing write or a late retry from undoing a deletion. */
@@ -12,12 +12,29 @@ export const sessions = sqliteTable(
     /** A keyed hash of the last accepted request, to know a retry that names no turn. */
     last_request_hash: text(),
     intent_id: text(),
+    /** When its words were last erased. It stays when the session goes on. */
+    withdrawn_at: text(),
+    /** Of its last deletion or privacy signal, after which it takes nothing for an intent's lifetime. */
+    closed_at: text(),
     updated_at: text().notNull(),
   },
   (table) => [index("exchange_sessions_by_time").on(table.updated_at)],
 );
 
 export type Session = typeof sessions.$inferSelect;
+
+/** Keyed hashes of the requests and tasks that were erased from a session which goes on, to know them again. */
+export const withdrawnRequests = sqliteTable(
+  "withdrawn_requests",
+  { session_hash: text().notNull(), hash: text().notNull(), expires_at: text().notNull() },
+  (table) => [
+    primaryKey({ columns: [table.session_hash, table.hash] }),
+    index("withdrawn_requests_by_expiry").on(table.expires_at),
+  ],
+);
+
+/** Keeps a page and a destination, together, well inside a receipt's 32 KiB. */
+export const MAX_PATH_CHARACTERS = 1024;
 
 export interface Page {
   readonly domain: string;

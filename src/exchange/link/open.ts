@@ -12,11 +12,10 @@ import { departurePage, PAGE_HEADERS, sandboxPage } from "./pages.ts";
 
 /** A person's browser opening the link in a tab. A frame, an image, a script's fetch and a HEAD say otherwise. */
 function mayBeClick(request: RequestFacts): boolean {
-  const visit = visitOf(request);
   const isNavigation =
     request.header("Sec-Fetch-Mode") === "navigate" &&
     (request.header("Sec-Fetch-Dest") ?? "document") === "document";
-  return isNavigation && !visit.hasPrivacySignal && !isAutomated(visit);
+  return isNavigation && !isAutomated(visitOf(request));
 }
 
 export const openHandoffLink = query({
@@ -46,6 +45,10 @@ export const openHandoffLink = query({
     if (handoff.status === "test_delivered") return sandboxPage(new URL(storePage));
     const mayDeliver = handoff.status === "delivers_on_click" && destinationOf(handoff, now) !== undefined;
     if (!mayDeliver || !mayBeClick(request)) return { redirect: storePage };
-    return departurePage(new URL(withParameter(storePage, "aix", handoff.id)));
+    // With a privacy signal the page's POST ends the handoff. Should that fail, the store gets no id to claim.
+    const fallback = visitOf(request).hasPrivacySignal
+      ? storePage
+      : withParameter(storePage, "aix", handoff.id);
+    return departurePage(new URL(fallback));
   },
 });

@@ -12,15 +12,15 @@ html { font: 1.1rem/1.5 system-ui, sans-serif; color-scheme: light dark }
 // The same for every handoff, so that the policy can name it by hash. `replace` keeps this page out of the
 // history, where Back would land on it and be sent forward again.
 const SCRIPT = `
-const landingUrl = document.querySelector("a").href;
+const fallback = document.querySelector("a").href;
 async function leave() {
   if (document.visibilityState !== "visible") return;
   document.removeEventListener("visibilitychange", leave);
-  const recorded = fetch(location.pathname, { method: "POST" })
+  const recorded = fetch(location.pathname, { method: "POST", keepalive: true })
     .then((response) => response.json())
     .then((answer) => answer.url, () => undefined);
   const tooLate = new Promise((resolve) => setTimeout(resolve, ${MAX_WAIT_MS}));
-  location.replace((await Promise.race([recorded, tooLate])) || landingUrl);
+  location.replace((await Promise.race([recorded, tooLate])) || fallback);
 }
 document.addEventListener("visibilitychange", leave);
 leave();
@@ -48,9 +48,9 @@ ${content}
 `);
 }
 
-/** Records the click and moves on. Whatever goes wrong, it ends at `landingUrl`, where the store can still claim. */
-export function departurePage(landingUrl: URL): string {
-  const { href, host } = landingUrl;
+/** Records the click and moves on. Whatever goes wrong, it ends at `fallback`. */
+export function departurePage(fallback: URL): string {
+  const { href, host } = fallback;
   return page(
     `Opening ${host}`,
     html`<noscript><meta http-equiv="refresh" content="0; url=${href}"></noscript>
@@ -66,4 +66,15 @@ export function sandboxPage(storePage: URL): string {
 <p>It was made with a sandbox key, so no store was told and nothing was charged.</p>
 <p>A live link would go straight to <a href="${storePage.href}">${storePage.href}</a></p>`,
   );
+}
+
+/** For a shopper, to whom a problem document means nothing. */
+export function failurePage(isTemporary: boolean): string {
+  const [title, advice] = isTemporary
+    ? ["This link cannot be opened just now", "Wait a minute, then reload this page."]
+    : [
+        "This link does not work",
+        "Part of it may have been lost when it was copied. Go back and open it again, or ask for a new one.",
+      ];
+  return page(title, html`<h1>${title}</h1>\n<p>${advice}</p>`);
 }

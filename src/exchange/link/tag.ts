@@ -10,7 +10,8 @@ function tagCalling(landingUrl: string): string {
   return `(async () => {
   const HANDOFF = /^aix=(aixho_[0-9a-f]{32})$/;
   const RECEIPT = /^aix_receipt=(ai[nx]deliv_[0-9a-f]{32})$/;
-  const next = (event) => new Promise((resolve) => document.addEventListener(event, resolve, { once: true }));
+  const next = (event, target = document) =>
+    new Promise((resolve) => target.addEventListener(event, resolve, { once: true }));
 
   // Nobody has arrived at a page that the browser is only preparing.
   if (document.prerendering) await next("prerenderingchange");
@@ -41,8 +42,13 @@ function tagCalling(landingUrl: string): string {
   const secure = location.protocol === "https:" ? "; Secure" : "";
   document.cookie = "aix_receipt=" + receiptId + "; Max-Age=${COOKIE_SECONDS}; Path=/; SameSite=Lax" + secure;
 
-  // A listener further down the page is not there yet.
-  if (document.readyState === "loading") await next("DOMContentLoaded");
+  // Deferred and module scripts run after parsing, when readyState no longer says that the page is loading.
+  const [navigation] = performance.getEntriesByType("navigation");
+  if (document.readyState !== "complete" && !navigation?.domContentLoadedEventStart) {
+    await Promise.race([next("DOMContentLoaded"), next("load", window)]);
+  }
+  // The page's own handlers of that event may add listeners too.
+  await new Promise((resolve) => setTimeout(resolve));
   window.dispatchEvent(new CustomEvent("aix:arrival", { detail: { receipt_id: receiptId } }));
 })().catch(() => {});
 `;

@@ -15,7 +15,7 @@ export const deleteSession = command({
   tag: "Exchange: publishers",
   summary: "Delete what a shopper shared in one session",
   description:
-    "Deletes its intents and the exchange's copy of each receipt. Billing records and figures stay, and hold nothing of the shopper. Safe to repeat. Call it once for each of the shopper's sessions.",
+    "Deletes its intents and the exchange's copy of each receipt. Billing records and figures stay, and hold nothing of the shopper. The session id is then refused for 24 hours. Safe to repeat. Call it once for each of the shopper's sessions.",
   access: agentKey("supply"),
   input: z.strictObject({ session_id: sessionId }),
   example: { session_id: "conv_123" },
@@ -43,7 +43,7 @@ export const deleteSession = command({
         receipts_cleared,
       },
       resource: memberOf(caller),
-      writes: withdrawSession(db, now, hash),
+      writes: withdrawSession(db, now, hash, "deletion"),
     };
   },
 });

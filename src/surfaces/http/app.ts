@@ -8,6 +8,7 @@ import { mountMcp } from "../mcp/mount.ts";
 import { mountPages } from "../pages/mount.ts";
 import { ucpEndpoint } from "../ucp/mcp.ts";
 import type { HttpContext, HttpEnvironment } from "./environment.ts";
+import { linkFailureResponse } from "./link-failure.ts";
 import { problemResponse } from "./response.ts";
 import { mountOperations } from "./routes.ts";
 
@@ -39,6 +40,8 @@ async function observe(context: HttpContext, next: Next): Promise<void> {
 function refuse(error: unknown, context: HttpContext): Response {
   const failure = explainFailure(error);
   context.set("failure", failure);
+  const forShopper = linkFailureResponse(context, failure.problem);
+  if (forShopper) return forShopper;
   const { operation } = context.var;
   const { config, requestId } = context.env;
   const response = problemResponse(failure.problem, { origin: config.origin, requestId, operation });

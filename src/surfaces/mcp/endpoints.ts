@@ -40,10 +40,21 @@ const ADAPTATIONS: Readonly<Record<string, (operation: Operation) => Adaptation>
   reportDeliveryOutcome: () => ({ name: "report_outcome" }),
 };
 
+/** AIX lists these tools as well, and publishes nothing of them but their names. */
+const ALIASES: Readonly<Record<string, string>> = {
+  getIntentContext: "pull_intent",
+  acknowledgeDelivery: "claim_intent",
+};
+
 function toolsOf(operations: readonly Operation[]): Tool[] {
   return operations
     .filter(({ secrets, tag }) => !secrets && tag !== "Activation")
-    .map((operation) => toolOf(operation, ADAPTATIONS[operation.id]?.(operation)));
+    .flatMap((operation) => {
+      const adaptation = ADAPTATIONS[operation.id]?.(operation);
+      const alias = ALIASES[operation.id];
+      const tool = toolOf(operation, adaptation);
+      return alias ? [tool, toolOf(operation, { ...adaptation, name: alias })] : [tool];
+    });
 }
 
 function takes(keys: readonly CredentialKind[], { access }: Operation): boolean {

@@ -120,6 +120,13 @@ function Terms({ app: shown }: { app: App }): JSX.Element | null {
           />
         </>
       )}
+      <Form
+        {...shared}
+        initial={shown}
+        fields={{ edition: { hint: "AIX's published clients need 2026-11-01." } }}
+        folded="Change the edition"
+        action="Set the edition"
+      />
     </Card>
   );
 }
