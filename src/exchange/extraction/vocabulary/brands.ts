@@ -26,7 +26,18 @@ export const OTHER_BRANDS = `Apple Google Microsoft Sony LG Panasonic Philips To
   Hanes Gucci Prada Chanel Dior Christian_Dior Christian_Louboutin Hermès Louis_Vuitton Burberry Versace Armani
   Saint_Laurent Tom_Ford Michael_Kors Kate_Spade Marc_Jacobs Steve_Madden Tiffany Pandora Swarovski Samsonite Osprey
   L'Oréal Maybelline Revlon Clinique Estée_Lauder Lancôme Nivea Neutrogena CeraVe Olay Dove Pantene Gillette Braun
-  Oral-B Colgate Nestlé Starbucks Lavazza Lindt Purina Royal_Canin Wilson Callaway Titleist Shimano Michelin`;
+  Oral-B Colgate Nestlé Starbucks Lavazza Lindt Purina Royal_Canin Wilson Callaway Titleist Shimano Michelin
+  Vera_Bradley Vera_Wang Tory_Burch Ted_Baker Paul_Smith Fred_Perry Ben_Sherman Eddie_Bauer Helly_Hansen Jack_Wolfskin
+  Tommy_Bahama Kenneth_Cole Cole_Haan Sam_Edelman Jimmy_Choo Manolo_Blahnik Stuart_Weitzman Vince_Camuto Anne_Klein
+  Ann_Taylor Donna_Karan Eileen_Fisher Lilly_Pulitzer Betsey_Johnson Jessica_Simpson Perry_Ellis Pierre_Cardin
+  Giorgio_Armani Yves_Saint_Laurent Alexander_McQueen Stella_McCartney Vivienne_Westwood Karl_Lagerfeld Carolina_Herrera
+  Salvatore_Ferragamo Massimo_Dutti Victoria's_Secret Kendra_Scott David_Yurman Thomas_Sabo Daniel_Wellington
+  Raymond_Weil Maurice_Lacroix Franck_Muller Roger_Dubuis Christopher_Ward Warby_Parker Maui_Jim Elizabeth_Arden
+  Bobbi_Brown Charlotte_Tilbury Laura_Mercier Jo_Malone Mary_Kay Sally_Hansen Paul_Mitchell John_Frieda Yves_Rocher
+  Martha_Stewart Rachael_Ray Laura_Ashley Ethan_Allen Cath_Kidston Emma_Bridgewater Georg_Jensen Hamilton_Beach
+  Russell_Hobbs Morphy_Richards Benjamin_Moore Sherwin-Williams John_Deere Harley-Davidson Harman_Kardon Betty_Crocker
+  Jack_Daniel's Jim_Beam Johnnie_Walker Mr._Coffee Mr._Clean Mrs._Meyer's Dr._Pepper Dr._Scholl's Dr._Bronner's
+  Dr._Brown's Kohler Moen Ridgid Craftsman Husqvarna Stihl Kenmore Maytag Frigidaire`;
 
 /** Names that are a product and imply its maker. */
 export const PRODUCT_LINES = {

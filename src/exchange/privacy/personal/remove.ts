@@ -1,7 +1,8 @@
+import { findAddresses } from "./addresses.ts";
+import { findNames } from "./names.ts";
 import { digitsIn, isPersonalNumber } from "./numbers.ts";
+import { GAP, type Span, Words } from "./words.ts";
 
-/** Marks a removal until the gap is tidied. A noncharacter, so no real text holds one. */
-const GAP = "\uFFFF";
 const GAPS = /\uFFFF(?:[\s,;]*\uFFFF)*/u;
 
 /** Norway's, the shortest, has 13. */
@@ -18,15 +19,22 @@ const IBAN =
   /\b[a-z]{2}\d{2}(?:[a-z\d]{11,30}|(?:[ -][a-z\d]{4}){1,2}(?:[ -](?=[a-z]{0,3}\d)[a-z\d]{1,4}){1,6})\b/gi;
 /** North America's shape is plain enough to be found beside a size or a price, which then stays. */
 const SHAPED_PHONE =
-  /(?<![\d+./-]|\+\d{1,3} )(?:\+?1[ .-]?)?(?:\([2-9]\d\d\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}(?![ ./-]?\d)/g;
+  /(?<![\d+./-]|(?:\+|^|\b(?:on|at) )\d{1,3} )(?:\+?1[ .-]?)?(?:\([2-9]\d\d\) ?|[2-9]\d\d[ .-])\d{3}[ .-]\d{4}(?![ ./-]?\d)/g;
 const NUMBER =
   /(?:\(?\+ ?|\()?\d+(?:(?:\) ?[-.]? ?| ?\(| ?[-/] ?|\.| {1,2})\d+)*(?: ?(?:x|ext\.?) ?\d{1,5}\b)?/gi;
 
-/** The text without e-mail addresses, phone numbers, and card and account numbers. */
-export function removePersonalDetails(text: string): string {
+/**
+ * What a text is. `product` is a title, a brand, a merchant or a category, where a name is taken for a maker's or a
+ * model's unless the words around it say otherwise. `path` is one segment of a URL's path, whose words are joined by
+ * hyphens and the like.
+ */
+export type Field = "request" | "product" | "path";
+
+/** The text without names, street and e-mail addresses, and phone, card and account numbers. */
+export function removePersonalDetails(text: string, field: Field = "request"): string {
   const { plain, offsets } = plainForm(text);
   const blank = (found: string): string => GAP.repeat(found.length);
-  const marked = plain
+  const withoutNumbers = plain
     .replace(EMAIL, blank)
     .replace(SPOKEN_EMAIL, blank)
     .replace(SHAPED_PHONE, blank)
@@ -34,14 +42,37 @@ export function removePersonalDetails(text: string): string {
     .replace(NUMBER, (found: string, at: number, whole: string) => {
       const end = at + found.length;
       const before = whole.slice(Math.max(0, at - LABEL_REACH), at);
-      return isPersonalNumber(found, before, whole.slice(end, end + LABEL_REACH)) ? blank(found) : found;
+      const after = whole.slice(end, end + LABEL_REACH);
+      return isPersonalNumber(found, before, after, field === "product") ? blank(found) : found;
     });
+  const marked = markNamesAndAddresses(withoutNumbers, field);
   if (marked === plain) return text;
   return closeGaps(
     marked.replace(/[^\uFFFF]+/g, (kept: string, at: number) =>
       text.slice(offsets[at], offsets[at + kept.length]),
     ),
   );
+}
+
+function markNamesAndAddresses(text: string, field: Field): string {
+  const read = (marked: string): Words =>
+    new Words(field === "path" ? marked.replace(/[-_+.]/g, " ") : marked);
+  const words = read(text);
+  // Addresses go first, since streets are named after people.
+  const marked = mark(text, words, findAddresses(words, field === "product"));
+  const rest = marked === text ? words : read(marked);
+  return mark(marked, rest, findNames(rest, field === "product"));
+}
+
+function mark(text: string, words: Words, spans: readonly Span[]): string {
+  if (spans.length === 0) return text;
+  const units = text.split("");
+  for (const [from, to] of spans) {
+    // "My name is Jo and I need boots" goes on at "I".
+    const opensClause = words.at(from - 1).kind === "mark" && words.at(to).key === "and";
+    units.fill(GAP, words.at(from).start, words.at(opensClause ? to : to - 1).end);
+  }
+  return units.join("");
 }
 
 /** The text with ordinary digits, spaces and hyphens and nothing invisible, and where each character came from. */
@@ -83,8 +114,10 @@ function closeGaps(marked: string): string {
     }
     const startsWithStop = /^[,;.!?)]/.test(right);
     if (startsWithStop || right === "") left = left.replace(/[,;:]$/, "");
+    if (/[.!?]$/.test(left)) right = right.replace(/^[,;.]\s*/, "");
+    if (right.startsWith(":")) right = right.slice(1).trimStart();
     if (left === "") right = right.replace(/^[,;.!?\s]+/, "");
-    kept.push(left, left === "" || right === "" || startsWithStop ? right : ` ${right}`);
+    kept.push(left, left === "" || right === "" || /^[,;.!?)]/.test(right) ? right : ` ${right}`);
   }
   return kept.join("");
 }
