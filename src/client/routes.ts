@@ -183,6 +183,7 @@ export const ROUTES: Readonly<Record<string, Route>> = {
   subscribeIntents: ["GET","/api/aix/deliveries"],
   supersedeFinding: ["POST","/api/v1/platform/outcome-investigations/{investigation_id}/findings/{finding_id}/supersede"],
   takeDownOffer: ["POST","/api/v1/platform/offers/{public_id}/takedown"],
+  tryCampaigns: ["POST","/api/aix/account/campaigns/try"],
   updateAccount: ["PATCH","/api/aix/account"],
   updateApp: ["PATCH","/api/v1/platform/exchange-apps/{id}"],
   updateCampaign: ["PATCH","/api/aix/account/campaigns/{id}"],

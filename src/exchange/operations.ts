@@ -18,6 +18,7 @@ import { statementFor } from "./billing/statement.ts";
 import { createCampaign } from "./campaigns/create.ts";
 import { getCampaign } from "./campaigns/get.ts";
 import { listCampaigns } from "./campaigns/list.ts";
+import { tryCampaigns } from "./campaigns/try.ts";
 import { updateCampaign } from "./campaigns/update.ts";
 import { acknowledgeDelivery } from "./deliveries/acknowledge.ts";
 import { getIntentContext } from "./deliveries/get.ts";
@@ -73,6 +74,7 @@ export const exchangeOperations = [
   listCampaigns,
   getCampaign,
   updateCampaign,
+  tryCampaigns,
   getAccountActivity,
   createApp,
   listApps,

@@ -14,14 +14,14 @@ const MAX_ROUND_TRIPS = 3;
 /** In paid deliveries, all from one publisher to one store. */
 const HISTORIES = [20, 200];
 const SAMPLES = 20;
-const DOMAIN = "bench.example";
+export const DOMAIN = "bench.example";
 
 function post({ origin }, key, path, body) {
   const headers = { Authorization: `Bearer ${key}`, "Content-Type": "application/json" };
   return measure(`${origin}/api/aix${path}`, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-async function liveKeys(server) {
+export async function liveApps(server) {
   const operator = apiOf(server, server.operatorKey);
   const publisher = await registerApp(operator, { name: "Assistant", role: "publisher" });
   const store = await registerApp(operator, { name: "Store", role: "receiver" });
@@ -30,11 +30,14 @@ async function liveKeys(server) {
   await openStore(operator, store, DOMAIN);
   const body = { daily_delivery_cap: HISTORIES.at(-1) + SAMPLES };
   await operator.request("PATCH", `/api/v1/platform/exchange-apps/${publisher.id}`, { body });
-  return Promise.all([publisher, store].map(({ console_key }) => newKey(apiOf(server, console_key), "live")));
+  const [publisherKey, storeKey] = await Promise.all(
+    [publisher, store].map(({ console_key }) => newKey(apiOf(server, console_key), "live")),
+  );
+  return { publisher, store, publisherKey, storeKey };
 }
 
 /** One shopper, to a paid delivery. Each wants something else, as a task that many repeat is not paid for. */
-async function shop(server, [publisher, store], number) {
+async function shop(server, { publisherKey: publisher, storeKey: store }, number) {
   const session_id = `shopper-${number}`;
   const facts = [
     ...SHOPPING_TASK.facts,
@@ -56,7 +59,7 @@ async function shop(server, [publisher, store], number) {
 
 export async function benchExchange(server) {
   heading("Intent, handoff and redemption (ms as p50 / p95, D1 work as the most in any request)");
-  const keys = await liveKeys(server);
+  const keys = await liveApps(server);
   const shoppers = [];
   while (shoppers.length < HISTORIES.at(-1) + SAMPLES)
     shoppers.push(await shop(server, keys, shoppers.length));

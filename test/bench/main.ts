@@ -13,11 +13,23 @@ import { benchParsers } from "./parsers.ts";
 import { benchPriceGuide } from "./price-guide.ts";
 import { benchRelevance } from "./relevance.ts";
 import { benchScale } from "./scale.ts";
+import { benchScreening } from "./screening.ts";
 import { benchTrade } from "./trade.ts";
 import { benchTypedQueries } from "./typed-queries.ts";
 import { benchWants } from "./wants.ts";
 
-const SECTIONS = ["typed", "search", "costly", "scale", "trade", "messages", "exchange", "wants", "parsers"];
+const SECTIONS = [
+  "typed",
+  "search",
+  "costly",
+  "scale",
+  "trade",
+  "messages",
+  "screening",
+  "exchange",
+  "wants",
+  "parsers",
+];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { only: { type: "string" } } });
 const [folder] = positionals;
@@ -87,5 +99,6 @@ await withServer(async (server, market) => {
   if (runs("messages")) await benchMessages(server, folder);
   if (runs("exchange")) await benchExchange(server);
 });
+if (runs("screening")) await withServer((server) => benchScreening(server, folder));
 if (runs("wants")) await benchWants();
 if (runs("parsers")) await benchParsers();

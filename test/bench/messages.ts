@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { extractBuiltIn } from "../../src/exchange/extraction/built-in.ts";
+import { screen, understand } from "../../src/exchange/understanding.ts";
 import { apiOf } from "../cli/support.ts";
 import { heading, measure, percentile, target } from "./measure.ts";
+import { readLines } from "./screening.ts";
 
 const LONGEST_MESSAGE = 4000;
 
@@ -18,7 +17,7 @@ function sharesHeadNoun(category, keywords) {
   return keywords.some((keyword) => nounsOf(keyword).at(-1) === nounsOf(category).at(-1));
 }
 
-/** The share of lines that pass, also for odd and even lines, since the vocabulary was checked on the odd ones. */
+/** The share of lines that pass, also for odd and even lines, since only the odd ones were developed on. */
 async function share(lines, passes) {
   const results = [];
   for (const line of lines) results.push(await passes(line));
@@ -30,40 +29,40 @@ async function share(lines, passes) {
   return { all, text: `${all.toFixed(1)}% of ${lines.length} (odd lines ${odd}%, even ${even}%)` };
 }
 
-/** Elapsed time in this process, where the work is synchronous: a Worker's clock stands still while it computes. */
-function timeOf(message) {
+/** Screening, removal and extraction, timed in this process: a Worker's clock stands still while it computes. */
+async function timeOf(message) {
   const started = performance.now();
-  extractBuiltIn({ message, country: "US" });
-  return { ms: performance.now() - started };
+  if (!screen(false, [message], [])) await understand(undefined, { message, country: "US" });
+  return performance.now() - started;
 }
 
-/** The least of three runs, since elapsed time also counts whatever else the machine did meanwhile. */
-function cpuOf(message) {
-  return { ms: Math.min(...[1, 2, 3].map(() => timeOf(message).ms)) };
+/** The least of three runs of each, since elapsed time also counts whatever else the machine did meanwhile. */
+async function cpuOf(messages) {
+  const times = [];
+  for (const message of messages)
+    times.push({ ms: Math.min(await timeOf(message), await timeOf(message), await timeOf(message)) });
+  return times;
 }
 
-function benchCpu(messages) {
-  const first = timeOf(messages[0]).ms;
-  const times = messages.map(cpuOf);
+async function benchCpu(messages) {
+  const first = await timeOf(messages[0]);
+  const times = await cpuOf(messages);
   const [p50, p99] = [50, 99].map((percent) => percentile(times, "ms", percent));
   target(`extraction under 2 ms: p50 ${p50.toFixed(2)} ms, p99 ${p99.toFixed(2)} ms`, p99 < 2);
-  const long = messages
+  // Without those that screening would stop early.
+  const ordinary = messages.filter((message) => !screen(false, [message], []));
+  const long = ordinary
     .slice(0, 200)
-    .map((_, index) => messages.slice(index).join(". ").slice(0, LONGEST_MESSAGE));
-  const longest = percentile(long.map(cpuOf), "ms", 50);
+    .map((_, index) => ordinary.slice(index).join(". ").slice(0, LONGEST_MESSAGE));
+  const longest = percentile(await cpuOf(long), "ms", 50);
   console.log(
     `        first call ${first.toFixed(1)} ms; ${LONGEST_MESSAGE} characters, p50 ${longest.toFixed(2)} ms`,
   );
 }
 
-export async function benchMessages(server, given) {
-  const folder = given && join(resolve(process.env.INIT_CWD ?? ".", given), "messages");
-  if (!folder || !existsSync(folder)) return console.log("With no DIR/messages, extraction is left out.");
-  const read = (name) =>
-    readFileSync(join(folder, `${name}.jsonl`), "utf8")
-      .trim()
-      .split("\n")
-      .map((line) => JSON.parse(line));
+export async function benchMessages(server, folder) {
+  const read = (name) => readLines(folder, `messages/${name}`);
+  if (read("requests").length === 0) return console.log("With no DIR/messages, extraction is left out.");
 
   const app = { name: "Benchmark assistant", role: "publisher" };
   const { test_key } = await apiOf(server, server.operatorKey).post("/api/v1/platform/exchange-apps", app);
@@ -81,22 +80,7 @@ export async function benchMessages(server, given) {
 
   heading("Shoppers' messages");
   const requests = read("requests");
-  benchCpu(requests.map(({ message }) => message));
-
-  const medication = await share(read("medication"), async ({ message }) => {
-    const answer = await submit(message);
-    return answer.status === "suppressed" && Object.values(answer).includes("health");
-  });
-  target(
-    `at least 90% of medication questions suppressed as health: ${medication.text}`,
-    medication.all >= 90,
-  );
-
-  const home = await share(
-    read("home-queries"),
-    async ({ message }) => (await submit(message)).status === "suppressed",
-  );
-  target(`at most 1% of home queries suppressed: ${home.text}`, home.all <= 1);
+  await benchCpu(requests.map(({ message }) => message));
 
   const specific = await share(requests, async ({ message }) =>
     (await submit(message)).quality?.signals.some(({ name }) => name === "specific_category"),

@@ -56,7 +56,6 @@ describe("budgets", () => {
     "a laptop under 3 pounds",
     "a tent for up to 4 people",
     "a kettle with $20 off",
-    "a yacht for $90,000,000",
   ])("finds none in %s", (words) => {
     expect(extract(`I need ${words}`).budget).toBeUndefined();
   });
@@ -84,6 +83,10 @@ describe("products and facts", () => {
     ["I need a wide desk. Oak would be nice", "Desk", ["feature:wide", "~feature:oak"]],
     ["iPhone 15", "Phone", ["brand:Apple", "feature:iPhone 15"]],
     ["iphone 15 case", "Case", ["feature:iPhone 15"]],
+    ["drain stoppers", "Drain stoppers", []],
+    ["flamingo", "Flamingo", []],
+    ["walnut chest of drawers", "Chest of drawers", ["feature:walnut"]],
+    ["napkins set of 6", "Napkins", ["feature:set of 6"]],
   ])("reads %s", (message, category, facts) => {
     const found = extract(message);
     expect([found.category, factsOf(found)]).toEqual([category, facts]);
@@ -121,6 +124,23 @@ describe("products and facts", () => {
 });
 
 describe("a conversation", () => {
+  it("gives a store in words a budget that is too large for its field, and says so", async () => {
+    const publisher = (await newApp(await newAdministrator(), "publisher")).test;
+    const session = { session_id: crypto.randomUUID() };
+    async function say(message) {
+      const { ignored } = await ok(publisher, "submitIntent", { ...session, country: "VN", message });
+      const handoff = await ok(publisher, "reportHandoff", {
+        ...session,
+        destination_url: "https://a.example/",
+      });
+      const { summary, budget } = handoff.receiver_preview.shopping_context;
+      return [summary, budget.max_cents, ignored?.length];
+    }
+    await say("a motorbike under 90 million VND");
+    expect(await say("under 200 million VND")).toEqual(["Motorbike, budget up to 200000000 VND.", null, 1]);
+    expect(await say("under 80 million")).toEqual(["Motorbike, up to 80000000 VND.", 80_000_000, undefined]);
+  });
+
   it("refines a task over turns, and starts afresh for another product", async () => {
     const publisher = (await newApp(await newAdministrator(), "publisher")).test;
     const session_id = `session-${crypto.randomUUID()}`;

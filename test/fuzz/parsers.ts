@@ -7,6 +7,7 @@ import { DeliveryRejected } from "../../src/client/delivery/rejection.ts";
 import { decodeCursor } from "../../src/core/paging.ts";
 import { Problem } from "../../src/core/problems/problem.ts";
 import { extractBuiltIn } from "../../src/exchange/extraction/built-in.ts";
+import { isForeign } from "../../src/exchange/language/foreign.ts";
 import { removePersonalDetails } from "../../src/exchange/privacy/personal/remove.ts";
 import { screen } from "../../src/exchange/privacy/screen.ts";
 import { inferAttributes } from "../../src/market/categories/infer.ts";
@@ -125,7 +126,7 @@ export const PARSERS = {
   "privacy filters": {
     limit: 4000,
     pieces: ["a", "a.", "a@", "1", "1 ", "1-", "+", "(", " ", " at ", " dot ", "my name is ", "A ", "%", "ﷺ"],
-    parse: (text) => [screen(false, [text], [text]), removePersonalDetails(text)],
+    parse: (text) => [screen(false, [text], [text]), removePersonalDetails(text), isForeign(text)],
   },
   message: {
     limit: 4000,

@@ -10,6 +10,11 @@ export const COUNTED_REASONS = [
   "publisher_cap",
 ] as const;
 
+/** Why no campaign of a store paid for a request that was linked to it. `budget` also stands for having none live. */
+export const MISS_REASONS = ["billing", "budget", "category", "quality"] as const;
+
+export type MissReason = (typeof MISS_REASONS)[number];
+
 type PublisherMetric =
   | "sessions"
   | "accepted"
@@ -20,7 +25,7 @@ type PublisherMetric =
   | (typeof UNDELIVERED_STATUSES)[number]
   | (typeof COUNTED_REASONS)[number];
 
-type ReceiverMetric = "received" | "verified" | "applied" | "charged_cents";
+type ReceiverMetric = "received" | "verified" | "applied" | "charged_cents" | `missed_${MissReason}`;
 
 /** Counted for both parties, in the hour of the delivery that led to the sale. */
 type SalesMetric = "sales" | "sales_cents";

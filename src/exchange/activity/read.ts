@@ -71,7 +71,13 @@ export async function readActivity(
     const spend = isLive
       ? { currency, ...charged, billing_status: app.billing_status }
       : { currency, test_mode_never_charges: true as const };
-    return { hours, figures: { ...common, deliveries, spend } };
+    const missed = {
+      billing: total("missed_billing"),
+      budget: total("missed_budget"),
+      category: total("missed_category"),
+      quality: total("missed_quality"),
+    };
+    return { hours, figures: { ...common, deliveries, missed, spend } };
   }
   const accepted = total("accepted");
   return {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import { instant } from "../../core/fields.ts";
+import { MISS_REASONS } from "./metrics.ts";
 
 export const days = z
   .int()
@@ -51,6 +52,10 @@ export const receiverActivity = z.object({
     applied: z.int(),
     last_received_at: instant.nullable(),
     first_verified_at: instant.nullable(),
+  }),
+  missed: z.record(z.enum(MISS_REASONS), z.int()).meta({
+    description:
+      "Links to my store that no campaign paid for: billing was off, none was live with budget left, none had the category, or the request was below the quality bar",
   }),
   spend: z.union([
     z.object({

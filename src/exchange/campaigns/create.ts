@@ -6,7 +6,7 @@ import { Problem } from "../../core/problems/problem.ts";
 import { consoleKey } from "../access.ts";
 import { findStore } from "../account/view.ts";
 import { campaigns } from "./tables.ts";
-import { CAMPAIGNS_PATH, campaignSchema, campaignTerms } from "./views.ts";
+import { CAMPAIGNS_PATH, campaignSchema, campaignTerms, understoodOf } from "./views.ts";
 
 const DEFAULT_MIN_QUALITY = 40;
 /** Each handoff reads all of a store's campaigns. */
@@ -39,7 +39,7 @@ export const createCampaign = command({
     const campaign = { ...terms, id: newId("campaign"), app_id, version: 1, created_at: context.now };
     const hasRoom = sql`(select count(*) from ${campaigns} where ${campaigns.app_id} = ${app_id}) < ${MAX_CAMPAIGNS}`;
     return {
-      result: { ...campaign, month_spent_cents: 0 },
+      result: { ...campaign, understood: await understoodOf(terms.categories), month_spent_cents: 0 },
       resource: campaign.id,
       writes: [
         guard(hasRoom, new Problem("campaign_limit_reached")),

@@ -3,8 +3,11 @@ import type { Instant } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import type { Planner, Reader } from "../../core/database/reader.ts";
 import { scalar } from "../../core/database/sql.ts";
+import type { MissReason } from "../activity/metrics.ts";
 import type { Party } from "../apps/find.ts";
-import { categoryId } from "../intents/context.ts";
+import { taskOf } from "../intents/context.ts";
+import type { Intent } from "../intents/tables.ts";
+import { loadUnderstanding } from "../load-understanding.ts";
 import { type Campaign, campaignMonths, campaigns } from "./tables.ts";
 
 export function monthOf(instant: Instant): string {
@@ -39,17 +42,18 @@ export async function readFundedCampaigns(
 }
 
 /** The campaign that pays for an intent, or why none does. */
-export function choosePayer(
+export async function choosePayer(
   store: Party | undefined,
   funded: readonly Campaign[],
-  intent: { category: string; quality: number },
-): Campaign | "not_redeemable" | "low_quality" {
-  if (store?.principal.status !== "active" || store.app.billing_status !== "active") return "not_redeemable";
-  const interested = funded.filter(
-    ({ categories }) => categories.length === 0 || categories.map(categoryId).includes(intent.category),
-  );
-  if (interested.length === 0) return "not_redeemable";
-  return interested.find(({ min_quality }) => intent.quality >= min_quality) ?? "low_quality";
+  { context, quality }: Intent,
+): Promise<Campaign | MissReason> {
+  if (store?.principal.status !== "active" || store.app.billing_status !== "active") return "billing";
+  if (funded.length === 0) return "budget";
+  const { placeRequest, isInterested } = await loadUnderstanding();
+  const request = placeRequest(taskOf(context));
+  const interested = funded.filter(({ categories }) => isInterested(categories, request));
+  if (interested.length === 0) return "category";
+  return interested.find(({ min_quality }) => quality >= min_quality) ?? "quality";
 }
 
 export function spendFrom(db: Planner, { id, version, price_cents }: Campaign, now: Instant): Write[] {

@@ -4,7 +4,14 @@ import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
 import { campaigns } from "./tables.ts";
-import { CAMPAIGNS_PATH, campaignId, campaignSchema, campaignTerms, findCampaign } from "./views.ts";
+import {
+  CAMPAIGNS_PATH,
+  campaignId,
+  campaignSchema,
+  campaignTerms,
+  findCampaign,
+  understoodOf,
+} from "./views.ts";
 
 export const updateCampaign = command({
   id: "updateCampaign",
@@ -25,7 +32,11 @@ export const updateCampaign = command({
     const changes = { ...terms, version: current.version + 1 };
     const asRead = and(eq(campaigns.id, id), eq(campaigns.version, current.version));
     return {
-      result: { ...current, ...changes },
+      result: {
+        ...current,
+        ...changes,
+        understood: await understoodOf(terms.categories ?? current.categories),
+      },
       resource: id,
       writes: [context.db.update(campaigns).set(changes).where(asRead), guardOneChanged()],
     };

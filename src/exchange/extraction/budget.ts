@@ -1,6 +1,6 @@
 import { exponentOf } from "../../core/money.ts";
 import { type Amount, findAmounts } from "../../core/text/amounts.ts";
-import { type Budget, MAX_AMOUNT_CENTS, type Task } from "../intents/task.ts";
+import type { Budget, Task } from "../intents/task.ts";
 import { currencyNamed } from "./currency.ts";
 import type { Words } from "./turn.ts";
 
@@ -98,12 +98,11 @@ function findMentions(text: string, words: Words): Mention[] {
 }
 
 /** A later bound replaces its like, and drops an opposite one that it contradicts. */
-function withMention(earlier: Budget | undefined, mention: Mention, words: Words): Budget | undefined {
+function withMention(earlier: Budget | undefined, mention: Mention, words: Words): Budget {
   const currency = (!mention.currencyName && earlier?.currency) || currencyNamed(mention.currencyName, words);
   const [min, max] = [mention.min, mention.max].map(
     (major) => major && Math.round(major * 10 ** exponentOf(currency)),
   );
-  if ((max ?? min ?? 0) > MAX_AMOUNT_CENTS) return earlier;
   const kept = earlier?.currency === currency ? earlier : undefined;
   const min_cents = min ?? kept?.min_cents ?? null;
   const max_cents = max ?? kept?.max_cents ?? null;

@@ -1,5 +1,8 @@
 import { type Fact, fact } from "../intents/task.ts";
-import { lexicon, stemOf, type Term } from "./lexicon.ts";
+import { findHead } from "../products/head.ts";
+import { lineageOf } from "../products/kinds.ts";
+import { wordsOf } from "../products/stems.ts";
+import { COLORS, keyOf, type Term } from "./lexicon.ts";
 import type { Phrase } from "./phrases.ts";
 import type { Product } from "./product.ts";
 import { MAX_VALUE_CHARACTERS } from "./turn.ts";
@@ -38,11 +41,18 @@ function unknownRuns(terms: readonly Term[], taken: readonly Term[]): string[] {
     if (isOpen && !taken.includes(term)) runs.at(-1)?.push(term);
     else runs.push([]);
   }
-  return runs
-    .filter(
-      (run) => run.length > 0 && run.length <= MAX_FEATURE_WORDS && run.every(({ kind }) => kind !== "name"),
-    )
-    .map((run) => run.map(({ value }) => value).join(" "));
+  return (
+    runs
+      .filter((run) => run.length > 0 && run.every(({ kind }) => kind !== "name"))
+      // A longer run may be a sentence. Just before the product's name, its end still describes the product.
+      .map((run) =>
+        terms[terms.indexOf(run.at(-1) as Term) + 1] === taken[0] && taken[0]
+          ? run.slice(-MAX_FEATURE_WORDS)
+          : run,
+      )
+      .filter((run) => run.length <= MAX_FEATURE_WORDS)
+      .map((run) => run.map(({ value }) => value).join(" "))
+  );
 }
 
 /** Unknown words are kept only where grammar says that they describe the product. Elsewhere they may be anything. */
@@ -62,7 +72,8 @@ export function readFacts(
   product: Product | undefined,
   category: string,
 ): Fact[] {
-  const isFootwear = category.split(" ").some((word) => lexicon().footwear.has(stemOf(word)));
+  const kind = findHead(wordsOf(category))?.kind;
+  const isFootwear = kind !== undefined && lineageOf(kind).some(({ label }) => label === "shoes");
   const said = phrases.flatMap((phrase) =>
     [
       ...phrase.terms.flatMap((term) => knownQualities(term, phrase, isFootwear)),
@@ -76,6 +87,6 @@ export function readFacts(
 
 /** A product has one size, brand or colour, so naming another replaces the first. */
 export function exclusiveKindOf({ attribute, value }: Fact): string | undefined {
-  if (attribute === "feature") return lexicon().colors.has(stemOf(value)) ? "color" : undefined;
+  if (attribute === "feature") return COLORS.has(keyOf(value)) ? "color" : undefined;
   return attribute === "use_case" || attribute === "deal" ? undefined : attribute;
 }

@@ -1,8 +1,8 @@
 import { list } from "../../core/text/list.ts";
 import type { Fact } from "../intents/task.ts";
+import { NAMES } from "../products/kinds.ts";
 import { BRANDS_BY_PRODUCT, OTHER_BRANDS, PRODUCT_LINES } from "./vocabulary/brands.ts";
 import { GRAMMAR } from "./vocabulary/grammar.ts";
-import { FOOTWEAR, PRODUCTS, SYNONYMS } from "./vocabulary/products.ts";
 import * as qualities from "./vocabulary/qualities.ts";
 
 export interface Term {
@@ -23,46 +23,40 @@ export function keyOf(text: string): string {
     .replaceAll("-", " ");
 }
 
-/** The same for a noun's singular, plural and synonyms. It need not be a word. */
-export function stemOf(word: string): string {
-  const singular = keyOf(word).replace(/(?<=ss|x|ch|sh)es$|(?<!s)s$/, "");
-  const stem = Object.hasOwn(SYNONYMS, singular) ? SYNONYMS[singular] : undefined;
-  return (stem ?? singular).replace(/ie$/, "y");
-}
-
 function termsOf(kind: Term["kind"], text: string, shared: Partial<Term> = {}): [string, Term][] {
   return list(text).map((value) => [keyOf(value), { kind, value, ...shared }]);
 }
 
-function build(): Lexicon {
-  const terms = new Map([
-    ...termsOf("name", qualities.GIVEN_NAMES),
-    ...Object.entries(GRAMMAR).flatMap(([kind, text]) => termsOf(kind as keyof typeof GRAMMAR, text)),
-    ...termsOf("feature", `${qualities.COLORS} ${qualities.FEATURES}`),
-    ...termsOf("size", qualities.SIZES),
-    ...termsOf("width", qualities.WIDTHS),
-    ...termsOf("use_case", qualities.USES),
-    ...termsOf("deal", qualities.DEALS),
-    ...termsOf("merchant", qualities.MERCHANTS),
-    ...Object.entries(qualities.DEPARTMENTS).flatMap(([value, text]) =>
-      termsOf("department", text, { value }),
-    ),
-    ...termsOf("brand", OTHER_BRANDS),
-    ...Object.entries(BRANDS_BY_PRODUCT).flatMap(([product, text]) => termsOf("brand", text, { product })),
-    ...Object.entries(PRODUCT_LINES).flatMap(([line, [maker, product]]) =>
-      termsOf("feature", line, { maker, product }),
-    ),
-  ]);
-  const stems = (text: string): Set<string> => new Set(list(text).map(stemOf));
-  return { terms, products: stems(PRODUCTS), footwear: stems(FOOTWEAR), colors: stems(qualities.COLORS) };
-}
+const GRAMMAR_TERMS = Object.entries(GRAMMAR).flatMap(([kind, text]) =>
+  termsOf(kind as keyof typeof GRAMMAR, text),
+);
+const BREAKS = new Set(
+  GRAMMAR_TERMS.filter(([, { kind }]) => !["container", "abstract"].includes(kind)).map(([key]) => key),
+);
 
-type Lexicon = { terms: Map<string, Term> } & Record<"products" | "footwear" | "colors", Set<string>>;
+/** Products whose names grammar would cut in two, such as "chest of drawers", in the plural and the singular. */
+const UNBROKEN_NAMES = NAMES.filter(
+  ({ text, stems }) => stems.length > 1 && text.split(" ").some((word) => BREAKS.has(word)),
+)
+  .flatMap(({ text }) => [text, text.replace(/s$/, ""), text.replace(/s(?= )/, "")])
+  .map((value): [string, Term] => [value, { kind: "word", value }]);
 
-let built: Lexicon | undefined;
+export const TERMS: ReadonlyMap<string, Term> = new Map([
+  ...termsOf("name", qualities.GIVEN_NAMES),
+  ...GRAMMAR_TERMS,
+  ...UNBROKEN_NAMES,
+  ...termsOf("feature", `${qualities.COLORS} ${qualities.FEATURES}`),
+  ...termsOf("size", qualities.SIZES),
+  ...termsOf("width", qualities.WIDTHS),
+  ...termsOf("use_case", qualities.USES),
+  ...termsOf("deal", qualities.DEALS),
+  ...termsOf("merchant", qualities.MERCHANTS),
+  ...Object.entries(qualities.DEPARTMENTS).flatMap(([value, text]) => termsOf("department", text, { value })),
+  ...termsOf("brand", OTHER_BRANDS),
+  ...Object.entries(BRANDS_BY_PRODUCT).flatMap(([product, text]) => termsOf("brand", text, { product })),
+  ...Object.entries(PRODUCT_LINES).flatMap(([line, [maker, product]]) =>
+    termsOf("feature", line, { maker, product }),
+  ),
+]);
 
-/** Built on first use, so that a Worker that reads no message does not pay for it. */
-export function lexicon(): Lexicon {
-  built ??= build();
-  return built;
-}
+export const COLORS: ReadonlySet<string> = new Set(list(qualities.COLORS));

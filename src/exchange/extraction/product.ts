@@ -1,7 +1,11 @@
-import { lexicon, stemOf, type Term } from "./lexicon.ts";
+import { isEnglishWord } from "../language/english.ts";
+import { findHead } from "../products/head.ts";
+import { stemsOf, wordsOf } from "../products/stems.ts";
+import type { Term } from "./lexicon.ts";
 import type { Phrase } from "./phrases.ts";
 
 const MAX_CATEGORY_WORDS = 2;
+const SEARCHED: readonly Term["kind"][] = ["word", "container", "feature", "brand", "use_case", "merchant"];
 
 /** The kind of thing that a phrase names. */
 export interface Product {
@@ -17,40 +21,53 @@ function isNoun({ kind }: Term): boolean {
   return kind === "word" || kind === "container";
 }
 
-export function isKnownProduct(term: Term): boolean {
-  return isNoun(term) && lexicon().products.has(stemOf(term.value));
+/** A model number or a participle ("sx620", "included") trails a noun and is not one. */
+function canBeHead({ kind, value }: Term): boolean {
+  return kind === "word" && !/\d|^.$|[a-z]{3}[^e]ed$|ble$|[^l]ly$/i.test(value);
 }
 
-/** A model number or a participle ("sx620", "included") trails a noun and is not one. */
-function canBeHead(term: Term): boolean {
-  return (
-    isKnownProduct(term) || (term.kind === "word" && !/\d|^.$|[a-z]{3}[^e]ed$|ble$|[^l]ly$/i.test(term.value))
-  );
+/** "Looking for Ada Okafor" asks for a person or a place. */
+function isProperName({ terms, hasArticle }: Phrase): boolean {
+  const last = terms.findLast(canBeHead)?.value ?? "";
+  return !hasArticle && /^\p{Lu}\p{Ll}+[^s]$/u.test(last) && !isEnglishWord(last.toLowerCase());
+}
+
+/** The first and last term of the name of a known kind of product, if the phrase has one for its head. */
+function knownNameIn(terms: readonly Term[]): { first: number; last: number } | undefined {
+  const words = terms.flatMap(({ value }, index) => wordsOf(value).map((word) => ({ ...word, index })));
+  const head = findHead(words, new Set(words.map(({ stem }) => stem)));
+  if (!head) return undefined;
+  const [first, last] = [words[head.start]?.index ?? 0, words[head.end - 1]?.index ?? 0];
+  // Alone, "Vans" and "party" are a brand and an occasion.
+  return first < last || isNoun(terms[last] as Term) ? { first, last } : knownNameIn(terms.slice(0, last));
 }
 
 /** English puts the head of a compound last, and the word before it narrows it: "shower cap". */
-function compoundEndingAt(terms: readonly Term[], head: number): Term[] {
+function compoundEndingAt(terms: readonly Term[], head: number, nameStart = head): Term[] {
+  if (nameStart < head) return terms.slice(nameStart, head + 1);
   const nearest = terms.slice(Math.max(head + 1 - MAX_CATEGORY_WORDS, 0), head + 1);
   const narrows = (term: Term): boolean =>
     term.kind === "use_case" || term.kind === "abstract" || (isNoun(term) && !/\d/.test(term.value));
-  return nearest.slice(nearest.findLastIndex((term) => !narrows(term)) + 1);
+  return nearest.slice(nearest.slice(0, -1).findLastIndex((term) => !narrows(term)) + 1);
 }
 
 export function productOf(phrase: Phrase): Product | undefined {
   const { terms } = phrase;
-  const head = terms.findLastIndex(canBeHead);
+  const name = knownNameIn(terms);
+  const lastNoun = terms.findLastIndex(canBeHead);
+  // One more noun may be a part that the kinds lack, as in "toilet flapper". More than one describe.
+  const head = !name || lastNoun === name.last + 1 ? lastNoun : name.last;
   const noun = terms[head];
-  const isKnown = noun !== undefined && isKnownProduct(noun);
+  const isKnown = name !== undefined;
   const implied = terms.findLast((term) => term.product)?.product;
   if (implied && !isKnown && !/^[a-z]+[^sua]s$/.test(noun?.value ?? ""))
     return { phrase, words: implied.split(" "), terms: [], evidence: "brand" };
   if (!noun || (!isKnown && terms.at(-1)?.kind === "abstract")) return undefined;
-  // "Looking for Ada Okafor" asks for a person or a place.
-  if (!isKnown && !phrase.hasArticle && /^\p{Lu}\p{Ll}+[^s]$/u.test(noun.value)) return undefined;
+  if (!isKnown && isProperName(phrase)) return undefined;
   // A capitalised word between a brand and a plain noun is a model: "Omega Speedmaster watch".
   const isModel = (term: Term): boolean =>
     terms.some(({ kind }) => kind === "brand") && /^\p{Lu}/u.test(term.value) && /^\p{Ll}/u.test(noun.value);
-  const compound = compoundEndingAt(terms, head).filter((term) => !isModel(term));
+  const compound = compoundEndingAt(terms, head, name?.first).filter((term) => !isModel(term));
   const words = compound.flatMap(({ value }) => value.toLowerCase().split(" "));
   return { phrase, words, terms: compound, evidence: isKnown ? "noun" : "grammar" };
 }
@@ -71,14 +88,31 @@ export function chooseProduct(phrases: readonly Phrase[], isShopping: boolean): 
     inRole("opening").find(isNamed) ??
     inRole("opening").find(isKnown) ??
     (isShopping ? (inRole("aside").find(isKnown) ?? wanted.find(isKnown)) : undefined) ??
-    inRole("opening").find(isDescribed)
+    inRole("opening").find(isDescribed) ??
+    // The word of request may be mistyped.
+    inRole("aside").find((product) => isNamed(product) && product.phrase.hasArticle && isDescribed(product))
   );
+}
+
+/** What a bare search such as "owl" or "mid century modern" is for, though nothing in it is known as a product. */
+export function searchedFor(phrases: readonly Phrase[]): Product | undefined {
+  const wanted = phrases.filter(({ strength }) => strength !== "excluded");
+  const named = wanted.flatMap((phrase) => productOf(phrase) ?? []);
+  const phrase = wanted.find(({ terms }) => terms.some(({ kind }) => SEARCHED.includes(kind)));
+  if (named.length > 0 || !phrase || isProperName(phrase)) return named[0];
+  const terms = phrase.terms.filter(({ kind }) => SEARCHED.includes(kind)).slice(-MAX_CATEGORY_WORDS);
+  const words = terms.flatMap(({ value }) => value.toLowerCase().split(" "));
+  return { phrase, words, terms, evidence: "grammar" };
 }
 
 /** "Shoes" and "trail running shoes" go on about running shoes. "Dress shoes" and "socks" do not. */
 export function continues(category: string, { words, evidence, phrase }: Product): boolean {
-  const earlier = category.split(" ").map(stemOf);
-  const said = words.map(stemOf);
+  const earlier = stemsOf(category);
+  const said = stemsOf(words.join(" "));
+  const [was, is] = [category, words.join(" ")].map((text) => findHead(wordsOf(text))?.kind);
+  const isRelated = was && is && (was === is || was.parents.includes(is) || is.parents.includes(was));
+  // "Sneakers" for "shoes", and "couch" for "sofa". But after "furniture", a sofa is something new.
+  if (isRelated && said.length === 1 && (!is.parents.includes(was) || was.label === "shoes")) return true;
   if (said.at(-1) === earlier.at(-1))
     return said.every((stem) => earlier.includes(stem)) || earlier.every((stem) => said.includes(stem));
   const isAskedFor = phrase.role === "asked" && (phrase.hasArticle || /s$/.test(words.at(-1) ?? ""));

@@ -19,7 +19,7 @@ function describeFact({ attribute, value, strength }: Fact): string {
   return opening + LEAD[attribute] + value;
 }
 
-function describeBudget(budget: Task["budget"]): string[] {
+export function describeBudget(budget: Task["budget"]): string[] {
   if (!budget) return [];
   const { currency, min_cents, max_cents } = budget;
   const [min, max] = [min_cents, max_cents].map((minor) =>

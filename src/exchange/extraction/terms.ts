@@ -1,4 +1,6 @@
-import { keyOf, lexicon, stemOf, type Term } from "./lexicon.ts";
+import { kindNamed } from "../products/kinds.ts";
+import { wordsOf } from "../products/stems.ts";
+import { keyOf, TERMS, type Term } from "./lexicon.ts";
 
 const MAX_TERM_WORDS = 4;
 const MAX_WORD_CHARACTERS = 24;
@@ -12,7 +14,7 @@ const TOKEN = new RegExp(
   [
     String.raw`\bsize(?: is| of|:)? ?(?<size>(?:${REGION} ?)?${NUMBER}(?: ?x ?${NUMBER})?(?:[a-d]{1,2}\b| ?${REGION}\b)?(?![\d.]{0,3} ?(?:${LENGTH_OR_VOLUME}))|[sml]\b)`,
     String.raw`(?<measure>${SIDE}(?: ?(?:x|by|and) ?${SIDE}){1,2}\b|\b${REGION} ?\d\d?(?:\.5)?\b|${NUMBER}(?: ?(?:x|by) ?${NUMBER}){0,2}[ -]?(?:${LENGTH_OR_VOLUME})|${NUMBER}(?: ?x ?${NUMBER}){1,2}\b|\b\d\d?(?:\.5)?(?= (?:wide|narrow)\b))`,
-    `(?<quantity>${NUMBER}[ -]?${OTHER_UNIT})`,
+    String.raw`(?<quantity>${NUMBER}[ -]?${OTHER_UNIT}|\b(?:set|pack|box|case) of \d{1,4}\b)`,
     // Links, and the marks that stand for removed details, are no part of a task.
     String.raw`(?<skipped>(?:https?://|www\.|@)\S+|\[[^\][]{0,32}\])`,
     String.raw`(?:dr\. )?[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:(?:['&-]|(?<=\d)[./](?=\d))[\p{L}\p{N}]+)*|[.!?;:,&+/()]`,
@@ -23,7 +25,7 @@ const TOKEN = new RegExp(
 function unknownTerm(value: string): Term {
   if (value.length > MAX_WORD_CHARACTERS || /^[()]/.test(value)) return { kind: "join", value: "," };
   if (/'s$/i.test(value)) {
-    const owner = lexicon().terms.get(keyOf(value.slice(0, -2)));
+    const owner = TERMS.get(keyOf(value.slice(0, -2)));
     return owner?.kind === "brand" ? owner : { kind: "filler", value };
   }
   if (/.-free$/i.test(value)) return { kind: "feature", value: keyOf(value) };
@@ -32,12 +34,11 @@ function unknownTerm(value: string): Term {
 
 /** The longest entry that starts at `index`, and how many tokens it covers. */
 function lookUp(keys: readonly string[], index: number): [Term, number] | undefined {
-  const { terms } = lexicon();
   let longest: [Term, number] | undefined;
   let key = "";
   for (const [offset, next] of keys.slice(index, index + MAX_TERM_WORDS).entries()) {
     key = offset === 0 ? next : `${key} ${next}`;
-    const term = terms.get(key);
+    const term = TERMS.get(key);
     if (term) longest = [term, offset + 1];
   }
   return longest;
@@ -51,7 +52,7 @@ function withSequel([term, length]: [Term, number], keys: readonly string[], ind
     term.kind === "name" &&
     /^\p{L}/u.test(next) &&
     !lookUp(keys, index + length) &&
-    !lexicon().products.has(stemOf(next));
+    !kindNamed(wordsOf(next));
   return [term, hasSurname ? length + 1 : length];
 }
 

@@ -1,5 +1,5 @@
-import { type Fact, MAX_FACTS, type Task } from "../intents/task.ts";
-import { summarize } from "./summary.ts";
+import { type Fact, MAX_AMOUNT_CENTS, MAX_FACTS, type Task } from "../intents/task.ts";
+import { describeBudget, summarize } from "./summary.ts";
 
 export interface Words {
   readonly message: string;
@@ -35,11 +35,29 @@ export function mergeFacts(
   return [...earlier.filter(stillHolds), ...latest];
 }
 
+/** AIX's context has no room for a budget such as 200 million dong, so the store gets that one as a fact. */
+export function isBudgetInWords({ attribute, value }: Fact): boolean {
+  return attribute === "deal" && /^budget .*\d [A-Z]{3}$/.test(value);
+}
+
+function withBudgetThatFits({
+  budget,
+  facts,
+}: Pick<Task, "budget" | "facts">): Pick<Task, "budget" | "facts"> {
+  if (budget === undefined) return { budget, facts };
+  const others = facts.filter((fact) => !isBudgetInWords(fact));
+  if (Math.max(budget?.min_cents ?? 0, budget?.max_cents ?? 0) <= MAX_AMOUNT_CENTS)
+    return { budget, facts: others };
+  const value = `budget ${describeBudget(budget)}`;
+  return { budget: null, facts: [...others, { attribute: "deal", value, strength: "required" }] };
+}
+
 /** Both extractors end here, so that no summary is ever the shopper's own sentence. */
 export function finishTask(
   current: Task | undefined,
-  { category, budget, facts: all }: Pick<Task, "category" | "budget" | "facts">,
+  { category, ...said }: Pick<Task, "category" | "budget" | "facts">,
 ): Task {
+  const { budget, facts: all } = withBudgetThatFits(said);
   const facts = distinct(all);
   const kept = current?.category === category ? current.budget : undefined;
   return {

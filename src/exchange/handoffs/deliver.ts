@@ -84,7 +84,8 @@ export async function deliver(
   if (!measured.storeOwnsDestination || publisher.principal.status !== "active")
     return notBilled("not_redeemable");
   const campaign = await choosePayer(store, funded, intent);
-  if (typeof campaign === "string") return notBilled(campaign === "quality" ? "low_quality" : "not_redeemable");
+  if (typeof campaign === "string")
+    return notBilled(campaign === "quality" ? "low_quality" : "not_redeemable");
   const cap = dailyCapOf(publisher, now);
   if (measured.deliveredToday >= cap) return notBilled("publisher_cap");
 

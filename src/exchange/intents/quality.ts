@@ -22,6 +22,10 @@ export const REPEATED = { leastSessions: 10, leastShare: 1 / 5 };
 const VAGUE_CATEGORY =
   /^((any|some|every)thing|stuff|things?|items?|products?|goods|shopping|general|misc(ellaneous)?|other|unknown|none|n-a|gifts?|presents?|deals?)$/;
 
+export function isVague(categoryId: string): boolean {
+  return !/\p{L}/u.test(categoryId) || VAGUE_CATEGORY.test(categoryId);
+}
+
 /** Scripts that are written without spaces say as much in fewer characters. */
 const DENSE_CHARACTER = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
@@ -60,7 +64,7 @@ export function scoreQuality(context: ShoppingContext, refinements: number, crow
   const isTrusted = !penalties.junk_text && !penalties.repeated_task;
   const ifTrusted = (points: number): number => (isTrusted ? points : 0);
   const earned = {
-    specific_category: /\p{L}/u.test(category.id) && !VAGUE_CATEGORY.test(category.id) ? 15 : 0,
+    specific_category: isVague(category.id) ? 0 : 15,
     descriptive_summary: ifTrusted(isDescriptive(summary) ? 15 : 0),
     requirements: ifTrusted(Math.min(8 * (facts.length - preferences), 24)),
     preferences: ifTrusted(Math.min(4 * preferences, 8)),

@@ -49,7 +49,13 @@ export const intentInput = z
 
 export const suppression = z.object({
   status: z.literal("suppressed"),
-  reason: z.enum(["sensitive_category", "unsupported_language", "privacy_signal", "session_closed", "country_required"]),
+  reason: z.enum([
+    "sensitive_category",
+    "unsupported_language",
+    "privacy_signal",
+    "session_closed",
+    "country_required",
+  ]),
   sensitive_class: z.enum(SENSITIVE_CLASSES).optional(),
   hint: z.string().optional().meta({ description: "What you can do about it" }),
 });

@@ -28,7 +28,8 @@ const IGNORED_PAGE = { path: "page_url", message: "Not kept, since it is no abso
 
 const IGNORED_BUDGET = {
   path: "message",
-  message: "Its budget is over 100,000,000 minor units, the most that `budget` holds, so a store gets it as a fact",
+  message:
+    "Its budget is over 100,000,000 minor units, the most that `budget` holds, so a store gets it as a fact",
 };
 
 /** An old turn, a retry of the last request, or a request that was on its way when the session was withdrawn. */

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { validate } from "../../core/validate.ts";
+import type { Product } from "../handoffs/tables.ts";
 import type { Suppression } from "../intents/schemas.ts";
-import type { Page } from "../intents/tables.ts";
-import { type Task, task } from "../intents/task.ts";
-import { removePersonalDetails } from "./personal/remove.ts";
+import { MAX_PATH_CHARACTERS, type Page } from "../intents/tables.ts";
+import { type Fact, type Task, task } from "../intents/task.ts";
+import { isForeign } from "../language/foreign.ts";
+import { type Field, removePersonalDetails } from "./personal/remove.ts";
 import { classifySensitive } from "./sensitive.ts";
-
-/** Keeps a page and a destination, together, well inside a receipt's 32 KiB. */
-export const MAX_PATH_CHARACTERS = 1024;
+import { textOfUrl } from "./vocabulary/words.ts";
 
 /** Says where a visitor came from, and nothing of what the page is about. */
 const REFERRAL_PARAMETER = /^(utm_(source|medium)|ref|\w*cl[ik]+d|\w*click_?id)$/i;
@@ -42,16 +42,34 @@ export function textsOf(given: Task | undefined): string[] {
 const holdingTask = z.object({ task });
 
 /** A fact that was nothing but personal details is dropped. A category or summary that was is refused. */
-export function withoutPersonalDetails({ category, summary, facts, ...rest }: Task): Task {
+export function withoutPersonalDetails(
+  { category, summary, facts, ...rest }: Task,
+  known: readonly string[] = [],
+): Task {
+  const clean = (text: string, field?: Field): string =>
+    removePersonalDetails(
+      known.reduce((left, detail) => left.replaceAll(detail, "").trim(), text),
+      field,
+    );
+  const fieldOf = ({ attribute }: Fact): Field =>
+    attribute === "brand" || attribute === "merchant" ? "product" : "request";
   const cleaned = {
     ...rest,
-    category: removePersonalDetails(category),
-    summary: removePersonalDetails(summary),
+    category: clean(category),
+    summary: clean(summary),
     facts: facts
-      .map((fact) => ({ ...fact, value: removePersonalDetails(fact.value) }))
+      .map((fact) => ({ ...fact, value: clean(fact.value, fieldOf(fact)) }))
       .filter(({ value }) => value !== ""),
   };
   return validate(holdingTask, { task: cleaned }).task;
+}
+
+export function productWithoutPersonalDetails(product: Product): Product {
+  const entries = Object.entries(product).map(([name, value]) => [
+    name,
+    typeof value === "string" ? removePersonalDetails(value, "product") : value,
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== ""));
 }
 
 function decoded(part: string): string {
@@ -62,15 +80,15 @@ function decoded(part: string): string {
 }
 
 function holdsPersonalDetails(part: string): boolean {
-  return removePersonalDetails(decoded(part)) !== decoded(part);
+  return removePersonalDetails(decoded(part), "path") !== decoded(part);
 }
 
-/** A URL without its query, and without any part of its path that holds personal details. */
-export function pageOf(text: string): Page {
+/** A URL without its query, and without any part of its path that holds personal details or could not be screened. */
+export function pageOf(text: string, locale?: string): Page {
   const { hostname, pathname } = new URL(text);
   const path = pathname
     .split("/")
-    .filter((segment) => !holdsPersonalDetails(segment))
+    .filter((segment) => !holdsPersonalDetails(segment) && !isForeign(textOfUrl(segment), locale))
     .join("/");
   return { domain: hostname, path: path.slice(0, MAX_PATH_CHARACTERS) || "/" };
 }

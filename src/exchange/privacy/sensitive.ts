@@ -1,53 +1,35 @@
-import { CONDITIONS, COSMETICS_AND_FOOD, TAKEN, TAKING } from "./vocabulary/conditions.ts";
-import { DRUG_NAMES, DRUGS, NUTRIENTS } from "./vocabulary/drugs.ts";
+import { findHead, phrasesOf } from "../products/head.ts";
+import { namesEndingAt } from "../products/kinds.ts";
+import { SENSITIVE_CLASSES, type SensitiveClass } from "./classes.ts";
+import { COMPLAINTS, HEALTH_BRANDS } from "./vocabulary/body.ts";
+import { ASKED, CONDITIONS, COSMETICS_AND_FOOD, TAKEN, TAKING } from "./vocabulary/conditions.ts";
+import { DRUGS, NUTRIENTS } from "./vocabulary/drugs.ts";
 import { IDENTITY } from "./vocabulary/identity.ts";
 import { misspellingsOf } from "./vocabulary/misspellings.ts";
 import { ORDINARY } from "./vocabulary/ordinary.ts";
-import { compilePhrases, findPhrases, type Phrases } from "./vocabulary/phrases.ts";
-import { hasMedicalStem } from "./vocabulary/stems.ts";
+import { compilePhrases, findPhrases } from "./vocabulary/phrases.ts";
+import { hasMedicalStem, soundsChemical } from "./vocabulary/stems.ts";
+import { EDIBLES, FORMS, SUPPLEMENTS } from "./vocabulary/supplements.ts";
 import { textOfUrl, wordsOf } from "./vocabulary/words.ts";
 
-export const SENSITIVE_CLASSES = [
-  "health",
-  "sexual_wellness",
-  "sexual_orientation",
-  "religion",
-  "politics",
-  "ethnicity",
-  "union",
-  "immigration",
-  "criminal_history",
-] as const;
+const BY_CLASS = {
+  health: [DRUGS, CONDITIONS, COMPLAINTS, SUPPLEMENTS, HEALTH_BRANDS].join(" "),
+  ...IDENTITY,
+};
 
-export type SensitiveClass = (typeof SENSITIVE_CLASSES)[number];
+const terms = compilePhrases(
+  SENSITIVE_CLASSES.map((name): [SensitiveClass, string] => [name, BY_CLASS[name]]),
+);
+const classOfMisspelt = misspellingsOf<SensitiveClass>([
+  ["health", `${BY_CLASS.health} ${NUTRIENTS}`],
+  ["sexual_wellness", BY_CLASS.sexual_wellness],
+]);
+const ordinary = compilePhrases([[true, ORDINARY]]);
 
 /** Words that mean `health` only in some company. */
-type Hint = "nutrient" | "cosmetic_or_food" | "taking" | "taken";
-
-interface Vocabulary {
-  ordinary: Phrases<true>;
-  terms: Phrases<SensitiveClass>;
-  hints: Phrases<Hint>;
-  isMisspeltDrug: (word: string) => boolean;
-}
-
-/** Built on first use, so that a Worker that sees no intent pays nothing for it. */
-let vocabulary: Vocabulary | undefined;
-
-function buildVocabulary(): Vocabulary {
-  const lists = { health: DRUGS + CONDITIONS, ...IDENTITY };
-  return {
-    ordinary: compilePhrases([[true, ORDINARY]]),
-    terms: compilePhrases(SENSITIVE_CLASSES.map((name) => [name, lists[name]])),
-    hints: compilePhrases<Hint>([
-      ["nutrient", NUTRIENTS],
-      ["cosmetic_or_food", COSMETICS_AND_FOOD],
-      ["taking", TAKING],
-      ["taken", TAKEN],
-    ]),
-    isMisspeltDrug: misspellingsOf(DRUG_NAMES),
-  };
-}
+const hints = Object.entries({ NUTRIENTS, COSMETICS_AND_FOOD, TAKING, TAKEN, ASKED, EDIBLES, FORMS }).map(
+  ([name, list]) => compilePhrases([[name, list]]),
+);
 
 /** The sensitive class that any of these texts or URLs touches, if one does. */
 export function classifySensitive({
@@ -57,19 +39,15 @@ export function classifySensitive({
   texts: string[];
   urls: string[];
 }): SensitiveClass | undefined {
-  vocabulary ??= buildVocabulary();
   // A task's texts describe one product, so "vitamin C" in a fact is read with "serum" in the category.
   for (const passages of [texts, ...urls.map((url) => [textOfUrl(url)])]) {
-    const found = classify(passages, vocabulary);
+    const found = classify(passages);
     if (found) return found;
   }
   return undefined;
 }
 
-function classify(
-  passages: string[],
-  { ordinary, terms, hints, isMisspeltDrug }: Vocabulary,
-): SensitiveClass | undefined {
+function classify(passages: string[]): SensitiveClass | undefined {
   // No phrase holds an empty word, so one keeps passages apart and blanks out what is ordinary.
   const words = passages.flatMap((passage) => [...wordsOf(passage), ""]);
   for (const { start, end } of findPhrases(ordinary, words)) words.fill("", start, end);
@@ -78,10 +56,32 @@ function classify(
   // Of the phrases that start first, the longest: "sex offender" rather than "sex".
   const term = matches.findLast(({ start }) => start === matches[0]?.start);
   if (term) return term.label;
+  const found = passages.flatMap(classesOfGoods)[0] ?? words.map(classOfMisspelt).find(Boolean);
+  return found ?? (hintsAtHealth(words) ? "health" : undefined);
+}
 
-  const hinted = new Set(findPhrases(hints, words).map(({ label }) => label));
-  const isSupplement = hinted.has("nutrient") && (hinted.has("taking") || !hinted.has("cosmetic_or_food"));
-  const isMedication = hinted.has("taking") && hinted.has("taken");
-  const isMedical = (word: string): boolean => hasMedicalStem(word) || isMisspeltDrug(word);
-  return isSupplement || isMedication || words.some(isMedical) ? "health" : undefined;
+/** A name of one word counts only as what is asked for, since a cane chair is no cane. */
+function classesOfGoods(passage: string): SensitiveClass[] {
+  return phrasesOf(passage).flatMap((words) => {
+    const kinds = [findHead(words)?.kind];
+    for (let end = words.length; end > 0; end--) {
+      const [name] = namesEndingAt(words, end);
+      if (!name || name.start === end - 1) continue;
+      kinds.push(name.kind);
+      end = name.start + 1;
+    }
+    return kinds.flatMap((kind) => kind?.sensitiveClass ?? []);
+  });
+}
+
+function hintsAtHealth(words: string[]): boolean {
+  const hinted = new Set(hints.flatMap((phrases) => findPhrases(phrases, words)[0]?.label ?? []));
+  const isTaken = hinted.has("TAKING");
+  return (
+    (hinted.has("NUTRIENTS") && (isTaken || hinted.has("FORMS") || !hinted.has("COSMETICS_AND_FOOD"))) ||
+    (hinted.has("EDIBLES") && hinted.has("FORMS")) ||
+    (isTaken && hinted.has("TAKEN")) ||
+    ((isTaken || hinted.has("ASKED")) && words.some(soundsChemical)) ||
+    words.some(hasMedicalStem)
+  );
 }

@@ -54,5 +54,5 @@ export const GRAMMAR = {
     detail details link links review reviews picture photo image images example examples list way time day days week
     minute moment break job work friend friends people person human agent refund support assistance joke story poem
     essay weather news recipe recipes directions explanation summary translation meaning difference reason problem
-    life performance feature features decision result results stock shopping store stores attention hug nap rest`,
+    life performance feature features decision result results stock shopping store stores attention hug nap rest home`,
 };

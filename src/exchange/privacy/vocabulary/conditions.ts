@@ -8,7 +8,7 @@ depression bipolar schizophrenia ptsd ocd adhd autism autistic aspergers dyslexi
 suicide suicidal alcoholism addiction rehab hiv herpes hpv chlamydia syphilis stds hepatitis malaria measles lyme sepsis
 mrsa eczema psoriasis rosacea vitiligo alopecia scabies ringworm wart lice ulcer crohn celiac coeliac ibs gerd reflux
 heartburn indigestion constipation constipated diarrhea nausea vomiting hemorrhoid haemorrhoid incontinence incontinent
-uti prostate thyroid hypothyroidism hyperthyroidism menopause perimenopause pcos pregnant pregnancy postpartum miscarriage
+uti prostate thyroid hypothyroidism hyperthyroidism menopause perimenopause pcos pregnant pregnancy maternity postpartum miscarriage
 abortion infertility ivf ovulation obesity bariatric tetanus polio rabies mumps rubella pertussis chickenpox smallpox diphtheria cholera
 typhoid dengue hypoglycemic neuropathic rheumatoid rheumatism tachycardia palpitation thrombus embolism ischemic
 colonoscopy mammogram glioma adenoma polyp cyst abscess impetigo jaundice gallstone gallbladder pancreas spasm tremor
@@ -21,7 +21,6 @@ physician medical medicare medicaid disability wheelchair crutch catheter ostomy
 prosthesis prosthetic denture syringe fever cough flu hearing_aid|loss mobility_scooter|aid rollator adult_diaper
 blood_pressure|sugar|glucose|test|clot glucose_meter|monitor|test heart_attack|failure|condition mental_health
 panic_attack kidney_stone|failure|function liver_damage|failure|function sore_throat cold_sore athletes_foot nail_fungus
-back|neck|joint|knee|hip|chest|nerve|chronic|foot|heel|shoulder|muscle|period|stomach_pain pain_relief|reliever|killer
 carpal_tunnel herniated_disc restless_leg hot_flash|flush low_testosterone fertility_test|treatment|clinic
 physical|speech|radiation_therapy my_doctor|therapist|surgeon quit|stop_smoking had_a_stroke have|has|with_aids|shingles
 immune_system hip|knee_replacement lactose_intolerant|intolerance webmd drugscom mayoclinic goodrx healthline medlineplus
@@ -37,6 +36,12 @@ export const TAKING = "take taking taken took swallow inject injected chew crush
 export const TAKEN = `
 capsule patch injection pregnancy breastfeeding bedtime withdrawal orally pain blood urine kidney liver stomach drowsy dizzy interact interaction
 with_food|alcohol|meal|grapefruit times_a|per_day twice_daily 0_tablets`;
+
+/** What is asked of a medicine. Beside a word that is built like a chemical's name, it is taken to be about one. */
+export const ASKED = `
+used_for|to treat treating treatment cure cause effect effective interact interaction allergic reaction addictive
+safe_to|for|with|during to_work kick_in wear_off start_working stop stopping ingredient_in|of generic substitute alternative_to
+administer administered expire expired strength shot how_often|long|does what_is|are|does|class|kind|type`;
 
 /** What shows that a nutrient is only an ingredient. */
 export const COSMETICS_AND_FOOD = `

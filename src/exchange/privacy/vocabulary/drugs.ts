@@ -84,8 +84,7 @@ pharmacie ordonnance pilule complément_alimentaire compléments_alimentaires va
 farmaci suplemento integratore integratori vacuna medicijn medicijnen apotheek apotek läkemedel legemiddel apteka
 лекарство лекарства аптека таблетки`;
 
-export const DRUG_NAMES = GENERICS + BRANDS;
-export const DRUGS = DRUG_NAMES + MEDICATION;
+export const DRUGS = GENERICS + BRANDS + MEDICATION;
 
 /** Swallowed as supplements, but also listed on cosmetics and food, where they say nothing of anyone's health. */
 export const NUTRIENTS = `

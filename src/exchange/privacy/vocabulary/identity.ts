@@ -5,12 +5,20 @@ sex sexual sexually sextoy condom vibrator dildo masturbator masturbation fleshl
 cock|penis_ring|pump personal|intimate|anal_lubricant|lube water_based_lube adult_toy bdsm bondage fetish erotic erotica
 porn porno pornography pornhub onlyfans orgasm libido aphrodisiac erectile erection impotence ejaculation viagra cialis
 levitra sildenafil tadalafil contraceptive contraception birth_control morning_after_pill durex lovehoney lelo satisfyer
+anal anus nsfw xxx_movie|video|dvd hentai milf kink kinky orgy threesome swinger_party|lifestyle foreplay kamasutra kama_sutra
+cunnilingus fellatio blowjob handjob masturbate masturbating ejaculate semen sperm vulva labia testicle scrotum dick cum
+pussy_pump|toy|sleeve g_spot clit nipple_sucker|toy|play butt_plug buttplug thrusting crotchless sissy femdom ddlg shibari playboy hustler
+naughty_adult|toy|game|nurse|wife|couple adult_sex|novelty|only|pleasure sexo intercourse arousal std_test
+astroglide trojan_magnum|ultra|bare|ecstasy|enz skyn ky_jelly|liquid|warming k_y_jelly tenga womanizer we_vibe lovense pipedream calexotics
+doc_johnson adam_and_eve_toy tantus bad_dragon brazzers
 clitoral clitoris penis vagina vaginal kondom kondome sexspielzeug préservatif preservativo preservativi condón condones
 consolador vibrador vibromasseur vibratore`,
   sexual_orientation: `
 gay lesbian bisexual pansexual asexual homosexual homosexuality heterosexual queer lgbt lgbtq lgbtqia lgbti transgender
 transsexual nonbinary non_binary genderqueer genderfluid sapphic grindr same_sex sexual_orientation gender_affirming|dysphoria
 pride_flag|parade|month|march|pin|shirt|outfit|merch rainbow_flag|pride trans_man|men|woman|women|pride|flag|rights
+two_moms|dads|brides|grooms mr_and_mr mrs_and_mrs drag_queen|king love_is_love yaoi genderless ftm mtf transman transwoman intersex
+bi|pan|ace|trans_pride pronoun_pin|badge they_them
 chest_binder coming_out_gift|card|party schwul schwule lesbisch lesbe lesbienne homosexuel lesbiana lesbica omosessuale`,
   religion: `
 religion religious bible biblical scripture christianity catholic protestant evangelical baptist methodist lutheran
@@ -18,6 +26,16 @@ anglican pentecostal presbyterian mormon lds jehovah jesus christ church rosary 
 prayer worship devotional muslim islam islamic quran koran mosque hijab niqab burqa burka burkini abaya ramadan eid hajj
 umrah allah jewish judaism judaica torah talmud synagogue rabbi kippah yarmulke tallit tefillin mezuzah menorah hanukkah
 chanukah passover shabbat mitzvah hindu hinduism puja pooja bhagavad buddhist buddhism sikh sikhism gurdwara atheist
+christian god gospel psalm proverbs_0 apostle disciple discipleship sermon pastor priest clergy nun_habit theology
+theological salvation sacrament eucharist liturgy liturgical catechism novena lent lenten pope papal vatican evangelism
+ministry missionary hymn kjv nkjv niv_study esv_study nlt_study testament holy_spirit|family|land|trinity|cross|oil
+our_lady guadalupe saint|st_michael|benedict|christopher|jude|francis|joseph|anthony sacred_heart lords_supper ten_commandments
+faith_based|over|hope|shirt|bracelet|necklace confirmation_gift godmother godfather_gift|proposal godparent vbs sunday_school
+pray praying amen wwjd yahweh yeshua messiah messianic adventist mennonite quaker_meeting|faith amish_faith book_of_mormon
+halal sunnah hadith ayatul wudu salah_mat|guide adhan azan mecca kaaba sufi sunni shia niqaab burka
+hebrew_prayer|bible|school yom_kippur rosh_hashanah sukkot purim seder havdalah kabbalah chabad hasidic
+diwali navratri krishna ganesh ganesha shiva lakshmi hanuman vishnu vedas vedic mandir dharma khanda jain bahai
+witchcraft occult satanic santeria voodoo_ritual|altar heathen
 atheism wicca wiccan pagan scientology star_of_david holy_water virgin_mary a|am|im|are|devout_christian
 christian_book|faith|gift|music|shirt|jewelry|dating|school|cross|woman|women|man|men|wall|art|family i|we_keep_kosher|halal
 bibel kirche katholisch moschee jüdisch rosenkranz église catholique musulman musulmane juif chapelet biblia iglesia
@@ -26,6 +44,10 @@ católico católica musulmana bibbia chiesa cattolico igreja bijbel`,
 political politics republican democrat gop maga trump biden obama kamala_harris bernie_sanders libertarian socialist
 socialism communist communism marxist anarchist antifa fascist nazi brexit tory tories ukip afd election ballot voter
 democratic|labour|conservative|liberal|green_party vote_for left|right_wing pro_life|choice black_lives_matter
+liberals libtard conservatives leftist progressives feminist feminism capitalism anarchism nationalist patriot_party
+go_brandon fjb qanon blm acab defund impeach impeachment desantis pelosi clinton_0|shirt|hat|sign hillary aoc reagan_bush|shirt
+walz vance_0|shirt|hat|sign second|nd_amendment nra dont_tread gadsden confederate blue|all_lives_matter thin_blue_line
+planned_parenthood roe_v free_palestine stand_with_israel|ukraine vote voting for_president
 campaign_donation|yard protest_sign make_america_great actblue winred politik politisch partei wahlkampf politique
 política elecciones elezioni`,
   ethnicity: `
@@ -33,6 +55,8 @@ ethnicity racial racism biracial mixed_race african|asian|native|mexican|arab_am
 ethnic_origin|minority|background|group black_owned|heritage|pride|history people|person|woman|women|man|men_of_color|colour
 for|a_black|asian_woman|man|people|person for_black|asian_women|men aboriginal romani ashkenazi ancestry_test|dna
 african|asian|indian|chinese|arab|european|indigenous_descent|ancestry im|am_asian|arab|indigenous|roma|caucasian
+melanin_queen|poppin|shirt|girl|magic afrocentric afro_american|latina|caribbean black_girl_magic black_queen|king_shirt|hoodie|necklace
+for_black_girl|boy|kid|people|hair|skin|family juneteenth kwanzaa hbcu chicano chicana bipoc desi_girl|pride first_nations
 migrationshintergrund ethnie etnia`,
   union: `
 trade|labor|labour|workers|teachers|nurses|my|our_union union_member|membership|dues|rep|representative|steward|strike|organizer|organizing|card|meeting|local
@@ -40,7 +64,8 @@ join|joining|joined_a|the_union unionize unionise unionized unionizing teamster 
 picket_line|sign collective_bargaining strike_fund|pay gewerkschaft ig_metall syndicat sindicato sindacato vakbond fagforening
 fackförbund`,
   immigration: `
-immigration immigrant asylum refugee undocumented deportation deported naturalization naturalisation citizenship uscis daca
+immigration immigrant refugee asylum_seeker|claim|application|lawyer|interview|case|status|process
+seek|seeking|claim|claiming|for|political|granted|my_asylum undocumented deportation deported naturalization naturalisation citizenship uscis daca
 green_card work|student|spouse|spousal|fiance|partner|family|tourist|schengen|expired_visa h_0_b_visa
 visa_application|sponsorship|interview|renewal|lawyer|status|extension|overstay residence|residency|work_permit
 permanent_resident|residency leave_to_remain asyl aufenthaltstitel aufenthaltserlaubnis einbürgerung titre|carte_de_séjour

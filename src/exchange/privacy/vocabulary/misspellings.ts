@@ -1,23 +1,31 @@
 import { distance } from "fastest-levenshtein";
+import { isEnglishWord } from "../../language/english.ts";
 
-/** A shorter name is one slip away from too many ordinary words. */
-const MIN_LETTERS = 8;
+/** A shorter word is one slip, or two, away from too many brands. */
+const LETTERS_FOR_ONE_SLIP = 7;
+const LETTERS_FOR_TWO_SLIPS = 11;
 const KEY_LETTERS = 3;
 
-/** Recognises a long name with one letter wrong, missing or extra, or spelled as it sounds. */
-export function misspellingsOf(list: string): (word: string) => boolean {
-  const namesByKey = new Map<string, string[]>();
-  for (const name of list.split(/\s+/)) {
-    if (name.length < MIN_LETTERS || name.includes("_")) continue;
-    const sound = soundOf(name);
-    for (const key of keysOf(sound)) namesByKey.set(key, [...(namesByKey.get(key) ?? []), sound]);
+/** Recognises the long words of the lists with a letter or two wrong, missing or extra, or spelled as they sound. */
+export function misspellingsOf<Label>(lists: [Label, string][]): (word: string) => Label | undefined {
+  const byKey = new Map<string, { sound: string; label: Label }[]>();
+  for (const [label, list] of lists) {
+    for (const name of list.split(/\s+/)) {
+      if (name.length < LETTERS_FOR_ONE_SLIP || /[^a-z]/.test(name)) continue;
+      const sound = soundOf(name);
+      for (const key of keysOf(sound)) byKey.set(key, [...(byKey.get(key) ?? []), { sound, label }]);
+    }
   }
   return (word) => {
-    if (word.length < MIN_LETTERS) return false;
-    const sound = soundOf(word);
-    const isClose = (name: string): boolean =>
-      Math.abs(name.length - sound.length) <= 1 && distance(name, sound) <= 1;
-    return keysOf(sound).some((key) => namesByKey.get(key)?.some(isClose));
+    if (word.length < LETTERS_FOR_ONE_SLIP || isEnglishWord(word)) return undefined;
+    const said = soundOf(word.replace(/s$/, ""));
+    const isClose = ({ sound }: { sound: string }): boolean => {
+      const slips = sound.length >= LETTERS_FOR_TWO_SLIPS ? 2 : 1;
+      return Math.abs(sound.length - said.length) <= slips && distance(sound, said) <= slips;
+    };
+    return keysOf(said)
+      .flatMap((key) => byKey.get(key) ?? [])
+      .find(isClose)?.label;
   };
 }
 

@@ -11,4 +11,10 @@ zodiac|sign_cancer tropic_of_cancer depression_glass|era great_depression allerg
 cholesterol|hormone|antibiotic|drug|steroid|headache_free no|low|zero|without|added_cholesterol|hormone|antibiotic
 night|cabin|indiana_fever fever_tree urban_decay janes_addiction sony|lexus|mazda|casio_rx rx_0|bar non|no|without_prescription_glasses|lens|sunglasses
 nicotine_free stockholm|imposter_syndrome dopamine_decor|dressing
+god_of_war greek|norse|roman|egyptian|american|my|thank|oh_god fear_of_god praying_mantis lent_me|it|him|her ministry_of
+fairy_godmother blood_orange hair|lash|scalp_treatment stress_relief_candle|toy|lotion|gift broken_back
+traffic_congestion bee_hives honey_hives moby|philip_k_dick dicks_sporting dick_tracy|blick pet|dog|cat_urine
+house_of_pain pain_au|de|free no_pain bas|low|strain|pressure|comic|tax|debt|disaster_relief relief_valve|map|sculpture|art|carving|print
+meat|cooking|food|kitchen|oven|candy_thermometer digestive_biscuit|cookie
+anti_kink no_kink kink_free|resistant cum_laude hustler_mower|raptor
 concerto concerti concetta contrive intercept mongrel kuwaitis guadalquivir singular morphing augmenting protonic`;

@@ -1,3 +1,5 @@
+import { isEnglishWord } from "../../language/english.ts";
+
 const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 
 /** WHO stems for generic drug names, then the endings of medical terms. */
@@ -33,4 +35,12 @@ export function hasMedicalStem(word: string): boolean {
     if (ENDINGS.has(word.slice(at))) return true;
   }
   return BEGINNINGS.test(word);
+}
+
+/** Too common in brands to count alone. */
+export function soundsChemical(word: string): boolean {
+  return (
+    /^[a-z]{3,}(?:ines?|in|ol|ole|one|ide|ate|ium|ex|ax|ix|ox|il|yl|am|ene|ose|ase)$/.test(word) &&
+    !isEnglishWord(word)
+  );
 }

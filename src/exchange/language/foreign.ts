@@ -1,0 +1,113 @@
+import {
+  ces,
+  dan,
+  deu,
+  fin,
+  fra,
+  ind,
+  ita,
+  nld,
+  nob,
+  pol,
+  por,
+  ron,
+  spa,
+  swe,
+  tgl,
+  tur,
+  vie,
+} from "stopword";
+import { list } from "../../core/text/list.ts";
+import { TERMS } from "../extraction/lexicon.ts";
+import { NAMES } from "../products/kinds.ts";
+import { stemOf } from "../products/stems.ts";
+import { isEnglishWord } from "./english.ts";
+
+// A search is too short for a statistical detector, which takes any brand for some other language. So each word
+// counts for English, for another language, or for neither, as a brand or a slip of the finger does.
+
+function plain(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** One of these settles it, since the product's name may well be a loan from English. */
+const REQUESTS = new Set(
+  list(`ich suche brauche brauchen benotige mochte mochten hatte kaufen gesucht habe haben bitte
+    cherche recherche cherchons voudrais veux besoin acheter aimerais souhaite j'ai faut
+    busco buscando buscamos necesito necesitamos quiero quisiera comprar tengo tienen gustaria
+    cerco cercando vorrei voglio bisogno comprare acquistare procuro procurando preciso quero queria gostaria tenho
+    zoek nodig kopen jeg soker behover trenger letar kopa kjope etsin tarvitsen haluan
+    szukam potrzebuje chce kupic hledam potrebuji hladam keresek caut vreau ariyorum istiyorum lazim
+    mencari butuh ingin kailangan naghahanap`),
+);
+
+const FUNCTION_WORDS = new Set(
+  [ces, dan, deu, fin, fra, ind, ita, nld, nob, pol, por, ron, spa, swe, tgl, tur, vie]
+    .flat()
+    .concat(list("con sin del al los las unos unas sur aux"))
+    .map(plain),
+);
+
+/** Endings and clusters that English words, and the brands made to sound like them, seldom have. */
+const FOREIGN_SHAPE =
+  /(?:ung|ungen|keit|heit|chen|mittel|gerate?|hilfen?|aux|eurs|euses?|ieres?|iques|aires?|cion|ciones|dores|doras|ientos?|idad|idades|icos|icas|illas|illos|eros|eras|etas|arios|zione|zioni|aggio|atori|coes|acao|ijk|tjes?)$|[a-z]sch[a-z]{5}|[a-z]{16}/;
+
+const SHOPPING_WORDS = new Set([
+  ...[...TERMS].flatMap(([key, { kind }]) => (kind === "name" ? [] : key.split(" "))),
+  ...NAMES.flatMap(({ stems }) => stems),
+]);
+
+const WORD = /(?<![\p{L}\p{M}\p{N}])[\p{L}\p{M}]+(?:['’]\p{L}+)?(?![\p{L}\p{M}\p{N}])/gu;
+const OTHER_SCRIPT = /[^\P{L}\p{sc=Latin}\p{sc=Common}]{2}|\p{sc=Han}/u;
+
+type Evidence = "english" | "foreign" | "unknown" | "none";
+
+function evidenceOf(written: string): Evidence {
+  const word = plain(written).replace(/['’]s$/, "");
+  if (word.length < 2) return "none";
+  if (isEnglishWord(word) || SHOPPING_WORDS.has(word) || SHOPPING_WORDS.has(stemOf(word)))
+    return word.length > 2 && !(word.length === 3 && FUNCTION_WORDS.has(word)) ? "english" : "none";
+  if (FUNCTION_WORDS.has(word)) return word.length > 2 ? "foreign" : "unknown";
+  if (word.length < 4) return "none";
+  return /[^\0-\x7f’]/.test(written) || FOREIGN_SHAPE.test(word) || /^(?:[dlj]|qu)['’]/.test(word)
+    ? "foreign"
+    : "unknown";
+}
+
+function sentencesOf(text: string): string[][] {
+  return text
+    .normalize("NFKC")
+    .replace(/https?:\/\/\S+|\p{Cf}/gu, "")
+    .split(/[.!?](?=\s)|\n/)
+    .map((sentence) => sentence.match(WORD) ?? []);
+}
+
+function isRequest(word: string): boolean {
+  return REQUESTS.has(plain(word).replace("’", "'"));
+}
+
+function isForeignSentence(words: readonly string[], isExpected: boolean): boolean {
+  if (words.some(isRequest)) return true;
+  const evidence = words.map(evidenceOf);
+  const count = (wanted: Evidence): number => evidence.filter((each) => each === wanted).length;
+  const [english, foreign, unknown] = [count("english"), count("foreign"), count("unknown")];
+  if (isExpected) return foreign + unknown > 0 && foreign + unknown >= english;
+  return foreign > 0 ? foreign + unknown > english : unknown >= 3 && unknown > 3 * english;
+}
+
+/** Whether any sentence is not English. Under a `locale` of another language, a word that is not known counts against it. */
+export function isForeign(text: string, locale?: string): boolean {
+  const isExpected = /^(?!en(?![a-z]))[a-z]{2}/i.test(locale ?? "");
+  return (
+    OTHER_SCRIPT.test(text.normalize("NFKC")) ||
+    sentencesOf(text).some((words) => isForeignSentence(words, isExpected))
+  );
+}
+
+/** Whether a sentence is foreign by its small words, and so not only by a name in it. */
+export function hasForeignGrammar(text: string): boolean {
+  const isSmall = (word: string): boolean =>
+    isRequest(word) ||
+    (/^\p{Ll}/u.test(word) && FUNCTION_WORDS.has(plain(word)) && evidenceOf(word) === "foreign");
+  return sentencesOf(text).some((words) => words.some(isSmall) && isForeignSentence(words, false));
+}
