@@ -1,6 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
+import { SECOND_MS } from "../../core/clock.ts";
 import { guard } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command, type QueryContext, query } from "../../core/operation.ts";
@@ -64,10 +65,13 @@ export const retryDelivery = command({
   method: "POST",
   path: `${ONE_PATH}/retry`,
   summary: "Push a delivery again",
-  description: "Starts its tries afresh, now, with the same receipt and no new charge.",
+  description:
+    "Starts its tries afresh, now, with the same receipt and no new charge. The answer waits up to two seconds for the first.",
   readBack: ONE_PATH,
   problems: ["not_retryable"],
   perMinute: 60,
+  awaitsDispatchMs: 2 * SECOND_MS,
+  reread: async (context, _input, id) => recordOf(await findMyDelivery(context, id), context.now),
   async run(context, { receipt_id }) {
     const { db, now, caller } = context;
     const [{ delivery }, both] = await Promise.all([

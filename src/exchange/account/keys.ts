@@ -14,6 +14,15 @@ import { ACCOUNT_PATH, environment } from "./view.ts";
 
 const shared = { tag: "Exchange: account", access: consoleKey };
 const KEYS_PATH = `${ACCOUNT_PATH}/keys`;
+const accountKey = z
+  .object({
+    ...keyView.shape,
+    ends_with: z
+      .string()
+      .nullable()
+      .meta({ description: "Its secret's last four characters, if they were kept" }),
+  })
+  .meta({ id: "AccountKey" });
 const oneKey = {
   ...shared,
   path: `${KEYS_PATH}/{id}`,
@@ -45,7 +54,7 @@ export const createAccountKey = command({
     "A live key waits until the app is Connected: by a sandbox handoff, or a verified test delivery.",
   input: z.strictObject({ environment }),
   example: { environment: "test" },
-  output: z.object({ ...keyView.shape, api_key: apiKeySecret }),
+  output: z.object({ ...accountKey.shape, api_key: apiKeySecret }),
   statuses: [201],
   readBack: `${KEYS_PATH}/{id}`,
   secrets: ["api_key"],
@@ -67,7 +76,7 @@ export const listAccountKeys = query({
   description: "Newest first, without their secrets.",
   input: z.strictObject(pageFields),
   example: {},
-  output: pageOf(keyView),
+  output: pageOf(accountKey),
   run: (context, input) =>
     readPage(
       { select: context.db.select().from(apiKeys), seq: apiKeys.seq, where: isMyAgentKey(context) },
@@ -81,7 +90,7 @@ export const getAccountKey = query({
   method: "GET",
   summary: "Read one of my software's keys",
   description: "Its secret cannot be read.",
-  output: keyView,
+  output: accountKey,
   run: (context, { id }) => findMyKey(context, id),
 });
 
@@ -92,7 +101,7 @@ export const revokeAccountKey = command({
   summary: "Revoke one of my software's keys",
   description:
     "Takes effect at once. A store's key could read the receiver secret, so the answer advises rotating that too.",
-  output: z.object({ ...keyView.shape, advice: z.string().optional() }),
+  output: z.object({ ...accountKey.shape, advice: z.string().optional() }),
   async run(context, { id }) {
     const { db, now } = context;
     const key = await findMyKey(context, id);

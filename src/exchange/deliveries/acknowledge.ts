@@ -4,11 +4,15 @@ import { command } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { agentKeyOr401, memberOf } from "../access.ts";
 import { readParty } from "../apps/find.ts";
-import { judgeAcknowledgment, signedAcknowledgment } from "./acknowledgment.ts";
+import { judgeAcknowledgment, REFUSALS, signedAcknowledgment } from "./acknowledgment.ts";
 import { readAcknowledgments, readDelivery } from "./find.ts";
 import { receiptId } from "./schemas.ts";
 import { APPLICATIONS, EVENT_TYPES } from "./tables.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
+
+function refuse(cause: keyof typeof REFUSALS): Problem {
+  return new Problem("ack_not_accepted", { detail: REFUSALS[cause], cause });
+}
 
 export const acknowledgeDelivery = command({
   id: "acknowledgeDelivery",
@@ -57,14 +61,13 @@ export const acknowledgeDelivery = command({
       readDelivery(db, memberOf(caller), receipt_id),
       readAcknowledgments(db, receipt_id),
     ]);
-    if (!me || !pushed)
-      throw new Problem("ack_not_accepted", { detail: "No such receipt is addressed to this key." });
+    if (!me || !pushed) throw refuse("unknown_receipt");
     const judgement = judgeAcknowledgment(
       context,
       { member: me.member, delivery: pushed.delivery, recorded },
       signed,
     );
-    if ("refusal" in judgement) throw new Problem("ack_not_accepted", { detail: judgement.refusal });
+    if ("refusal" in judgement) throw refuse(judgement.refusal);
     const { event, isDuplicate, writes } = judgement;
     return {
       result: {

@@ -51,8 +51,18 @@ interface Acknowledged {
   readonly recorded: readonly Acknowledgment[];
 }
 
+/** Why an acknowledgment is refused, and what to tell the store. */
+export const REFUSALS = {
+  wrong_reference: "The reference differs from the delivery's.",
+  wrong_signature: "The signature is wrong. Key the HMAC with the receiver secret decoded from hex.",
+  receipt_unavailable: "The receipt has expired or been deleted.",
+  wrong_clock: "occurred_at must be within five minutes of now.",
+  not_verified: "Send verified before applied.",
+  unknown_receipt: "No such receipt is addressed to this key.",
+};
+
 type Judgement =
-  | { readonly refusal: string }
+  | { readonly refusal: keyof typeof REFUSALS }
   | { readonly event: Acknowledgment; readonly isDuplicate: boolean; readonly writes: Write[] };
 
 /** The one rule for an acknowledgment, whether it was posted or came in a webhook's reply. */
@@ -64,18 +74,17 @@ export function judgeAcknowledgment(
   const { event: event_type, application, occurred_at } = payload;
   const { receipt_id } = delivery;
   if (canonicalJson(payload.reference) !== canonicalJson(referenceOf(delivery)))
-    return { refusal: "The reference differs from the delivery's." };
+    return { refusal: "wrong_reference" };
   if (
     !isSameSignature(signature, sign(receiverSecretOf(config, member), "aix-ack-v1", JSON.stringify(payload)))
   ) {
-    return { refusal: "The signature is wrong. Key the HMAC with the receiver secret decoded from hex." };
+    return { refusal: "wrong_signature" };
   }
   const earlier = recorded.find((each) => each.application === application);
   if (earlier) return { event: earlier, isDuplicate: true, writes: [] };
-  if (!receiptOf(delivery, now)) return { refusal: "The receipt has expired or been deleted." };
-  if (Math.abs(elapsedMs(occurred_at, now)) > MAX_CLOCK_SKEW_MS)
-    return { refusal: "occurred_at must be within five minutes of now." };
-  if (event_type === "applied" && !delivery.verified_at) return { refusal: "Send verified before applied." };
+  if (!receiptOf(delivery, now)) return { refusal: "receipt_unavailable" };
+  if (Math.abs(elapsedMs(occurred_at, now)) > MAX_CLOCK_SKEW_MS) return { refusal: "wrong_clock" };
+  if (event_type === "applied" && !delivery.verified_at) return { refusal: "not_verified" };
 
   const id = `${EDITIONS[delivery.edition].eventPrefix}_${sha256Hex(`${receipt_id} ${application}`)}`;
   const event = {

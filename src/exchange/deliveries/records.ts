@@ -25,6 +25,9 @@ export const deliveryRecord = z
     ...deliverySummary.shape,
     error: z.string().nullable().meta({ description: "Why the last push failed" }),
     attempts: z.int(),
+    content: z
+      .enum(["available", "deleted", "expired"])
+      .meta({ description: "Whether it can still be read" }),
     verified_at: instant.nullable(),
     converted: z.boolean().nullable(),
     order_value_cents: z.int().nullable(),
@@ -42,6 +45,7 @@ export function recordOf(pushed: Pushed, now: Instant): DeliveryRecord {
     status: statusOf(pushed, now),
     error: push?.last_error ?? null,
     attempts: push?.attempts ?? 0,
+    content: delivery.expires_at <= now ? "expired" : delivery.receipt ? "available" : "deleted",
   };
 }
 

@@ -78,7 +78,7 @@ export const webhookCourier: Courier = {
       signed,
     );
     return "refusal" in judgement
-      ? { outcome: "retry", error: "ack_not_accepted" }
+      ? { outcome: "retry", error: `ack_${judgement.refusal}` }
       : { outcome: "sent", writes: judgement.writes };
   },
 };

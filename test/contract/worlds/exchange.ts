@@ -63,6 +63,8 @@ export const scenes = {
       environment: "live",
       url: "https://store.example/hook",
     });
+    // It waits for the push, and then reads how that ended.
+    return { roundTrips: 4 };
   },
   recordSettlement: (world) => world.delivery.then(() => ({})),
   // What to undo depends on the settlement, which is therefore read first.
