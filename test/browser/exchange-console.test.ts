@@ -132,7 +132,7 @@ describe("a store", () => {
     await user.type("URL", webhook.url);
     await user.press("Save the webhook");
     await user.press("Send a test delivery");
-    await reloadUntil(user, "503");
+    await reloadUntil(user, "HTTP 503");
     webhook.isUp = true;
     await user.press("Retry now");
     await reloadUntil(user, "Verified");
@@ -193,6 +193,50 @@ describe("a store", () => {
     expect(await user.page.locator(".badge").innerText()).toBe("Paused");
   });
 
+  it("is Connected by the command on its checklist", async () => {
+    const store = await newApp("receiver");
+    const user = await signIn(store, { viewport: { width: 320, height: 800 } });
+    expect(await user.page.evaluate("document.documentElement.scrollWidth")).toBe(320);
+    const command = await user.page.locator(".checklist code").innerText();
+    await launch("sh", ["-c", command], { env: { KEY: store.test_key } }).ended;
+    await user.page.reload();
+    expect(await user.page.locator(".badge").innerText()).toBe("Connected");
+  });
+
+  it("keeps both changes when it sends a campaign again after a conflict", async () => {
+    const store = await newStore("conflict.example", "Boots");
+    const [{ id }] = (await store.owner.call("listCampaigns")).items;
+    const change = (terms) => store.owner.call("updateCampaign", { id, ...terms });
+    await change({ categories: ["Boots", "Tents", "Socks"] });
+    const user = await signIn(store);
+    await user.follow("Campaigns");
+    await user.follow("Boots");
+    await user.type("Name", "Mine");
+    await user.type("Monthly budget", "$1,000.50");
+    await user.type("Categories", "Boots\nTents\nHats");
+    await change({ name: "Theirs", price_cents: 75, categories: ["Boots", "Socks", "Gloves"] });
+    await user.press("Save");
+    expect(await user.reads()).toContain("Someone else set this to “Theirs”");
+    await expectAccessible(user.page);
+
+    // A refusal of any kind brings the form up to date.
+    await user.type("Minimum quality", "high");
+    await change({ price_cents: 80 });
+    await user.press("Save");
+    await user.type("Minimum quality", "50");
+    await user.press("Save");
+    expect(await store.owner.call("getCampaign", { id })).toMatchObject({
+      name: "Mine",
+      price_cents: 80,
+      monthly_budget_cents: 100_050,
+      categories: ["Boots", "Gloves", "Hats"],
+      min_quality: 50,
+    });
+    expect(await user.reads()).toContain("The campaign is saved");
+    await user.page.reload();
+    expect(await user.reads()).not.toContain("The campaign is saved");
+  });
+
   it("is advised to rotate its secret when it revokes a key, and does", async () => {
     const store = await newApp("receiver");
     const { receiver_secret } = await store.sandbox.call("getReceiverConfig");
@@ -250,13 +294,16 @@ describe("a publisher", () => {
 describe("every page", () => {
   it.each([
     ["light", 1280],
-    ["dark", 390],
+    ["dark", 320],
   ])("is accessible in %s at %i px, and shows markup in names as text", async (colorScheme, width) => {
     const domain = `${colorScheme}.example`;
     const [publisher, store] = await Promise.all([newPublisher(), newStore(domain, MARKUP)]);
     await sell(publisher, store.live, domain);
     await store.owner.call("addDomain", { domain: `pending-${domain}` });
-    const { page, follow } = await signIn(store, { colorScheme, viewport: { width, height: 800 } });
+    const { page, follow, type, press } = await signIn(store, {
+      colorScheme,
+      viewport: { width, height: 800 },
+    });
     expect(await page.locator("h1").innerText()).toBe(MARKUP);
     for (const name of [...SHARED_PAGES, ...STORE_PAGES, MARKUP]) {
       await follow(name);
@@ -266,6 +313,14 @@ describe("every page", () => {
     }
     expect(await page.title()).toBe(`${MARKUP} · Souk`);
     expect(await page.getByLabel("Name").inputValue()).toBe(MARKUP);
+
+    await follow("Try a request");
+    await type("What a shopper says", "I need a rain jacket");
+    await press("Try it");
+    expect(await page.locator("tbody").innerText()).toContain(MARKUP);
+    expect(page.url()).toBe(`${server.origin}/console/app/campaigns/try`);
+    await expectAccessible(page);
+    expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(width);
   });
 
   it("works by keyboard alone", async () => {

@@ -3,8 +3,8 @@ import { ORIGIN, send } from "../support/http.ts";
 export const postForm = (path, fields, headers) =>
   send("POST", path, { body: String(new URLSearchParams(fields)), headers: { Origin: ORIGIN, ...headers } });
 
-/** The first form on a page that runs `operation`: its hidden fields, as a browser would send them. */
-async function hiddenFields(html, operation) {
+/** The hidden fields of a page's form that runs `operation`: the first that asks for each of `asked`. */
+async function hiddenFields(html, operation, asked) {
   const forms = [];
   const rewriter = new HTMLRewriter()
     .on("form", { element: () => void forms.push([]) })
@@ -16,7 +16,9 @@ async function hiddenFields(html, operation) {
       },
     });
   await rewriter.transform(new Response(html)).text();
-  return forms.find((fields) => fields.some(([, value]) => value === operation));
+  const holds = (fields, wanted) => fields.some(([, value]) => value === wanted);
+  const running = forms.filter((fields) => holds(fields, operation));
+  return running.find((fields) => asked.every((name) => holds(fields, name))) ?? running[0];
 }
 
 export async function signIn({ api_key }) {
@@ -25,9 +27,16 @@ export async function signIn({ api_key }) {
   const get = (path) => send("GET", path, { headers: { Cookie } });
   const post = (path, fields, headers) => postForm(path, fields, { Cookie, ...headers });
   const fill = async (path, operation, typed) => [
-    ...(await hiddenFields((await get(path)).text, operation)),
+    ...(await hiddenFields((await get(path)).text, operation, Object.keys(typed))),
     ...Object.entries(typed),
   ];
   const submit = async (path, operation, typed) => post(path, await fill(path, operation, typed));
-  return { setCookie, Cookie, secret: Cookie.split("=")[1], get, post, fill, submit };
+  /** The notice on the page to which an accepted form leads. */
+  async function noticeAfter({ headers }) {
+    const cookies = `${Cookie}; ${headers.get("Set-Cookie").split(";")[0]}`;
+    const { text } = await send("GET", headers.get("Location"), { headers: { Cookie: cookies } });
+    const [, tone, words] = /<p class="notice (\w+)" role="\w+">(.*?)<\/p>/.exec(text);
+    return `${tone}: ${words.replaceAll("&#39;", "'")}`;
+  }
+  return { noticeAfter, setCookie, Cookie, secret: Cookie.split("=")[1], get, post, fill, submit };
 }

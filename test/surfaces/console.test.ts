@@ -108,7 +108,7 @@ describe("a console form", () => {
     );
     expect(made).toHaveLength(1);
     expect(answers.map(({ headers }) => headers.get("Location"))).toEqual(
-      Array(3).fill(`${INVITATIONS}/seller/${made[0].public_id}?done=1`),
+      Array(3).fill(`${INVITATIONS}/seller/${made[0].public_id}`),
     );
   });
 
@@ -133,6 +133,27 @@ describe("a console form", () => {
     expect(answer.text).toContain('value="12"');
     expect(answer.text).toMatch(/aria-invalid="true"[^>]*>cars: &lt;40&gt;<\/textarea>/);
     expect(answer.text).toContain('<p class="error">Must be lines such as &quot;watches = 20&quot;</p>');
+  });
+
+  it("says when a grant had been made before", async () => {
+    const { participant_id } = await newSeller(admin);
+    const { submit, noticeAfter } = await signIn(admin);
+    const typed = { amount: "1,000", grant_reference: crypto.randomUUID(), reason: "Welcome" };
+    const grant = async () =>
+      noticeAfter(await submit(`/console/participants/${participant_id}`, "grantCredits", typed));
+    expect([await grant(), await grant()]).toEqual([
+      "good: Done.",
+      "wait: This was already recorded, so nothing was added.",
+    ]);
+    expect((await ok(admin, "listGrants")).items[0].amount).toBe(1000);
+  });
+
+  it("gives the most that can be settled in dollars", async () => {
+    const { id } = await newStore(admin);
+    const { submit } = await signIn(admin);
+    const typed = { amount_cents: "5", reference: "invoice-1" };
+    const { text } = await submit(`/console/apps/${id}`, "recordSettlement", typed);
+    expect(text).toContain("Record at most $0.00:");
   });
 
   it("does not overwrite a rival's change", async () => {

@@ -2,7 +2,7 @@ import { createContext, useContext } from "hono/jsx";
 import type { z } from "zod";
 import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
-import type { Call } from "../../core/pipeline/call.ts";
+import type { Answer, Call } from "../../core/pipeline/call.ts";
 import { execute } from "../../core/pipeline/execute.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
 import { identifySession } from "../../identity/sessions/sessions.ts";
@@ -27,6 +27,8 @@ export interface Submission {
   readonly typed: URLSearchParams;
   readonly problem?: Problem;
   readonly secrets?: Readonly<Record<string, string>>;
+  /** The answer to a form that only asks a question. */
+  readonly result?: unknown;
 }
 
 /** One request for a page. Pages learn everything by calling operations, and hold no rule of their own. */
@@ -51,16 +53,22 @@ export class Visit {
     return this.#context.req.param(name) ?? (this.url.searchParams.get(name) || undefined);
   }
 
-  async run(operation: Operation, input: unknown, more: Partial<Call> = {}): Promise<unknown> {
+  run(operation: Operation, input: unknown, more: Partial<Call> = {}): Promise<Answer> {
     const authorization = this.session && `Bearer ${this.session}`;
     const call = { ...callerOf(this.#context), authorization, readInput: () => input, ...more };
-    return (await execute(operation, call, { ...this.#context.env, identify: identifySession })).body;
+    return execute(operation, call, { ...this.#context.env, identify: identifySession });
   }
 
   read<Id extends OperationId>(id: Id, input: Input<Id>): Promise<Output<Id>> {
     const operation = operationNamed(id);
     if (operation.kind !== "query") throw new Error(`Showing a page must not run the command ${id}`);
-    return this.run(operation, input) as Promise<Output<Id>>;
+    return this.run(operation, input).then(({ body }) => body as Output<Id>);
+  }
+
+  /** The answer to this query, if the form that was just sent asked it. */
+  resultOf<Id extends OperationId>(id: Id): Output<Id> | undefined {
+    const { typed, result } = this.submission ?? {};
+    return typed?.get("_operation") === id ? (result as Output<Id> | undefined) : undefined;
   }
 
   /** For a part of a page that an operator with fewer permissions simply does not see. */
@@ -74,7 +82,7 @@ export class Visit {
   /** This page's path and query, with some parameters replaced or, if undefined, removed. */
   link(changes: Readonly<Record<string, string | undefined>>): string {
     const url = new URL(this.url);
-    for (const [name, value] of Object.entries({ done: undefined, ...changes })) {
+    for (const [name, value] of Object.entries(changes)) {
       if (value === undefined) url.searchParams.delete(name);
       else url.searchParams.set(name, value);
     }

@@ -5,7 +5,7 @@ import { formToken } from "../kit/form.tsx";
 import { Trouble } from "../kit/layout.tsx";
 import { problemFor, respond } from "../respond.tsx";
 import { Visit } from "../visit.ts";
-import { forgetSession, readForm, sessionOf } from "./session.ts";
+import { forgetSession, readForm, sessionOf, takeNotice } from "./session.ts";
 import { type Console, Shell, type View } from "./shell.tsx";
 import { mountSignIn, SIGN_IN_PATH, SignIn } from "./sign-in.tsx";
 import { submit } from "./submit.ts";
@@ -15,15 +15,17 @@ type Page = (visit: Visit) => Promise<View | Response>;
 async function serve(context: HttpContext, of: Console, page: Page): Promise<Response> {
   const visit = new Visit(context, sessionOf(context, of));
   if (!visit.session) return context.redirect(SIGN_IN_PATH, 303);
+  const isPost = context.req.method === "POST";
+  const notice = isPost ? undefined : await takeNotice(context, formToken(visit));
   try {
-    const next = context.req.method === "POST" ? await submit(context, visit) : undefined;
+    const next = isPost ? await submit(context, visit, of.notices) : undefined;
     if (next) return context.redirect(next, 303);
     const [links, view] = await Promise.all([of.links(visit), page(visit)]);
     if (view instanceof Response) return context.newResponse(view.body, view);
     return respond(
       context,
       visit,
-      <Shell of={of} links={links} view={view} />,
+      <Shell of={of} links={links} view={view} notice={notice} />,
       visit.submission?.problem?.status,
     );
   } catch (error) {
@@ -35,7 +37,12 @@ async function serve(context: HttpContext, of: Console, page: Page): Promise<Res
     // Still in the shell, so that a secret just issued is shown even if its page cannot be.
     const links = await of.links(visit).catch(() => []);
     const view = { title: "Not available", content: <Trouble problem={problem} /> };
-    return respond(context, visit, <Shell of={of} links={links} view={view} />, problem.status);
+    return respond(
+      context,
+      visit,
+      <Shell of={of} links={links} view={view} notice={notice} />,
+      problem.status,
+    );
   }
 }
 

@@ -7,17 +7,22 @@ import { inputFrom } from "../kit/fields.ts";
 import { formName, formToken } from "../kit/form.tsx";
 import { problemFor } from "../respond.tsx";
 import { operationNamed, type Visit } from "../visit.ts";
-import { readForm } from "./session.ts";
+import { type Notices, noticeOf } from "./notices.ts";
+import { keepNotice, readForm } from "./session.ts";
 
 /**
- * Runs the command that a posted form names. Gives where to go next; or, when the page must be shown now, with a
- * refusal or a new secret, notes that on the visit.
+ * Runs the operation that a posted form names. Gives where to go next; or, when the page must be shown now, with a
+ * refusal, a query's answer or a new secret, notes that on the visit.
  */
-export async function submit(context: HttpContext, visit: Visit): Promise<string | undefined> {
+export async function submit(
+  context: HttpContext,
+  visit: Visit,
+  notices: Notices,
+): Promise<string | undefined> {
   const typed = await readForm(context, formToken(visit));
   const operation = operationNamed(typed.get("_operation") ?? "");
   const fixed = found(parseJsonAs(z.looseObject({}), typed.get("_fixed") ?? ""));
-  if (operation.kind !== "command" || operation.access === "public")
+  if (operation.method === "GET" || operation.access === "public")
     throw invalid({ path: "_operation", message: "Must be a command of this console" });
   const name = formName(operation.id, fixed, typed.getAll("_fields"));
   try {
@@ -25,16 +30,19 @@ export async function submit(context: HttpContext, visit: Visit): Promise<string
       idempotencyKey: typed.get("_once") ?? "",
       ifMatch: typed.get("_version") ?? undefined,
     };
-    const result = (await visit.run(operation, inputFrom(operation, typed, fixed), conditions)) as Record<
-      string,
-      string
-    >;
+    const answer = await visit.run(operation, inputFrom(operation, typed, fixed), conditions);
+    const result = answer.body as Record<string, string>;
+    if (operation.kind === "query") {
+      visit.submission = { name, typed, result };
+      return undefined;
+    }
     if (!operation.secrets) {
+      await keepNotice(context, formToken(visit), noticeOf(notices, operation, answer));
       const next = typed.get("_next");
       // `fillPath` has encoded its values, which must not be encoded twice.
       return next?.startsWith("/console/")
-        ? `${encodeURI(fillPath(next, result)).replaceAll("%25", "%")}?done=1`
-        : visit.link({ done: "1" });
+        ? encodeURI(fillPath(next, result)).replaceAll("%25", "%")
+        : visit.link({});
     }
     visit.submission = {
       name,

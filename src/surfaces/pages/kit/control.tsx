@@ -9,6 +9,8 @@ export interface ControlProps {
   readonly label: string;
   readonly hint: string | undefined;
   readonly values: readonly string[];
+  /** What someone else has set it to, while this person set it to `values`. */
+  readonly contested: readonly string[] | undefined;
   readonly error: string | undefined;
 }
 
@@ -24,10 +26,18 @@ const WITH_LINES: readonly Field["kind"][] = ["paragraph", "list", "amounts", "p
 const MIN_JSON_ROWS = 6;
 const MAX_ROWS = 12;
 
-function Notes({ id, hint, error }: ControlProps): JSX.Element {
+function Notes({ id, hint, error, contested }: ControlProps): JSX.Element {
   return (
     <div id={`${id}-notes`}>
       {error && <p class="error">{error}</p>}
+      {contested && (
+        <p class="notice wait">
+          {contested.length > 0
+            ? `Someone else set this to “${contested[0]}”.`
+            : "Someone else emptied this."}{" "}
+          Sending the form replaces that with yours.
+        </p>
+      )}
       {hint && <p class="hint">{hint}</p>}
     </div>
   );

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { scaled } from "../../../core/money.ts";
 import type { Operation } from "../../../core/operation.ts";
-import { invalid } from "../../../core/problems/problem.ts";
+import { type Issue, invalid, Problem } from "../../../core/problems/problem.ts";
+import { readDollars, readWholeNumber } from "./amounts.ts";
+import { formatCents, formatNumber } from "./format.ts";
 
 // An operation's own schema decides which control asks for each field, and how what was typed is read back.
 
@@ -29,6 +31,8 @@ export interface Field {
   readonly description: string | undefined;
   readonly options: readonly string[];
   readonly initial: unknown;
+  readonly minimum: number | undefined;
+  readonly maximum: number | undefined;
 }
 
 type Schema = z.core.JSONSchema.JSONSchema;
@@ -58,14 +62,18 @@ export function fieldOf(operation: Operation, name: string): Field {
   const declared: z.ZodType = operation.input.shape[name];
   const whole = z.toJSONSchema(declared, { io: "input" });
   const schema = whole.anyOf?.[0] ?? whole;
+  const kind = kindOf(name, schema);
   return {
-    kind: kindOf(name, schema),
+    kind,
     isRequired: !declared.safeParse(undefined).success,
     // A POST has no stored value in its form, so a blank there says nothing.
     isClearable: operation.method !== "POST" && declared.safeParse(null).success,
-    description: whole.description,
+    // The API's words for an amount are about cents.
+    description: kind === "dollars" ? undefined : whole.description,
     options: (schema.enum ?? (schema.items as Schema | undefined)?.enum ?? []).map(String),
     initial: whole.default,
+    minimum: schema.minimum,
+    maximum: schema.maximum,
   };
 }
 
@@ -85,7 +93,7 @@ export function toTyped({ kind }: Field, value: unknown): string[] {
   return [kind === "date" ? String(value).slice(0, "2027-01-15".length) : String(value)];
 }
 
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text
     .split("\n")
     .map((line) => line.trim())
@@ -101,7 +109,22 @@ function parseJson(name: string, text: string): unknown {
   }
 }
 
-function read(name: string, { kind, isClearable }: Field, typed: string[]): unknown {
+/** Its range is checked here, because the operation would give the bounds of an amount in cents. */
+function readNumber(
+  name: string,
+  { kind, minimum = -Infinity, maximum = Infinity }: Field,
+  text: string,
+): number {
+  const [reading, format] =
+    kind === "dollars" ? [readDollars(text), formatCents] : [readWholeNumber(text), formatNumber];
+  if ("fault" in reading) throw invalid({ path: name, message: reading.fault });
+  if (reading.value < minimum) throw invalid({ path: name, message: `Must be at least ${format(minimum)}` });
+  if (reading.value > maximum) throw invalid({ path: name, message: `Must be at most ${format(maximum)}` });
+  return reading.value;
+}
+
+function read(name: string, field: Field, typed: string[]): unknown {
+  const { kind, isClearable } = field;
   // A browser sends each line break as CRLF.
   const text = (typed[0] ?? "").replaceAll("\r\n", "\n");
   const must = (pattern: RegExp, given: string, message: string): string[] => {
@@ -126,27 +149,49 @@ function read(name: string, { kind, isClearable }: Field, typed: string[]): unkn
   if (kind === "json") return parseJson(name, text);
   // What is pasted often comes with a space at one end.
   if (kind === "text" || kind === "email") return text.trim();
-  if (kind === "number") return Number(must(/^(\d{1,15})$/, text, "Must be a whole number")[0]);
-  if (kind === "dollars")
-    return scaled(
-      String(must(/^\$?(\d{1,12}(?:\.\d{1,2})?)$/, text, "Must be dollars, such as 12.50")[0]),
-      2,
-    );
+  if (kind === "number" || kind === "dollars") return readNumber(name, field, text);
   if (kind !== "date" && kind !== "day") return text;
   const [day] = must(/^(\d{4}-\d\d-\d\d)$/, text, "Must be a date, such as 2027-01-15");
   return kind === "day" ? day : `${day}T23:59:59.999Z`;
 }
 
+/** The name of the hidden input that holds the fingerprint of what a field showed. */
+export function shownName(name: string): string {
+  return `_shown.${name}`;
+}
+
+/** A line that is a path, such as "Food, drink > Tea", stays whole. */
+function commasToLines(text: string): string {
+  return text.replace(/^[^>›\n]*$/gm, (line) => line.replaceAll(",", "\n"));
+}
+
+function inputAt(operation: Operation, name: string, typed: URLSearchParams): unknown {
+  const field = fieldOf(operation, name);
+  const given = typed.getAll(name);
+  const value = read(name, field, typed.getAll("_commas").includes(name) ? given.map(commasToLines) : given);
+  // A PATCH keeps what it is not sent, so emptying this field would seem to work and do nothing.
+  if (value === undefined && operation.method === "PATCH" && typed.get(shownName(name)))
+    throw invalid({ path: name, message: "Must not be empty" });
+  // A PUT replaces the whole, so an empty list where there was none would count as a change.
+  const isBlank =
+    operation.method === "PUT" && !field.isRequired && Array.isArray(value) && value.length === 0;
+  return isBlank ? undefined : value;
+}
+
 /** The input that a form describes. `_fields` names what it asked for, since an unticked box sends nothing. */
 export function inputFrom(operation: Operation, typed: URLSearchParams, fixed: object): object {
   const asked = typed.getAll("_fields").filter((name) => Object.hasOwn(operation.input.shape, name));
-  const values = asked.map((name) => {
-    const field = fieldOf(operation, name);
-    const value = read(name, field, typed.getAll(name));
-    // A PUT replaces the whole, so an empty list where there was none would count as a change.
-    const isBlank =
-      operation.method === "PUT" && !field.isRequired && Array.isArray(value) && value.length === 0;
-    return [name, isBlank ? undefined : value];
-  });
-  return { ...Object.fromEntries(values.filter(([, value]) => value !== undefined)), ...fixed };
+  const input: Record<string, unknown> = {};
+  const issues: Issue[] = [];
+  for (const name of new Set(asked)) {
+    try {
+      const value = inputAt(operation, name, typed);
+      if (value !== undefined) input[name] = value;
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      issues.push(...(error.members.issues ?? []));
+    }
+  }
+  if (issues.length > 0) throw invalid(...issues);
+  return { ...input, ...fixed };
 }

@@ -6,7 +6,8 @@ import type { Issue } from "../../../core/problems/problem.ts";
 import { entityTag } from "../../../core/versions.ts";
 import { type Input, type OperationId, operationNamed, useVisit, type Visit } from "../visit.ts";
 import { Control } from "./control.tsx";
-import { fieldOf, toTyped } from "./fields.ts";
+import { fingerprint, type Merged, mergeEdit } from "./edits.ts";
+import { fieldOf, shownName, toTyped } from "./fields.ts";
 import { humanize } from "./format.ts";
 
 /** Another site can neither read nor work out this value, so it cannot forge a form. */
@@ -39,7 +40,12 @@ function errorAt(field: string, issues: readonly Issue[]): string | undefined {
   return /\D/.test(place) ? `${place}: ${issue?.message}` : issue?.message;
 }
 
-type Wording = { readonly label?: string; readonly hint?: string };
+interface Wording {
+  readonly label?: string;
+  readonly hint?: string;
+  /** In this list a comma ends an entry, as a new line does. */
+  readonly takesCommas?: boolean;
+}
 
 export interface FormProps<Id extends OperationId> {
   readonly operation: Id;
@@ -59,19 +65,16 @@ export interface FormProps<Id extends OperationId> {
   readonly next?: string;
 }
 
-/** Runs one command. It posts to its own page, acts once however often it is sent, and keeps what was typed if refused. */
+/** Runs one operation. It posts to its own page, acts once however often it is sent, and keeps what was changed if refused. */
 export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element | null {
   if (!useAllowed(props.operation)) return null;
   const { action, fields = {}, fixed = {}, initial = {}, version, folded, tone } = props;
   const visit = useVisit();
   const operation = operationNamed(props.operation);
   const name = formName(operation.id, fixed, Object.keys(fields));
-  const refused = visit.submission?.name === name && visit.submission.problem ? visit.submission : undefined;
-  const issues = refused?.problem?.members.issues ?? [];
-  // The form now carries the new version, so sending stale values again would undo the other change unseen.
-  const isStale = refused?.problem?.code === "version_conflict";
-  const typedAt = (key: string): string[] | undefined =>
-    isStale && key in initial ? undefined : refused?.typed.getAll(key);
+  const submission = visit.submission?.name === name ? visit.submission : undefined;
+  const sent = submission?.secrets ? undefined : submission?.typed;
+  const issues = submission?.problem?.members.issues ?? [];
   const hidden = {
     _operation: operation.id,
     _fixed: JSON.stringify(fixed),
@@ -90,18 +93,24 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
         const field = fieldOf(operation, key);
         const plainLabel =
           field.kind === "dollars" ? `${humanize(key.replace(/_cents$/, ""))} (USD)` : humanize(key);
+        const current = toTyped(field, (initial as Record<string, unknown>)[key] ?? field.initial);
+        // The form now carries the current version, so a stale value would undo another's change unseen.
+        const { values, isContested }: Merged = sent
+          ? mergeEdit(field, { shown: sent.get(shownName(key)) ?? "", typed: sent.getAll(key), current })
+          : { values: current };
         return (
           <>
             <input type="hidden" name="_fields" value={key} />
+            <input type="hidden" name={shownName(key)} value={fingerprint(field, current)} />
+            {wording?.takesCommas && <input type="hidden" name="_commas" value={key} />}
             <Control
               id={`${name}-${key}`}
               name={key}
               field={field}
               label={wording?.label ?? plainLabel}
               hint={wording?.hint ?? field.description?.replaceAll("`", "")}
-              values={
-                typedAt(key) ?? toTyped(field, (initial as Record<string, unknown>)[key] ?? field.initial)
-              }
+              values={values}
+              contested={isContested ? current : undefined}
               error={errorAt(key, issues)}
             />
           </>
@@ -114,7 +123,7 @@ export function Form<Id extends OperationId>(props: FormProps<Id>): JSX.Element 
   );
   if (!folded) return form;
   return (
-    <details class={tone === "danger" ? "folded grave" : "folded"} open={refused !== undefined}>
+    <details class={tone === "danger" ? "folded grave" : "folded"} open={sent !== undefined}>
       <summary>{folded}</summary>
       {form}
     </details>

@@ -71,6 +71,7 @@ const TONES = {
     "implemented_conditional",
     "expiring",
     "reindexing",
+    "out_of_budget",
   ],
   bad: ["failed", "permanently_failed", "problem", "revoked", "suspended", "unbalanced", "disabled", "stale"],
 };
@@ -129,6 +130,17 @@ interface TableProps<Row> {
   readonly whenEmpty: Child;
 }
 
+/** Long ids may break anywhere, but a wide neighbour must not split an amount or a short word. */
+function Cell({ heading, children }: { heading: string; children: Child }): JSX.Element {
+  const isShort =
+    typeof children === "number" || (typeof children === "string" && /^\S{1,14}$/.test(children));
+  return (
+    <td data-label={heading} class={isShort ? "short" : undefined}>
+      {children}
+    </td>
+  );
+}
+
 /** On a phone each row becomes a small card, so that nothing scrolls sideways. */
 export function Table<Row>({ rows, columns, whenEmpty }: TableProps<Row>): JSX.Element {
   if (rows.length === 0) return <Empty>{whenEmpty}</Empty>;
@@ -145,7 +157,7 @@ export function Table<Row>({ rows, columns, whenEmpty }: TableProps<Row>): JSX.E
         {rows.map((row) => (
           <tr>
             {Object.entries(columns).map(([heading, show]) => (
-              <td data-label={heading}>{show(row)}</td>
+              <Cell heading={heading}>{show(row)}</Cell>
             ))}
           </tr>
         ))}

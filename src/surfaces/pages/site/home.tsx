@@ -61,7 +61,7 @@ function Capabilities({ protocol }: { protocol: Protocol }): JSX.Element {
 
 export async function homePage(visit: Visit): Promise<JSX.Element> {
   const [protocol, { items, total }] = await Promise.all([
-    visit.run(protocolDocument, {}) as Promise<Protocol>,
+    visit.run(protocolDocument, {}).then(({ body }) => body as Protocol),
     visit.read("searchOffers", { limit: NEWEST_SHOWN }),
   ]);
   const head = <meta name="description" content={protocol.executive_summary} />;

@@ -4,6 +4,7 @@ import { Card, Facts, Heading, Table, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { Chart, measuresFor } from "./chart.tsx";
+import { Missed } from "./matching.tsx";
 import { ENVIRONMENTS, environmentIn, ROOT, Switch } from "./parts.tsx";
 
 type Activity = Output<"getAccountActivity">;
@@ -88,6 +89,7 @@ export async function activityPage(visit: Visit): Promise<View> {
           </>
         )}
         <Breakdown totals={totals} />
+        <Missed totals={totals} />
       </>
     ),
   };

@@ -5,10 +5,12 @@ import { campaignPage } from "./campaign.tsx";
 import { campaignsPage } from "./campaigns.tsx";
 import { domainsPage } from "./domains.tsx";
 import { keysPage } from "./keys.tsx";
+import { exchangeNotices } from "./notices.ts";
 import { overviewPage } from "./overview.tsx";
 import { isStore, ROOT } from "./parts.tsx";
 import { settingsPage } from "./settings.tsx";
 import { statementFile, statementPage } from "./statement.tsx";
+import { tryRequestPage } from "./try-request.tsx";
 import { webhooksPage } from "./webhooks.tsx";
 
 const SECTIONS = [
@@ -27,6 +29,7 @@ export const exchangeConsole: Console = {
   root: ROOT,
   keyPrefix: "souk_ck_",
   access: consoleKey,
+  notices: exchangeNotices,
   async links(visit) {
     const account = await visit.read("getAccount", {});
     const shown = SECTIONS.filter(({ isForStores }) => !isForStores || isStore(account));
@@ -39,6 +42,7 @@ export const exchangeConsole: Console = {
     "/webhooks": webhooksPage,
     "/domains": domainsPage,
     "/campaigns": campaignsPage,
+    "/campaigns/try": tryRequestPage,
     "/campaigns/:id": campaignPage,
     "/statement": statementPage,
     "/statement.csv": statementFile,

@@ -39,9 +39,20 @@ export async function keysPage(visit: Visit): Promise<View> {
             rows={keys.items}
             whenEmpty="Issue a test key to begin."
             columns={{
-              Key: ({ id }) => <code>{id}</code>,
+              Key: ({ id, ends_with }) => (
+                <>
+                  {ends_with && (
+                    <p>
+                      Ends in <code>{ends_with}</code>
+                    </p>
+                  )}
+                  <p class="hint">
+                    <code>{id}</code>
+                  </p>
+                </>
+              ),
               Environment: ({ environment }) => humanize(environment),
-              Issued: ({ created_at }) => <Time at={created_at} />,
+              Issued: ({ created_at }) => <Time at={created_at} exact />,
               Status: ({ revoked_at }) => <Badge status={revoked_at ? "revoked" : "active"} />,
               Action: ({ id, revoked_at }) =>
                 !revoked_at && (

@@ -1,10 +1,11 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
 import { currentInstant, dayOf } from "../../../../core/clock.ts";
 import type { Query } from "../../../../core/operation.ts";
 import { formatCents, formatNumber } from "../../kit/format.ts";
 import { Card, Facts, Heading, Table, Time } from "../../kit/parts.tsx";
 import { type Output, operationNamed, type Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { isStore, ROOT } from "./parts.tsx";
+import { type Account, isStore, ROOT } from "./parts.tsx";
 
 type Statement = Output<"getAccountStatement">;
 
@@ -26,16 +27,49 @@ function nameOf(month: string): string {
   return new Date(month).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
 }
 
+interface BalanceProps {
+  readonly account: Account;
+  readonly totals: Output<"getAccountActivity">["totals"];
+}
+
+function Balance({ account, totals }: BalanceProps): JSX.Element {
+  if (!("earnings" in totals)) {
+    return (
+      <Card title="Your balance" hint="All your charges, less the payments that the operator has recorded.">
+        <Facts of={{ "You owe": formatCents(account.owed_cents) }} />
+      </Card>
+    );
+  }
+  const {
+    lifetime_accrued_cents: earned,
+    lifetime_collected_cents: collected,
+    lifetime_paid_cents: paid,
+  } = totals.earnings;
+  return (
+    <Card
+      title="Your balance"
+      hint="You earn your share when a store is charged. It becomes payable once that store has paid the operator, who then pays you outside Souk."
+    >
+      <Facts
+        of={{
+          "Earned in all": formatCents(earned),
+          "Owed by stores": formatCents(earned - collected),
+          "Payable to you": formatCents(collected - paid),
+          "Paid to you": formatCents(paid),
+        }}
+      />
+    </Card>
+  );
+}
+
 export async function statementPage(visit: Visit): Promise<View> {
-  const [account, { month, total_cents, items }] = await Promise.all([
+  const [account, { totals }, { month, total_cents, items }] = await Promise.all([
     visit.read("getAccount", {}),
+    visit.read("getAccountActivity", { days: 1 }),
     readStatement(visit),
   ]);
   const days = [...Map.groupBy(items, ({ created_at }) => dayOf(created_at))].reverse();
   const amount = isStore(account) ? "Charged" : "Earned";
-  const balance = isStore(account)
-    ? { "You owe, in all": formatCents(account.owed_cents) }
-    : { "Payable to you, in all": formatCents(account.payable_cents) };
   return {
     title: "Statement",
     content: (
@@ -57,12 +91,9 @@ export async function statementPage(visit: Visit): Promise<View> {
         </Heading>
         <Facts
           kind="figures"
-          of={{
-            [amount]: formatCents(total_cents),
-            "Paid deliveries": formatNumber(items.length),
-            ...balance,
-          }}
+          of={{ [amount]: formatCents(total_cents), "Paid deliveries": formatNumber(items.length) }}
         />
+        <Balance account={account} totals={totals} />
         <Card title="Day by day">
           {items.length > 0 && (
             <p>

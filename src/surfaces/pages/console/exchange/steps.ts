@@ -1,6 +1,7 @@
 import { MAX_PAGE_SIZE } from "../../../../core/paging.ts";
 import type { Link } from "../../kit/layout.tsx";
 import type { Visit } from "../../visit.ts";
+import { acknowledgeScript, curl } from "./commands.ts";
 import { type Account, type Environment, ROOT } from "./parts.tsx";
 
 export interface Step {
@@ -9,7 +10,7 @@ export interface Step {
   readonly how: string;
   readonly link?: Link;
   /** For a step that the app's software takes. */
-  readonly curl?: string;
+  readonly command?: string;
 }
 
 export interface Steps {
@@ -19,13 +20,6 @@ export interface Steps {
 
 const SAMPLE_INTENT = { session_id: "chat-1", country: "US", message: "I need waterproof hiking boots" };
 const SAMPLE_HANDOFF = { session_id: "chat-1", destination_url: "https://store.example/boots" };
-
-function curl({ config }: Visit, path: string, body?: object): string {
-  const data = body ? [`-d '${JSON.stringify(body)}'`] : [];
-  return [`curl ${config.origin}/api/aix/${path}`, '-H "Authorization: Bearer $KEY"', ...data].join(
-    " \\\n  ",
-  );
-}
 
 function page(name: string, label: string): Link {
   return { href: `${ROOT}/${name}`, label };
@@ -58,13 +52,13 @@ export async function readSteps(visit: Visit, { connected, blockers }: Account):
         title: "Submit what a shopper wants",
         isDone: sandbox.intents.last_accepted_at !== null,
         how: "Send a message after each turn of a chat. KEY is your test key.",
-        curl: curl(visit, "intents", SAMPLE_INTENT),
+        command: curl(visit.config, "intents", SAMPLE_INTENT),
       },
       {
         title: "Report a link to a store",
         isDone: connected,
         how: "Your first sandbox handoff makes the app Connected. Reload this page to see it.",
-        curl: curl(visit, "handoffs", SAMPLE_HANDOFF),
+        command: curl(visit.config, "handoffs", SAMPLE_HANDOFF),
       },
     ];
     return { toConnect, toGoLive: [liveKey] };
@@ -81,8 +75,8 @@ export async function readSteps(visit: Visit, { connected, blockers }: Account):
       {
         title: "Acknowledge it",
         isDone: connected,
-        how: "Your webhook answers with an acknowledgment, signed with the receiver secret. Your server reads that secret with this call, where KEY is your test key.",
-        curl: curl(visit, "receiver/config"),
+        how: "Sign the delivery's reference with your receiver secret. A webhook answers the push with that payload and signature, as JSON. A server that pulls posts them, as this command does. Set KEY to your test key, run it, and reload this page.",
+        command: acknowledgeScript(visit.config),
       },
     ],
     toGoLive: [
@@ -97,7 +91,7 @@ export async function readSteps(visit: Visit, { connected, blockers }: Account):
         title: "Have a live campaign with budget left",
         isDone: !blockers.includes("campaign") && !blockers.includes("budget"),
         how: blockers.includes("budget")
-          ? "No live campaign has room for another delivery this month. Raise a budget."
+          ? "No live campaign has room for another delivery this month. Raise a budget, or lower a price."
           : "Say what you will pay for a delivery, and at most in a month.",
         link: page("campaigns", "Go to campaigns"),
       },

@@ -2,22 +2,40 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
 import { formatCents } from "../../kit/format.ts";
 import { Badge, Card, Heading, Pager, Table, Time } from "../../kit/parts.tsx";
-import type { Output, Visit } from "../../visit.ts";
+import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { ENVIRONMENTS, environmentIn, ROOT, readStore, Switch } from "./parts.tsx";
+import { type Delivery, pushFailureOf } from "./pushes.ts";
 
-type Delivery = Output<"getAccountDelivery">;
+const GONE = {
+  deleted: "The shopper's request was deleted, so it can no longer be read or acknowledged.",
+  expired: "Its day has passed, so it can no longer be read or acknowledged.",
+};
 
-function Status({ status, error, attempts, verified_at }: Delivery): JSX.Element {
+/** The API's `permanently_failed` also covers a delivery that was pulled and never acknowledged, where nothing failed. */
+function Status(delivery: Delivery): JSX.Element {
+  const { receipt_id, status, content, attempts, verified_at, error } = delivery;
   if (verified_at) return <Badge status="verified" />;
+  const failure = pushFailureOf(delivery);
+  const cause = failure && (
+    <p class="hint">
+      Try {attempts}: {failure} <code>{error}</code>
+    </p>
+  );
+  if (content !== "available") {
+    return (
+      <>
+        <Badge status={content} />
+        <p class="hint">{GONE[content]}</p>
+        {cause}
+      </>
+    );
+  }
   return (
     <>
-      <Badge status={status} />
-      {error && (
-        <p class="hint">
-          Try {attempts}: <code>{error}</code>
-        </p>
-      )}
+      <Badge status={status}>{status === "permanently_failed" ? "Push failed" : undefined}</Badge>
+      {cause ?? <p class="hint">Your server has not acknowledged it yet.</p>}
+      {error && <Form operation="retryDelivery" fixed={{ receipt_id }} action="Retry now" tone="quiet" />}
     </>
   );
 }
@@ -98,19 +116,7 @@ export async function webhooksPage(visit: Visit): Promise<View> {
                   </p>
                 </>
               ),
-              Status: (delivery) => (
-                <>
-                  <Status {...delivery} />
-                  {delivery.error && !delivery.verified_at && (
-                    <Form
-                      operation="retryDelivery"
-                      fixed={{ receipt_id: delivery.receipt_id }}
-                      action="Retry now"
-                      tone="quiet"
-                    />
-                  )}
-                </>
-              ),
+              Status: (delivery) => <Status {...delivery} />,
               Price: ({ price_cents }) => formatCents(price_cents),
               Outcome: outcomeOf,
             }}

@@ -78,6 +78,12 @@ export const operatorConsole: Console = {
   root: ROOT,
   keyPrefix: "souk_ok_",
   access: anyOperator,
+  notices: {
+    retryOutboxItem: () => ({
+      tone: "wait",
+      text: "It is being tried again. Reload this page to see how it ended.",
+    }),
+  },
   async links(visit) {
     const { scopes } = await visit.read("getOperatorMe", {});
     const useful = SECTIONS.filter(([, , ...usefulWith]) => usefulWith.some((id) => allows(scopes, id)));

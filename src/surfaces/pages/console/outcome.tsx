@@ -1,0 +1,78 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { catalogue } from "../../../core/problems/catalogue.ts";
+import type { Problem } from "../../../core/problems/problem.ts";
+import { entityTag } from "../../../core/versions.ts";
+import { formatCents, humanize } from "../kit/format.ts";
+import { Copyable } from "../kit/parts.tsx";
+import { type Submission, useVisit } from "../visit.ts";
+import type { Notice } from "./notices.ts";
+
+/** Members that are for programs, or are shown beside their fields. */
+const UNSHOWN_MEMBERS = ["detail", "issues", "how_to_obtain", "etag", "key_id"];
+
+function conflictAdvice(typed: URLSearchParams): string {
+  if (typed.get("_version") === entityTag(0))
+    return "This exists already. Open it from the list to change it.";
+  const next = typed.has("_fields")
+    ? "The form now shows their version with your changes. Check it, and send it again."
+    : "The page now shows it as it is.";
+  return `Someone else changed this meanwhile, so nothing was saved. ${next}`;
+}
+
+function shownValue(name: string, value: unknown): string {
+  return name.endsWith("_cents") ? formatCents(Number(value)) : String(value);
+}
+
+function adviceOf({ code, message, members }: Problem, typed: URLSearchParams): string {
+  if (code === "version_conflict") return conflictAdvice(typed);
+  const asked = typed.getAll("_fields");
+  if (members.issues?.every(({ path }) => asked.includes(path.split(".")[0] ?? "")))
+    return "Nothing was changed. The form says what to fix.";
+  // Advice for programs names a member where a person needs its value.
+  return message
+    .replace(/`(\w+)`/g, (_, name) => shownValue(name, members[name] ?? name))
+    .replaceAll("`", "");
+}
+
+function Refusal({ problem, name: form, typed }: Submission & { problem: Problem }): JSX.Element {
+  const members = Object.entries(problem.members).filter(
+    ([name, value]) =>
+      !UNSHOWN_MEMBERS.includes(name) &&
+      typeof value !== "object" &&
+      !problem.message.includes(`\`${name}\``),
+  );
+  return (
+    <div class="notice bad" role="alert">
+      <strong>{catalogue[problem.code].title}</strong>
+      <p>{adviceOf(problem, typed)}</p>
+      {members.map(([name, value]) => (
+        <p>{`${humanize(name.replace(/_cents$/, ""))}: ${shownValue(name, value)}`}</p>
+      ))}
+      {typed.has("_fields") && <a href={`#${form}`}>Go to the form</a>}
+    </div>
+  );
+}
+
+/** What came of the form that was just sent. */
+export function Outcome({ notice }: { notice: Notice | undefined }): JSX.Element | null {
+  const { submission } = useVisit();
+  if (submission?.problem) return <Refusal {...submission} problem={submission.problem} />;
+  if (submission?.secrets) {
+    return (
+      <div class="notice good" role="status">
+        <strong>Copy this now. It is shown once, and Souk cannot show it again.</strong>
+        {Object.entries(submission.secrets).map(([member, secret]) => (
+          <div data-secret={member}>
+            <p>{humanize(member)}</p>
+            <Copyable text={secret} label={humanize(member)} />
+          </div>
+        ))}
+      </div>
+    );
+  }
+  return notice ? (
+    <p class={`notice ${notice.tone}`} role={notice.tone === "bad" ? "alert" : "status"}>
+      {notice.text}
+    </p>
+  ) : null;
+}
