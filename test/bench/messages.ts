@@ -64,6 +64,10 @@ export async function benchMessages(server, folder) {
   const read = (name) => readLines(folder, `messages/${name}`);
   if (read("requests").length === 0) return console.log("With no DIR/messages, extraction is left out.");
 
+  heading("Shoppers' messages");
+  const requests = read("requests");
+  await benchCpu(requests.map(({ message }) => message));
+
   const app = { name: "Benchmark assistant", role: "publisher" };
   const { test_key } = await apiOf(server, server.operatorKey).post("/api/v1/platform/exchange-apps", app);
   const headers = { Authorization: `Bearer ${test_key}`, "Content-Type": "application/json" };
@@ -77,10 +81,6 @@ export async function benchMessages(server, folder) {
     ).body;
   const submit = (message, session_id = crypto.randomUUID()) =>
     post("intents", { session_id, country: "US", message });
-
-  heading("Shoppers' messages");
-  const requests = read("requests");
-  await benchCpu(requests.map(({ message }) => message));
 
   const specific = await share(requests, async ({ message }) =>
     (await submit(message)).quality?.signals.some(({ name }) => name === "specific_category"),

@@ -4,7 +4,7 @@ import { lineageOf } from "../products/kinds.ts";
 import { wordsOf } from "../products/stems.ts";
 import { COLORS, keyOf, type Term } from "./lexicon.ts";
 import type { Phrase } from "./phrases.ts";
-import type { Product } from "./product.ts";
+import { knownNameIn, type Product } from "./product.ts";
 import { MAX_VALUE_CHARACTERS } from "./turn.ts";
 
 const MAX_FEATURE_WORDS = 3;
@@ -67,6 +67,14 @@ function unknownQualities(phrase: Phrase, product: Product | undefined): Quality
     .map((value) => ({ attribute: "feature", value }));
 }
 
+/** The other product in "a cover for my sofa". */
+function intendedFor({ terms, role }: Phrase): Quality[] {
+  const name = (role === "for" || role === "owned") && knownNameIn(terms);
+  if (!name) return [];
+  const words = terms.slice(name.first, name.last + 1).map(({ value }) => value.toLowerCase());
+  return [{ attribute: "use_case", value: words.join(" ") }];
+}
+
 export function readFacts(
   phrases: readonly Phrase[],
   product: Product | undefined,
@@ -78,6 +86,7 @@ export function readFacts(
     [
       ...phrase.terms.flatMap((term) => knownQualities(term, phrase, isFootwear)),
       ...unknownQualities(phrase, product),
+      ...(phrase === product?.phrase ? [] : intendedFor(phrase)),
     ]
       .filter(({ value }) => value.length <= MAX_VALUE_CHARACTERS)
       .map((quality) => ({ ...quality, strength: phrase.strength })),

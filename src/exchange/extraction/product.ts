@@ -33,7 +33,7 @@ function isProperName({ terms, hasArticle }: Phrase): boolean {
 }
 
 /** The first and last term of the name of a known kind of product, if the phrase has one for its head. */
-function knownNameIn(terms: readonly Term[]): { first: number; last: number } | undefined {
+export function knownNameIn(terms: readonly Term[]): { first: number; last: number } | undefined {
   const words = terms.flatMap(({ value }, index) => wordsOf(value).map((word) => ({ ...word, index })));
   const head = findHead(words, new Set(words.map(({ stem }) => stem)));
   if (!head) return undefined;

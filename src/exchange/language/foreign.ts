@@ -64,14 +64,15 @@ type Evidence = "english" | "foreign" | "unknown" | "none";
 
 function evidenceOf(written: string): Evidence {
   const word = plain(written).replace(/['’]s$/, "");
+  const isAccented = /[^\0-\x7f’]/.test(written);
   if (word.length < 2) return "none";
+  // "Für" is no fur.
+  if (isAccented && FUNCTION_WORDS.has(word)) return "foreign";
   if (isEnglishWord(word) || SHOPPING_WORDS.has(word) || SHOPPING_WORDS.has(stemOf(word)))
     return word.length > 2 && !(word.length === 3 && FUNCTION_WORDS.has(word)) ? "english" : "none";
   if (FUNCTION_WORDS.has(word)) return word.length > 2 ? "foreign" : "unknown";
   if (word.length < 4) return "none";
-  return /[^\0-\x7f’]/.test(written) || FOREIGN_SHAPE.test(word) || /^(?:[dlj]|qu)['’]/.test(word)
-    ? "foreign"
-    : "unknown";
+  return isAccented || FOREIGN_SHAPE.test(word) || /^(?:[dlj]|qu)['’]/.test(word) ? "foreign" : "unknown";
 }
 
 function sentencesOf(text: string): string[][] {

@@ -14,9 +14,7 @@ const UNSUPPORTED_LANGUAGE: Suppression = {
 };
 
 /** A name is in no language, so it is left out first. But a foreign sentence can pass for a name. */
-function areForeign(texts: readonly string[], locale: string | undefined): boolean {
-  const whole = texts.join("\n");
-  const cleaned = texts.map((text) => removePersonalDetails(text)).join("\n");
+function needsModel(whole: string, cleaned: string, locale: string | undefined): boolean {
   return (
     isForeign(/\p{L}/u.test(cleaned) ? cleaned : whole, locale) ||
     (cleaned !== whole && hasForeignGrammar(whole))
@@ -37,9 +35,10 @@ export async function screenLanguage(
   texts: readonly string[],
   locale?: string,
 ): Promise<{ suppression?: Suppression; details?: readonly string[] }> {
-  if (!areForeign(texts, locale)) return {};
+  const message = texts.map((text) => removePersonalDetails(text)).join("\n");
+  if (!needsModel(texts.join("\n"), message, locale)) return {};
   if (!model) return { suppression: UNSUPPORTED_LANGUAGE };
-  const reading = await askModel(model, { message: removePersonalDetails(texts.join("\n")), locale });
+  const reading = await askModel(model, { message, locale });
   return { suppression: verdictOf(reading, true), details: reading.personalDetails };
 }
 
@@ -57,9 +56,9 @@ export async function understand(
     );
     return suppression ?? withoutPersonalDetails(given, details);
   }
-  const wasForeign = areForeign([words.message], words.locale);
-  if (wasForeign && !model) return UNSUPPORTED_LANGUAGE;
   const message = removePersonalDetails(words.message);
+  const wasForeign = needsModel(words.message, message, words.locale);
+  if (wasForeign && !model) return UNSUPPORTED_LANGUAGE;
   if (message.trim() === "") return undefined;
   if (!model) {
     const task = extractBuiltIn({ ...words, message });

@@ -21,7 +21,7 @@ export interface Name {
   readonly kind: Kind;
 }
 
-export const MAX_NAME_WORDS = 5;
+const MAX_NAME_WORDS = 5;
 
 /** By stems with nothing between, so that "night stand" is "nightstand". */
 const kindsByKey = new Map<string, Kind>();
@@ -74,9 +74,11 @@ export function pathOf({ label, parents: [parent] }: Kind): string[] {
 /** Each name that ends just before `end`, the longest first. */
 export function namesEndingAt(words: readonly Word[], end: number): { kind: Kind; start: number }[] {
   const found = [];
-  for (let start = Math.max(end - MAX_NAME_WORDS, 0); start < end; start++) {
-    const kind = kindNamed(words.slice(start, end));
-    if (kind) found.push({ kind, start });
+  let key = "";
+  for (let start = end - 1; start >= Math.max(end - MAX_NAME_WORDS, 0); start--) {
+    key = words[start]?.stem + key;
+    const kind = kindsByKey.get(key);
+    if (kind) found.unshift({ kind, start });
   }
   return found;
 }

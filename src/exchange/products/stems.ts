@@ -15,6 +15,7 @@ const SAME_WORDS = new Map(
 
 /** The same for a noun's singular and plural, and for the commonest words that mean the same. It need not be a word. */
 export function stemOf(word: string): string {
+  if (!/[es]$/.test(word)) return SAME_WORDS.get(word) ?? word;
   const singular = word
     .replace(/(?<=ss|x|ch|sh|us|o)es$|(?<=..[^su])s$|(?<=^(?:tv|pc|cd|rv))s$|(?<=[cg]pu|bureau)s$/, "")
     .replace(/(?<=l|ar|ea|oa)ve$/, "f")

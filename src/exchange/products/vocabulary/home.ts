@@ -120,8 +120,7 @@ home, home and garden, homeware, housewares
       baking sheets, cookie sheets, sheet pans; cake pans, muffin pans, loaf pans, baking dishes, pie pans; molds, moulds; cookie cutters; rolling pins; cake toppers, cupcake toppers, cupcake picks
     cooking utensils, utensils, kitchen tools, kitchen gadgets, cooking tools
       spatulas, turners; tongs; whisks; ladles; peelers; graters, zesters; strainers, colanders, sieves; can openers; bottle openers, corkscrews; measuring cups, measuring spoons; slicers, mandolines; choppers; mashers; scoops; funnels; skewers; garlic presses; cutting boards, chopping boards; mixing bowls; meat thermometers; pepper mills, salt and pepper shakers
-    knives
-      *kitchen knives, chef knives, knife sets, steak knives, knife blocks; pocket knives; utility knives, box cutters
+    kitchen knives, chef knives, knife sets, steak knives, knife blocks
     tableware, tabletop
       dinnerware, dishes, crockery
         plates; bowls; saucers
@@ -177,6 +176,8 @@ home improvement, diy
         circular saws; table saws; miter saws; jigsaws; reciprocating saws; band saws
     hand tools
       hammers, mallets; screwdrivers; wrenches, spanners; pliers; sockets, ratchets; chisels; clamps; vises; levels; tape measures, measuring tapes; cutters; scrapers; crowbars, pry bars; staple guns; glue guns; caulking guns; multitools; sharpeners; stud finders; multimeters; gauges; calipers
+    knives
+      *kitchen knives; pocket knives; utility knives, box cutters
     drill bits, bits; blades, saw blades; sandpaper; tool boxes, tool chests; tool belts; workbenches; sawhorses; ladders, step stools; hand trucks, dollies; tarps
   hardware
     cabinet hardware
