@@ -99,9 +99,12 @@ function isForeignSentence(words: readonly string[], isExpected: boolean): boole
 /** Whether any sentence is not English. Under a `locale` of another language, a word that is not known counts against it. */
 export function isForeign(text: string, locale?: string): boolean {
   const isExpected = /^(?!en(?![a-z]))[a-z]{2}/i.test(locale ?? "");
+  const sentences = sentencesOf(text);
+  // A plain word that stands alone, as a fact's value does, may be any code or brand. It is judged with all the rest.
+  const judged = sentences.filter((words) => words.length > 1 || /[^\0-\x7f]/.test(words.join()));
   return (
     OTHER_SCRIPT.test(text.normalize("NFKC")) ||
-    sentencesOf(text).some((words) => isForeignSentence(words, isExpected))
+    [...judged, sentences.flat()].some((words) => isForeignSentence(words, isExpected))
   );
 }
 
