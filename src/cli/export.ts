@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { stringify } from "csv-stringify/sync";
 import type { Item } from "../client/index.ts";
-import { escapeFormula, isUnsafe, toExactCell, toJsonCell } from "./import/escaping.ts";
-import { readAlone } from "./import/offer.ts";
+import { escapeFormula, isUnsafe, toExactCell, toJsonCell } from "../market/import/cells/escaping.ts";
+import { readAlone } from "../market/import/rows/offer.ts";
 
 type Offer = Item<"listMyOffers">;
 

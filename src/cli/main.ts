@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { ConnectionError, ProblemError, SoukError } from "../client/errors.ts";
+import { UnreadableFile } from "../market/import/formats/file.ts";
 import { errorCode, Failure } from "./failure.ts";
 import { examples, printJson, progress } from "./output.ts";
 
@@ -46,7 +47,8 @@ program.hook("preAction", (_program, command) => {
 /** Anything else is a fault in Souk, and keeps its stack. */
 function isMendable(error: unknown): error is Error {
   return (
-    error instanceof Failure || error instanceof SoukError || (error instanceof Error && "syscall" in error)
+    [Failure, UnreadableFile, SoukError].some((kind) => error instanceof kind) ||
+    (error instanceof Error && "syscall" in error)
   );
 }
 

@@ -45,13 +45,18 @@ export async function readAtMost(
 export type Reply = { readonly text: string } | { readonly error: string };
 
 /** The one way to call another server. It follows no redirect, since that would carry our headers along. */
-export async function callOutside(url: string, init: RequestInit, timeoutMs: number): Promise<Reply> {
+export function fetchOutside(url: string, init: RequestInit): Promise<Response> {
   const headers = new Headers(init.headers);
   // Cloudflare's own default rules challenge a request that has none.
   headers.set("User-Agent", `Souk/${PROTOCOL_VERSION}`);
+  return fetch(url, { ...init, headers, redirect: "manual" });
+}
+
+/** For a short answer. */
+export async function callOutside(url: string, init: RequestInit, timeoutMs: number): Promise<Reply> {
   const signal = AbortSignal.timeout(timeoutMs);
   try {
-    const response = await fetch(url, { ...init, headers, redirect: "manual", signal });
+    const response = await fetchOutside(url, { ...init, signal });
     if (!response.ok) {
       await response.body?.cancel();
       return { error: `http_${response.status}` };

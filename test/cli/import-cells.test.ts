@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
-import { readCondition, readImages, readNumber } from "../../src/cli/import/cells.ts";
-import { layOut, parseChoice } from "../../src/cli/import/columns.ts";
-import { readCountry } from "../../src/cli/import/country.ts";
-import { readExpiry } from "../../src/cli/import/expiry.ts";
-import { readPrice } from "../../src/cli/import/price.ts";
-import { stableSku } from "../../src/cli/import/sku.ts";
+import { readCountry } from "../../src/market/import/cells/country.ts";
+import { readExpiry } from "../../src/market/import/cells/expiry.ts";
+import { readPrice } from "../../src/market/import/cells/price.ts";
+import { stableSku } from "../../src/market/import/cells/sku.ts";
+import { readCondition, readImages, readNumber } from "../../src/market/import/cells/words.ts";
+import { layOut, parseChoice } from "../../src/market/import/rows/columns.ts";
 
 const unreadable = (cause) => ({ unreadable: expect.stringContaining(cause) });
 

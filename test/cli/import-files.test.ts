@@ -1,9 +1,10 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
-import { inBatches } from "../../src/cli/import/batches.ts";
-import { countNamedFields } from "../../src/cli/import/columns.ts";
-import { openCsv } from "../../src/cli/import/csv.ts";
+import { fileAt } from "../../src/cli/import/file.ts";
+import { inBatches } from "../../src/market/import/batches.ts";
+import { openCsv } from "../../src/market/import/formats/csv.ts";
+import { countNamedFields } from "../../src/market/import/rows/columns.ts";
 import { temporaryFolder } from "./support.ts";
 
 const folder = temporaryFolder();
@@ -18,7 +19,7 @@ async function collect(iterable) {
 async function rowsOf(content) {
   const path = join(folder, "offers.csv");
   writeFileSync(path, content);
-  const table = await openCsv(path, (cells) => countNamedFields(cells, []));
+  const table = await openCsv(fileAt(path), (cells) => countNamedFields(cells, []));
   return (await collect(table.rows())).map(({ line, cells }) => [line, ...cells]);
 }
 

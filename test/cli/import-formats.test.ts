@@ -2,9 +2,11 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { parseChoice } from "../../src/cli/import/columns.ts";
-import { draftOffer } from "../../src/cli/import/offer.ts";
-import { openSource } from "../../src/cli/import/source.ts";
+import { fileAt } from "../../src/cli/import/file.ts";
+import { openXlsx } from "../../src/market/import/formats/xlsx.ts";
+import { parseChoice } from "../../src/market/import/rows/columns.ts";
+import { draftOffer } from "../../src/market/import/rows/offer.ts";
+import { openSource } from "../../src/market/import/rows/source.ts";
 import { temporaryFolder } from "./support.ts";
 
 const folder = temporaryFolder();
@@ -19,7 +21,10 @@ function saved(content, name = "offers.csv") {
 }
 
 async function draftsOf(path, options = {}) {
-  const { table, layout } = await openSource(path, options);
+  const { table, layout } = await openSource(fileAt(path, options.encoding), {
+    ...options,
+    openWorkbook: openXlsx,
+  });
   const drafts = [];
   for await (const row of table.rows())
     drafts.push(draftOffer(row, { layout, defaults: { currency: "USD" } }));

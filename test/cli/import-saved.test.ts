@@ -1,10 +1,14 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { draftOffer } from "../../src/cli/import/offer.ts";
-import { openSource } from "../../src/cli/import/source.ts";
+import { fileAt } from "../../src/cli/import/file.ts";
+import { openXlsx } from "../../src/market/import/formats/xlsx.ts";
+import { draftOffer } from "../../src/market/import/rows/offer.ts";
+import { openSource } from "../../src/market/import/rows/source.ts";
 
 async function rowsOf(name) {
-  const { table, layout } = await openSource(join(import.meta.dirname, "fixtures/saved", name), {});
+  const { table, layout } = await openSource(fileAt(join(import.meta.dirname, "fixtures/saved", name)), {
+    openWorkbook: openXlsx,
+  });
   const rows = [];
   for await (const row of table.rows()) {
     const { offer, problems } = draftOffer(row, { layout, defaults: { currency: "EUR" } });

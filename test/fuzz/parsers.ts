@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { decimalMarkShownBy, readPrice } from "../../src/cli/import/price.ts";
 import { readArtifact } from "../../src/client/attention/read.ts";
 import { AttentionRejected } from "../../src/client/attention/rejection.ts";
 import { verifyReceipt } from "../../src/client/delivery/receipt.ts";
@@ -12,6 +11,7 @@ import { removePersonalDetails } from "../../src/exchange/privacy/personal/remov
 import { screen } from "../../src/exchange/privacy/screen.ts";
 import { inferAttributes } from "../../src/market/categories/infer.ts";
 import { Categories, toCategory } from "../../src/market/categories/registry.ts";
+import { decimalMarkShownBy, readPrice } from "../../src/market/import/cells/price.ts";
 import { Lexicon } from "../../src/market/search/lexicon.ts";
 import { MAX_QUERY_CHARACTERS, understand } from "../../src/market/search/reading/understand.ts";
 import { chunksOf } from "../../src/market/text/words.ts";

@@ -1,13 +1,14 @@
 import { setFlagsFromString } from "node:v8";
 import { Command, InvalidArgumentError } from "commander";
 import { currency } from "../../core/money.ts";
+import { readCountry } from "../../market/import/cells/country.ts";
+import type { Reading } from "../../market/import/cells/reading.ts";
+import { readSlug } from "../../market/import/cells/words.ts";
+import { parseEncoding } from "../../market/import/formats/text.ts";
+import { type Choice, parseChoice } from "../../market/import/rows/columns.ts";
 import { type ConnectOptions, connect, withConnectOptions } from "../connect.ts";
 import { CSV_HEADER, offerAsCsv } from "../export.ts";
-import { readSlug } from "../import/cells.ts";
-import { type Choice, parseChoice } from "../import/columns.ts";
-import { readCountry } from "../import/country.ts";
-import { parseEncoding } from "../import/formats/text.ts";
-import type { Reading } from "../import/reading.ts";
+import { openFile } from "../import/file.ts";
 import { printReport, printReportAsJson } from "../import/report.ts";
 import { type ImportOptions, importOffers } from "../import/run.ts";
 import { examples, jsonArray, printPieces, progress, toJson } from "../output.ts";
@@ -26,10 +27,14 @@ function readCurrencyCode(text: string): Reading<string> {
   return code.success ? { value: code.data } : { unreadable: "is not an ISO 4217 code, such as USD" };
 }
 
-async function run(file: string, options: ImportOptions & ConnectOptions): Promise<void> {
+async function run(
+  file: string,
+  options: ImportOptions & ConnectOptions & { encoding?: string },
+): Promise<void> {
   // Left alone, V8 lets garbage grow to several times the report before it collects any.
   setFlagsFromString("--heap-growing-percent=30");
-  const report = await importOffers(file, await connect(options), options);
+  const api = await connect(options);
+  const report = await importOffers(await openFile(file, options.encoding), api, options);
   if (options.json) await printReportAsJson(report);
   else await printReport(report);
   if (options.dryRun) progress("This was a dry run: nothing was stored.");
@@ -58,7 +63,7 @@ const IMPORT_EXAMPLES = examples(
 export function offersCommand(): Command {
   const importCommand = new Command("import")
     .description("Create or update offers from a spreadsheet, a shop's export or a feed")
-    .argument("<file>", "CSV, TSV, xlsx, RSS, Atom or JSON Lines")
+    .argument("<file>", "a path or a URL: CSV, TSV, xlsx, XML or JSON")
     .option("--publish", "publish the offers, which otherwise start as drafts")
     .option("--category <slug>", "for rows that have none", flag(readSlug))
     .option("--country <country>", "for rows that have none", flag(readCountry))

@@ -1,7 +1,6 @@
+import type { RowProblem } from "../../market/import/formats/table.ts";
+import type { Layout } from "../../market/import/shops/shop.ts";
 import { jsonArray, plain, print, printPieces, progress, toJson } from "../output.ts";
-import type { Layout } from "./columns.ts";
-import type { RowProblem } from "./offer.ts";
-import type { SyncReport } from "./sync.ts";
 
 const OUTCOMES = ["created", "updated", "unchanged", "rejected"] as const;
 type Outcome = (typeof OUTCOMES)[number];
@@ -12,6 +11,20 @@ export interface RowReport {
   readonly public_id: string | null;
   readonly outcome: Outcome;
   readonly problems: readonly RowProblem[];
+}
+
+export interface Unlisted {
+  readonly sku: string;
+  readonly public_id: string;
+}
+
+export interface SyncReport {
+  /** Why nothing was paused, if the file could not be trusted to list everything. */
+  readonly refused: string | null;
+  readonly paused: Unlisted[];
+  readonly failed: (Unlisted & { readonly problems: readonly RowProblem[] })[];
+  /** Active offers that no batch can name. They were made by hand, and stay as they are. */
+  readonly without_sku: string[];
 }
 
 export interface Report extends Readonly<Record<Outcome, number>> {

@@ -1,8 +1,13 @@
 import { type Output, ProblemError, type Souk } from "../../client/index.ts";
-import type { NumberedDraft } from "./batches.ts";
-import type { Draft } from "./offer.ts";
+import type { NumberedDraft } from "../../market/import/batches.ts";
+import type { Draft } from "../../market/import/rows/offer.ts";
 import type { RowReport } from "./report.ts";
-import type { ImportOptions } from "./run.ts";
+
+export interface SendOptions {
+  readonly publish?: boolean;
+  readonly sync?: boolean;
+  readonly dryRun?: boolean;
+}
 
 type Fields = NonNullable<Draft["offer"]>;
 type OwnOffer = Output<"getMyOffer">;
@@ -20,7 +25,7 @@ const STATUS_KEPT = {
 export async function send(
   batch: readonly NumberedDraft[],
   api: Souk,
-  options: ImportOptions,
+  options: SendOptions,
 ): Promise<RowReport[]> {
   const resultsById = new Map<Fields, Result>();
   const offers: Fields[] = [];
@@ -63,7 +68,7 @@ async function updateById(
   { public_id, version, status }: OwnOffer,
   { sku: _id, available, ...patch }: Fields,
   api: Souk,
-  { publish, dryRun }: ImportOptions,
+  { publish, dryRun }: SendOptions,
 ): Promise<Result> {
   const asksForAnother = available === false ? status === "active" : publish && status !== "active";
   try {

@@ -1,22 +1,7 @@
 import type { Souk } from "../../client/index.ts";
+import { MAX_BATCH_ROWS } from "../../market/import/batches.ts";
 import { progress } from "../output.ts";
-import { MAX_BATCH_ROWS } from "./batches.ts";
-import type { RowProblem } from "./offer.ts";
-import type { Report } from "./report.ts";
-
-interface Unlisted {
-  readonly sku: string;
-  readonly public_id: string;
-}
-
-export interface SyncReport {
-  /** Why nothing was paused, if the file could not be trusted to list everything. */
-  readonly refused: string | null;
-  readonly paused: Unlisted[];
-  readonly failed: (Unlisted & { readonly problems: readonly RowProblem[] })[];
-  /** Active offers that no batch can name. They were made by hand, and stay as they are. */
-  readonly without_sku: string[];
-}
+import type { Report, SyncReport, Unlisted } from "./report.ts";
 
 function reasonToRefuse({ rejected, rows }: Report): string | null {
   if (rows.length === 0) return "the file lists no offers.";

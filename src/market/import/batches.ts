@@ -1,0 +1,35 @@
+import type { Draft } from "./rows/offer.ts";
+
+export const MAX_BATCH_ROWS = 500;
+/** The route's 1 MiB, less room for what surrounds the rows. */
+const MAX_BATCH_BYTES = 1024 * 1024 - 1024;
+
+export type NumberedDraft = Draft & { readonly line: number };
+
+/** Groups rows so that each group's offers fit one request. */
+export async function* inBatches(drafts: AsyncIterable<NumberedDraft>): AsyncGenerator<NumberedDraft[]> {
+  let batch: NumberedDraft[] = [];
+  let batchBytes = 0;
+  for await (const draft of drafts) {
+    const sendable = withinLimit(draft);
+    const bytes = bytesOf(sendable);
+    if (batch.length === MAX_BATCH_ROWS || batchBytes + bytes > MAX_BATCH_BYTES) {
+      yield batch;
+      batch = [];
+      batchBytes = 0;
+    }
+    batch.push(sendable);
+    batchBytes += bytes;
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function bytesOf({ offer }: Draft): number {
+  return offer ? Buffer.byteLength(`${JSON.stringify(offer)},`) : 0;
+}
+
+function withinLimit(draft: NumberedDraft): NumberedDraft {
+  if (bytesOf(draft) <= MAX_BATCH_BYTES) return draft;
+  const problem = { code: "row_too_large", path: "", message: "The row does not fit in a request of 1 MiB." };
+  return { line: draft.line, sku: draft.sku, problems: [problem] };
+}

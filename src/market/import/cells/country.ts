@@ -1,0 +1,51 @@
+import codes from "i18n-iso-countries/codes.json" with { type: "json" };
+import german from "i18n-iso-countries/langs/de.json" with { type: "json" };
+import english from "i18n-iso-countries/langs/en.json" with { type: "json" };
+import spanish from "i18n-iso-countries/langs/es.json" with { type: "json" };
+import french from "i18n-iso-countries/langs/fr.json" with { type: "json" };
+import italian from "i18n-iso-countries/langs/it.json" with { type: "json" };
+import { fold, type Reading } from "./reading.ts";
+
+const LANGUAGES = [english, german, french, spanish, italian];
+const EVERYDAY_NAMES = {
+  England: "GB",
+  Scotland: "GB",
+  Wales: "GB",
+  "Northern Ireland": "GB",
+  Holland: "NL",
+};
+
+function namesIn({
+  countries,
+}: {
+  countries: Record<string, string | string[]>;
+}): (readonly [string, string])[] {
+  return Object.entries(countries).flatMap(([code, names]) =>
+    [names].flat().map((name) => [name, code] as const),
+  );
+}
+
+/** Each name with every country that goes by it, since "Congo" is two. */
+function indexNames(): Map<string, Set<string>> {
+  const display = new Intl.DisplayNames("en", { type: "region" });
+  const index = new Map<string, Set<string>>();
+  for (const [name, code] of [
+    ...codes.flatMap(([code = "", alpha3 = ""]) =>
+      [code, alpha3, display.of(code) ?? code].map((name) => [name, code] as const),
+    ),
+    ...LANGUAGES.flatMap(namesIn),
+    ...Object.entries(EVERYDAY_NAMES),
+  ]) {
+    index.set(fold(name), (index.get(fold(name)) ?? new Set<string>()).add(code));
+  }
+  return index;
+}
+
+let codesByName: Map<string, Set<string>> | undefined;
+
+export function readCountry(text: string): Reading<string> {
+  codesByName ??= indexNames();
+  const [code, ...others] = codesByName.get(fold(text)) ?? [];
+  if (!code) return { unreadable: "is not a country's name or ISO code" };
+  return others.length ? { unreadable: `could be ${[code, ...others].join(" or ")}` } : { value: code };
+}

@@ -1,0 +1,141 @@
+import { Categories } from "../../categories/registry.ts";
+import { readAttribute } from "../cells/attributes.ts";
+import { readCountry } from "../cells/country.ts";
+import { readDescription } from "../cells/description.ts";
+import { fromExactCell, fromJsonCell } from "../cells/escaping.ts";
+import { readExpiry } from "../cells/expiry.ts";
+import { keepUsable } from "../cells/images.ts";
+import { isOfferField, refusalOf } from "../cells/limits.ts";
+import { isPlaceholder, NO_VALUE, oneLine, quoted, type Reading } from "../cells/reading.ts";
+import { readStock, STOCK_FIELDS } from "../cells/stock.ts";
+import { readCategory, readCondition, readIdentifier, readImages } from "../cells/words.ts";
+import type { RowProblem, TableRow } from "../formats/table.ts";
+import type { Layout } from "../shops/shop.ts";
+import { type PriceContext, readCurrentPrice } from "./current-price.ts";
+import { type Cells, cellsByField, statedIn } from "./row-cells.ts";
+
+export interface FileContext extends PriceContext {
+  readonly layout: Layout;
+  readonly categories: Categories;
+}
+
+/** A row as the batch route takes it. There is no `offer` when the row must not be sent. */
+export interface Draft {
+  readonly sku: string | null;
+  readonly offer?: Record<string, unknown>;
+  readonly problems: readonly RowProblem[];
+}
+
+const ESSENTIAL = new Set(["sku", "title", "price"]);
+const IN_LOCATION = new Set(["country", "region", "locality"]);
+/** A blank cell here says nothing: clearing these would unlist an offer or move its expiry. */
+const NEVER_CLEARED = new Set(["category", "location.country", "available", "expires_at", "attributes"]);
+
+const READERS: Readonly<Record<string, (text: string) => Reading<unknown>>> = {
+  sku: readIdentifier,
+  reference: readIdentifier,
+  category: readCategory,
+  condition: readCondition,
+  country: readCountry,
+  images: (text) => keepUsable(readImages(text).value),
+  expires_at: readExpiry,
+};
+
+type RowContext = Omit<FileContext, "layout">;
+
+function readField(field: string, cells: Cells, context: RowContext): Reading<unknown> {
+  const cell = cells.get(field)?.cell ?? "";
+  if (field === "price") return readCurrentPrice(cells, context);
+  const exact = fromExactCell(cell);
+  if (exact) return exact;
+  const text = oneLine(cell);
+  if (ESSENTIAL.has(field) && !text) return { unreadable: "is empty" };
+  if (field !== "title" && isPlaceholder(text)) return NO_VALUE;
+  if (field === "description") return readDescription(cell);
+  if (field === "attributes") return fromJsonCell(cell) ?? { unreadable: "is not JSON" };
+  if (STOCK_FIELDS.has(field)) return readStock(field, text, (other) => statedIn(cells, other));
+  const [, attribute] = field.split(".");
+  if (!attribute) return READERS[field]?.(text) ?? { value: text };
+  const category = statedIn(cells, "category")?.split(">").at(-1)?.trim();
+  return readAttribute(attribute, text, category ?? context.defaults.category, context.categories);
+}
+
+/** What a cell says with no help from flags or from other rows. */
+export function readAlone(field: string, cell: string, currency = ""): Reading<unknown> {
+  const cells = new Map([
+    [field, { header: field, cell }],
+    ["currency", { header: "currency", cell: currency }],
+  ]);
+  return readField(field, cells, { defaults: {}, categories: new Categories([]) });
+}
+
+export function draftOffer(row: TableRow, context: FileContext): Draft {
+  const { layout, defaults } = context;
+  const cells = cellsByField(row, layout.columns);
+  const skuCell = cells.get("sku")?.cell ?? "";
+  const sku = String(fromExactCell(skuCell)?.value ?? oneLine(skuCell)) || null;
+  const refusal = row.cells.length === layout.width ? row.refusal : misshapen(row.cells.length, layout.width);
+  if (refusal) return { sku, problems: [refusal] };
+
+  const values = new Map<string, unknown>([
+    ["category", defaults.category],
+    ["location.country", defaults.country],
+  ]);
+  const problems: RowProblem[] = [];
+  for (const [field, { header, cell }] of cells) {
+    const path = pathOf(field);
+    if (!path) continue;
+    const reading = accepted(path, readField(field, cells, context));
+    if ("unreadable" in reading) {
+      const code = ESSENTIAL.has(field) ? `unreadable_${field}` : "unreadable_cell";
+      problems.push({ code, path, message: `${header}: ${quoted(cell)} ${reading.unreadable}.` });
+      // The row does say something here, so the default would be a guess.
+      if (path !== "available") values.delete(path);
+      continue;
+    }
+    if (reading.shortened)
+      problems.push({ code: "shortened", path, message: `${header}: ${quoted(cell)} ${reading.shortened}.` });
+    const saysNothing = reading.value === null && NEVER_CLEARED.has(path);
+    if (!saysNothing && !(path === "available" && values.get(path) === false))
+      values.set(path, reading.value);
+  }
+  if (problems.some(({ path }) => ESSENTIAL.has(path))) return { sku, problems };
+  if (cells.has("sale_price")) {
+    const { sale = null, expires_at } = readCurrentPrice(cells, context).ending ?? {};
+    values.set("sale", sale);
+    const stated = values.get("expires_at");
+    if (expires_at && !(typeof stated === "string" && stated < expires_at))
+      values.set("expires_at", expires_at);
+  }
+  return { sku, offer: nested(values), problems };
+}
+
+/** Where a field goes in the offer. One that only helps to read another, such as a sale's dates, goes nowhere. */
+function pathOf(field: string): string | undefined {
+  if (STOCK_FIELDS.has(field)) return "available";
+  if (IN_LOCATION.has(field)) return `location.${field}`;
+  return field !== "location" && isOfferField(field) ? field : undefined;
+}
+
+function accepted(path: string, reading: Reading<unknown>): Reading<unknown> {
+  const refusal = "value" in reading && reading.value !== null && refusalOf(path, reading.value);
+  return refusal ? { unreadable: `is refused (${refusal})` } : reading;
+}
+
+/** Turns paths such as `location.country` into objects. */
+function nested(values: ReadonlyMap<string, unknown>): Record<string, unknown> {
+  const offer: Record<string, unknown> = {};
+  for (const [path, value] of values) {
+    const [name = path, key] = path.split(".");
+    if (key) offer[name] = Object.assign(offer[name] ?? {}, { [key]: value });
+    // An attribute's own column outranks the JSON one, whichever comes first.
+    else offer[name] = name in offer ? Object.assign({}, value, offer[name]) : value;
+  }
+  return offer;
+}
+
+function misshapen(found: number, expected: number): RowProblem {
+  const cause = found > expected ? "A cell that holds the delimiter needs quotes." : "A cell is missing.";
+  const message = `The header has ${expected} cells and this row ${found}, so its columns are not certain. ${cause}`;
+  return { code: "wrong_cell_count", path: "", message };
+}
