@@ -25,5 +25,6 @@ export function senderOf(headers: Headers, { addressHeader, isLocal }: Config): 
   // A proxy adds what it saw after whatever the client sent.
   const address = addressHeader && !isTunnelled && headers.get(addressHeader)?.split(",").at(-1)?.trim();
   if (address === WORKERS_ADDRESS) return `worker ${headers.get("CF-Worker")}`;
-  return address ? networkOf(address) : UNKNOWN;
+  if (address) return networkOf(address);
+  return isLocal && !isTunnelled ? "127.0.0.1" : UNKNOWN;
 }

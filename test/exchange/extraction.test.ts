@@ -50,6 +50,7 @@ describe("budgets", () => {
     "a 4k tv under 55 inches",
     "an 18k gold ring",
     "a Rolex 126610LN",
+    "nike air max 90",
     "a watch from 2018",
     "toys for kids under 5",
     "a 5 pound bag of rice",

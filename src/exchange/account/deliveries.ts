@@ -70,7 +70,7 @@ export const retryDelivery = command({
   readBack: ONE_PATH,
   problems: ["not_retryable"],
   perMinute: 60,
-  awaitsDispatchMs: 2 * SECOND_MS,
+  awaitsWorkMs: 2 * SECOND_MS,
   reread: async (context, _input, id) => recordOf(await findMyDelivery(context, id), context.now),
   async run(context, { receipt_id }) {
     const { db, now, caller } = context;

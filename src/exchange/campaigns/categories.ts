@@ -3,7 +3,7 @@ import { categoryId } from "../intents/context.ts";
 import { PACKAGING } from "../products/head.ts";
 import { type Kind, kindNamed, lineageOf, namesEndingAt, pathOf } from "../products/kinds.ts";
 import type { Placement } from "../products/place.ts";
-import { type Word, wordsOf } from "../products/stems.ts";
+import { stemsOf, type Word, wordsOf } from "../products/stems.ts";
 
 /** One way for a request to be in a category: it is of `kind`, or has this `head` noun, and it says all of `words`. */
 interface Reading {
@@ -14,7 +14,9 @@ interface Reading {
 
 /** These narrow nothing that a request would say. */
 const IGNORED = new Set(
-  list("a an the all any other general misc miscellaneous specialty indoor accent decorative for of with"),
+  list(
+    "a an the all any other general misc miscellaneous specialty indoor accent fine small major premium luxury for of with",
+  ),
 );
 
 function isPlural(word: Word | undefined): boolean {
@@ -25,6 +27,13 @@ function isPlural(word: Word | undefined): boolean {
 function isNoun(words: readonly Word[]): boolean {
   const kind = kindNamed(words);
   return isPlural(words.at(-1)) || (kind !== undefined && !isPlural(wordsOf(kind.label).at(-1)));
+}
+
+/** Whether both name kinds of one department. */
+function areClose(left: readonly Word[], right: readonly Word[]): boolean {
+  const [ours, theirs] = [left, right].map(kindNamed);
+  if (!ours || !theirs) return false;
+  return lineageOf(ours).some((kind) => kind.parents.length > 0 && lineageOf(theirs).includes(kind));
 }
 
 /** "Floor & wall tile" is floor tile and wall tile, and "patio chairs & tables" are patio chairs and patio tables. */
@@ -41,10 +50,12 @@ function separate(words: readonly Word[]): (readonly Word[])[] {
     if (part !== last && last.length > 1 && !isPlural(part.at(-1)) && (kindNamed(withHead) || !isNoun(part)))
       return withHead;
     if (part === first || part.length > 1) return part;
+    // "Fencing & accessories" are those of fencing, and "mattresses & foundations" hold no make-up.
+    const belonging = [...first, ...part];
+    if (/^(?:accessory|supply|part)$/.test(part[0]?.stem ?? "") || kindNamed(belonging)) return belonging;
     const narrowed = [...first.slice(0, -1), ...part];
-    // "Coffee makers & kettles" does not mean coffee kettles.
-    const isShared =
-      kindNamed(narrowed) || !kindNamed(part) || !kindNamed(first) || first[0]?.stem === "outdoor";
+    // "Coffee makers & kettles" does not mean coffee kettles, but "dog beds & mats" means dog mats.
+    const isShared = kindNamed(narrowed) || !areClose(first, part) || first[0]?.stem === "outdoor";
     return isShared ? narrowed : part;
   });
 }
@@ -88,10 +99,12 @@ function productsIn(category: string): Reading[][] {
 }
 
 function covers(category: string, request: Placement): boolean {
+  // A couch cover is a sofa cover.
+  const isSaid = (word: Word): boolean =>
+    request.stems.has(word.stem) ||
+    stemsOf(kindNamed([word])?.label ?? word.text).every((stem) => request.stems.has(stem));
   const fits = ({ kind, head, words }: Reading): boolean =>
-    (!kind || request.kinds.includes(kind)) &&
-    (!head || request.head === head.stem) &&
-    words.every(({ stem }) => request.stems.has(stem));
+    (!kind || request.kinds.includes(kind)) && (!head || request.head === head.stem) && words.every(isSaid);
   return categoryId(category) === request.categoryId || productsIn(category).flat().some(fits);
 }
 

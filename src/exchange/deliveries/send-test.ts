@@ -59,7 +59,7 @@ const sendTest = <Id extends string>(route: {
     problems: ["test_key_required", "receiver_app_required", "receipt_signing_unavailable"],
     perMinute: 10,
     openWorld: true,
-    awaitsDispatchMs: 2 * SECOND_MS,
+    awaitsWorkMs: 2 * SECOND_MS,
     reread: async (context, _input, id) =>
       stateOf(context, await findDelivery(context.db, memberId(context.caller.principalId, "test"), id)),
     async run(context) {

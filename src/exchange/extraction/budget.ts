@@ -8,7 +8,7 @@ import type { Words } from "./turn.ts";
 const REACH = 56;
 
 const UPPER =
-  "under|below|(?:less|lower|cheaper) th[ae]n|up ?to|at most|max(?:imum)?(?: of)?|within|tops?|<=?|≤";
+  "under|below|(?:less|lower|cheaper) th[ae]n|up ?to|at most|(?<!\\b(?:air|pro|vapor|ultra|xs) )max(?:imum)?(?: of)?|within|tops?|<=?|≤";
 const LOWER =
   "over|above|(?:more|higher|greater) th[ae]n|exceed(?:ing)?|at least|min(?:imum)?(?: of)?|starting (?:at|from)|from|>=?|≥";
 const NEAR = "around|about|roughly|approx(?:imately|\\.)?|between|~";

@@ -45,6 +45,10 @@ export function knownNameIn(terms: readonly Term[]): { first: number; last: numb
 /** English puts the head of a compound last, and the word before it narrows it: "shower cap". */
 function compoundEndingAt(terms: readonly Term[], head: number, nameStart = head): Term[] {
   if (nameStart < head) return terms.slice(nameStart, head + 1);
+  // A medicine cabinet mirror is no cabinet mirror for medicine.
+  const narrower = knownNameIn(terms.slice(0, head));
+  if (narrower?.last === head - 1 && narrower.first < narrower.last)
+    return terms.slice(narrower.first, head + 1);
   const nearest = terms.slice(Math.max(head + 1 - MAX_CATEGORY_WORDS, 0), head + 1);
   const narrows = (term: Term): boolean =>
     term.kind === "use_case" || term.kind === "abstract" || (isNoun(term) && !/\d/.test(term.value));

@@ -19,9 +19,10 @@ import {
 } from "stopword";
 import { list } from "../../core/text/list.ts";
 import { TERMS } from "../extraction/lexicon.ts";
-import { NAMES } from "../products/kinds.ts";
-import { stemOf } from "../products/stems.ts";
+import { kindNamed, NAMES } from "../products/kinds.ts";
+import { stemOf, wordsOf } from "../products/stems.ts";
 import { isEnglishWord } from "./english.ts";
+import { COMPOUND, FOREIGN_WORDS } from "./foreign-words.ts";
 
 // A search is too short for a statistical detector, which takes any brand for some other language. So each word
 // counts for English, for another language, or for neither, as a brand or a slip of the finger does.
@@ -29,17 +30,6 @@ import { isEnglishWord } from "./english.ts";
 function plain(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
-
-/** One of these settles it, since the product's name may well be a loan from English. */
-const REQUESTS = new Set(
-  list(`ich suche brauche brauchen benotige mochte mochten hatte kaufen gesucht habe haben bitte
-    cherche recherche cherchons voudrais veux besoin acheter aimerais souhaite j'ai faut
-    busco buscando buscamos necesito necesitamos quiero quisiera comprar tengo tienen gustaria
-    cerco cercando vorrei voglio bisogno comprare acquistare procuro procurando preciso quero queria gostaria tenho
-    zoek nodig kopen jeg soker behover trenger letar kopa kjope etsin tarvitsen haluan
-    szukam potrzebuje chce kupic hledam potrebuji hladam keresek caut vreau ariyorum istiyorum lazim
-    mencari butuh ingin kailangan naghahanap`),
-);
 
 const FUNCTION_WORDS = new Set(
   [ces, dan, deu, fin, fra, ind, ita, nld, nob, pol, por, ron, spa, swe, tgl, tur, vie]
@@ -50,7 +40,7 @@ const FUNCTION_WORDS = new Set(
 
 /** Endings and clusters that English words, and the brands made to sound like them, seldom have. */
 const FOREIGN_SHAPE =
-  /(?:ung|ungen|keit|heit|chen|mittel|gerate?|hilfen?|aux|eurs|euses?|ieres?|iques|aires?|cion|ciones|dores|doras|ientos?|idad|idades|icos|icas|illas|illos|eros|eras|etas|arios|zione|zioni|aggio|atori|coes|acao|ijk|tjes?)$|[a-z]sch[a-z]{5}|[a-z]{16}/;
+  /(?:ung|ungen|keit|heit|chen|aux|eurs|euses?|ieres?|iques|aires?|cion|ciones|dores|doras|ientos?|idad|idades|icos|icas|illas|illos|eros|eras|etas|arios|zione|zioni|aggio|atori|coes|acao|ijk|tjes?)$|[a-z]sch[a-z]{5}|[a-z]{16}/;
 
 const SHOPPING_WORDS = new Set([
   ...[...TERMS].flatMap(([key, { kind }]) => (kind === "name" ? [] : key.split(" "))),
@@ -60,6 +50,11 @@ const SHOPPING_WORDS = new Set([
 const WORD = /(?<![\p{L}\p{M}\p{N}])[\p{L}\p{M}]+(?:['’]\p{L}+)?(?![\p{L}\p{M}\p{N}])/gu;
 const OTHER_SCRIPT = /[^\P{L}\p{sc=Latin}\p{sc=Common}]{2}|\p{sc=Han}/u;
 
+/** An English word, a brand or the name of a product. In lower case. */
+export function isKnownWord(word: string): boolean {
+  return isEnglishWord(word) || SHOPPING_WORDS.has(word) || SHOPPING_WORDS.has(stemOf(word));
+}
+
 type Evidence = "english" | "foreign" | "unknown" | "none";
 
 function evidenceOf(written: string): Evidence {
@@ -68,7 +63,7 @@ function evidenceOf(written: string): Evidence {
   if (word.length < 2) return "none";
   // "Für" is no fur.
   if (isAccented && FUNCTION_WORDS.has(word)) return "foreign";
-  if (isEnglishWord(word) || SHOPPING_WORDS.has(word) || SHOPPING_WORDS.has(stemOf(word)))
+  if (isKnownWord(word))
     return word.length > 2 && !(word.length === 3 && FUNCTION_WORDS.has(word)) ? "english" : "none";
   if (FUNCTION_WORDS.has(word)) return word.length > 2 ? "foreign" : "unknown";
   if (word.length < 4) return "none";
@@ -83,16 +78,27 @@ function sentencesOf(text: string): string[][] {
     .map((sentence) => sentence.match(WORD) ?? []);
 }
 
-function isRequest(word: string): boolean {
-  return REQUESTS.has(plain(word).replace("’", "'"));
+function isSurelyForeign(written: string): boolean {
+  const word = plain(written).replace("’", "'");
+  if (isKnownWord(word)) return false;
+  return (
+    [/$/, /[se]$|(?<=e)n$/, /e[sn]$/].some((plural) => FOREIGN_WORDS.has(word.replace(plural, ""))) ||
+    COMPOUND.test(word)
+  );
+}
+
+function namesProduct(word = ""): boolean {
+  return word.length > 3 && isEnglishWord(word.toLowerCase()) && kindNamed(wordsOf(word)) !== undefined;
 }
 
 function isForeignSentence(words: readonly string[], isExpected: boolean): boolean {
-  if (words.some(isRequest)) return true;
+  if (words.some(isSurelyForeign)) return true;
   const evidence = words.map(evidenceOf);
   const count = (wanted: Evidence): number => evidence.filter((each) => each === wanted).length;
   const [english, foreign, unknown] = [count("english"), count("foreign"), count("unknown")];
   if (isExpected) return foreign + unknown > 0 && foreign + unknown >= english;
+  // English borrows whole phrases, such as "crème brûlée", and then names the product itself.
+  if (words.length <= 5 && namesProduct(words.at(-1))) return false;
   return foreign > 0 ? foreign + unknown > english : unknown >= 3 && unknown > 3 * english;
 }
 
@@ -104,14 +110,14 @@ export function isForeign(text: string, locale?: string): boolean {
   const judged = sentences.filter((words) => words.length > 1 || /[^\0-\x7f]/.test(words.join()));
   return (
     OTHER_SCRIPT.test(text.normalize("NFKC")) ||
-    [...judged, sentences.flat()].some((words) => isForeignSentence(words, isExpected))
+    [...judged, [...new Set(sentences.flat())]].some((words) => isForeignSentence(words, isExpected))
   );
 }
 
 /** Whether a sentence is foreign by its small words, and so not only by a name in it. */
 export function hasForeignGrammar(text: string): boolean {
   const isSmall = (word: string): boolean =>
-    isRequest(word) ||
+    isSurelyForeign(word) ||
     (/^\p{Ll}/u.test(word) && FUNCTION_WORDS.has(plain(word)) && evidenceOf(word) === "foreign");
   return sentencesOf(text).some((words) => words.some(isSmall) && isForeignSentence(words, false));
 }

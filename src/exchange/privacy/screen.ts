@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { invalid } from "../../core/problems/problem.ts";
 import { validate } from "../../core/validate.ts";
 import type { Product } from "../handoffs/tables.ts";
 import type { Suppression } from "../intents/schemas.ts";
@@ -61,6 +62,12 @@ export function withoutPersonalDetails(
       .map((fact) => ({ ...fact, value: clean(fact.value, fieldOf(fact)) }))
       .filter(({ value }) => value !== ""),
   };
+  const emptied = (["category", "summary"] as const).find((name) => cleaned[name].trim() === "");
+  if (emptied)
+    throw invalid({
+      path: `task.${emptied}`,
+      message: "Holds only what looks like a person's name or contact details. Name the kind of product.",
+    });
   return validate(holdingTask, { task: cleaned }).task;
 }
 

@@ -1,8 +1,17 @@
+import { isKnownWord } from "../language/foreign.ts";
 import { findHead, phrasesOf } from "../products/head.ts";
 import { namesEndingAt } from "../products/kinds.ts";
 import { SENSITIVE_CLASSES, type SensitiveClass } from "./classes.ts";
 import { COMPLAINTS, HEALTH_BRANDS } from "./vocabulary/body.ts";
-import { ASKED, CONDITIONS, COSMETICS_AND_FOOD, TAKEN, TAKING } from "./vocabulary/conditions.ts";
+import {
+  ASKED,
+  CONDITIONS,
+  COSMETICS_AND_FOOD,
+  SHOPPING,
+  TAKEN,
+  TAKING,
+  WHAT,
+} from "./vocabulary/conditions.ts";
 import { DRUGS, NUTRIENTS } from "./vocabulary/drugs.ts";
 import { IDENTITY } from "./vocabulary/identity.ts";
 import { misspellingsOf } from "./vocabulary/misspellings.ts";
@@ -22,14 +31,24 @@ const terms = compilePhrases(
 );
 const classOfMisspelt = misspellingsOf<SensitiveClass>([
   ["health", `${BY_CLASS.health} ${NUTRIENTS}`],
-  ["sexual_wellness", BY_CLASS.sexual_wellness],
+  ...(["sexual_wellness", "sexual_orientation", "religion"] as const).map(
+    (name): [SensitiveClass, string] => [name, BY_CLASS[name]],
+  ),
 ]);
 const ordinary = compilePhrases([[true, ORDINARY]]);
 
 /** Words that mean `health` only in some company. */
-const hints = Object.entries({ NUTRIENTS, COSMETICS_AND_FOOD, TAKING, TAKEN, ASKED, EDIBLES, FORMS }).map(
-  ([name, list]) => compilePhrases([[name, list]]),
-);
+const hints = Object.entries({
+  NUTRIENTS,
+  COSMETICS_AND_FOOD,
+  TAKING,
+  TAKEN,
+  ASKED,
+  WHAT,
+  SHOPPING,
+  EDIBLES,
+  FORMS,
+}).map(([name, list]) => compilePhrases([[name, list]]));
 
 /** The sensitive class that any of these texts or URLs touches, if one does. */
 export function classifySensitive({
@@ -56,8 +75,20 @@ function classify(passages: string[]): SensitiveClass | undefined {
   // Of the phrases that start first, the longest: "sex offender" rather than "sex".
   const term = matches.findLast(({ start }) => start === matches[0]?.start);
   if (term) return term.label;
-  const found = passages.flatMap(classesOfGoods)[0] ?? words.map(classOfMisspelt).find(Boolean);
+  const found =
+    passages.flatMap(classesOfGoods)[0] ?? classOfSplit(words) ?? words.map(classOfMisspelt).find(Boolean);
   return found ?? (hintsAtHealth(words) ? "health" : undefined);
+}
+
+/** "Wheel chair". Shorter words would be made by chance. */
+function classOfSplit(words: string[]): SensitiveClass | undefined {
+  const joined = words
+    .slice(1)
+    .map((word, index) => (word.length > 2 && words[index] ? words[index] + word : ""));
+  return findPhrases(
+    terms,
+    joined.flatMap((word) => (word.length > 8 ? [word, ""] : [])),
+  )[0]?.label;
 }
 
 /** A name of one word counts only as what is asked for, since a cane chair is no cane. */
@@ -74,14 +105,22 @@ function classesOfGoods(passage: string): SensitiveClass[] {
   });
 }
 
+function isUnknown(word: string): boolean {
+  return word.length > 4 && !isKnownWord(word);
+}
+
 function hintsAtHealth(words: string[]): boolean {
   const hinted = new Set(hints.flatMap((phrases) => findPhrases(phrases, words)[0]?.label ?? []));
   const isTaken = hinted.has("TAKING");
+  const isQuestion =
+    /^(?:what|whats|how|why|when|which|is|are|does|do|can|should|will)$/.test(words[0] ?? "") &&
+    !hinted.has("SHOPPING");
   return (
     (hinted.has("NUTRIENTS") && (isTaken || hinted.has("FORMS") || !hinted.has("COSMETICS_AND_FOOD"))) ||
     (hinted.has("EDIBLES") && hinted.has("FORMS")) ||
     (isTaken && hinted.has("TAKEN")) ||
-    ((isTaken || hinted.has("ASKED")) && words.some(soundsChemical)) ||
+    ((isTaken || hinted.has("ASKED") || hinted.has("WHAT")) && words.some(soundsChemical)) ||
+    (isQuestion && (isTaken || hinted.has("ASKED")) && (hinted.has("EDIBLES") || words.some(isUnknown))) ||
     words.some(hasMedicalStem)
   );
 }

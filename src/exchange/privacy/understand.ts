@@ -62,7 +62,9 @@ export async function understand(
   if (message.trim() === "") return undefined;
   if (!model) {
     const task = extractBuiltIn({ ...words, message });
-    return screen(false, textsOf(task), []) ?? task;
+    // What two turns say together may be sensitive. But a task has its words in a new order, which alone proves nothing.
+    const isNewlyJoined = words.current && !screen(false, textsOf(words.current), []);
+    return (isNewlyJoined && screen(false, textsOf(task), [])) || task;
   }
   const reading = await askModel(model, { ...words, message });
   return (

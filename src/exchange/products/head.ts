@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { list } from "../../core/text/list.ts";
 import { isEnglishWord } from "../language/english.ts";
 import { type Kind, kindNamed, lineageOf, NAMES, type Name, namesEndingAt } from "./kinds.ts";
@@ -58,6 +59,22 @@ export function phrasesOf(text: string): Word[][] {
   });
 }
 
+const SLIP_LETTERS = 8;
+const longNames = NAMES.filter(
+  ({ stems, kind }) => stems.length === 1 && !kind.sensitiveClass && String(stems[0]).length >= SLIP_LETTERS,
+);
+
+/** A word that is not English, and one letter away from a kind's name, is that name: "chandalier". */
+function respelled(word: Word): Word {
+  const { text, stem } = word;
+  if (stem.length < SLIP_LETTERS || isEnglishWord(text) || kindNamed([word])) return word;
+  const meant = longNames.find(
+    ({ stems: [name = ""] }) =>
+      name[0] === stem[0] && Math.abs(name.length - stem.length) <= 1 && distance(name, stem) === 1,
+  );
+  return meant ? { text: meant.text, stem: String(meant.stems[0]) } : word;
+}
+
 /** A name's words may stand apart, as in "comforter king set", or elsewhere in the request. */
 function headEndingAt(words: readonly Word[], end: number, said: ReadonlySet<string>): Head | undefined {
   const [adjacent] = namesEndingAt(words, end);
@@ -74,6 +91,10 @@ function headEndingAt(words: readonly Word[], end: number, said: ReadonlySet<str
 
 /** English puts the head of a compound last. `said` has the stems that may narrow it. */
 export function findHead(words: readonly Word[], said: ReadonlySet<string> = new Set()): Head | undefined {
+  return headAsWritten(words, said) ?? headAsWritten(words.map(respelled), said);
+}
+
+function headAsWritten(words: readonly Word[], said: ReadonlySet<string>): Head | undefined {
   let weak: Head | undefined;
   for (const [index, { text, stem }] of [...words.entries()].reverse()) {
     const head = headEndingAt(words, index + 1, said);

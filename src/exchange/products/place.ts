@@ -17,10 +17,16 @@ export interface Placement {
   readonly stems: ReadonlySet<string>;
 }
 
+/** Words that the first of each row implies. */
 const WIDER_WORDS = new Map(
-  list(
-    "girl:kid boy:kid toddler:kid teen:kid nursery:baby dog:pet cat:pet puppy:pet kitten:pet garden:outdoor",
-  ).map((pair) => pair.split(":") as [string, string]),
+  list(`girl:kid boy:kid toddler:kid teen:kid nursery:baby:kid dog:pet cat:pet puppy:pet kitten:pet
+    garden:outdoor:lawn outdoor:garden:lawn yard:outdoor:garden:lawn lawn:outdoor:garden deck:outdoor balcony:outdoor pool:outdoor
+    christma:holiday halloween:holiday easter:holiday thanksgiving:holiday dress:women skirt:women bra:women`).map(
+    (row) => {
+      const [word, ...wider] = row.split(":");
+      return [word, wider];
+    },
+  ),
 );
 
 const REFUSAL = /\b(?:not|no|non|without|except)\b[^,;.]*/gi;

@@ -10,7 +10,7 @@ const SAME_WORDS = new Map(
   list(`patio:outdoor porch:outdoor backyard:outdoor exterior:outdoor outside:outdoor bath:bathroom faux:artificial
     fake:artificial child:kid children:kid childrens:kid youth:kid infant:baby newborn:baby woman:women womens:women lady:women
     man:men mens:men gent:men wooden:wood television:tv bicycle:bike grey:gray colour:color
-    jewellery:jewelry`).map((pair) => pair.split(":") as [string, string]),
+    jewellery:jewelry decorative:decor propane:gas`).map((pair) => pair.split(":") as [string, string]),
 );
 
 /** The same for a noun's singular and plural, and for the commonest words that mean the same. It need not be a word. */

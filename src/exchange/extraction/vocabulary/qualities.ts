@@ -43,7 +43,7 @@ export const USES = `running trail_running jogging walking hiking trekking campi
   coding photography vlogging drawing reading studying school college office home_office business travel traveling
   travelling commuting cooking baking grilling gardening cleaning wedding party birthday christmas halloween beach
   winter summer outdoor outdoors indoor everyday everyday_wear daily_wear daily_use everyday_use living_room
-  dining_room bedroom bathroom kitchen patio garden beginners`;
+  dining_room bedroom bathroom kitchen patio garden porch balcony nursery beginners dogs cats pets`;
 
 export const DEALS = `on_sale sale discount discounted discounts clearance coupon coupons promo_code deal deals bargain
   free_shipping free_delivery free_returns black_friday cyber_monday`;

@@ -37,7 +37,8 @@ const LEAD = cue(
   "(?<=(?:house|home|place|office) )is",
   "(?:im|i am|we are|were|find me|drop it off|drop off|leave it) at",
   "(?<=(?:house|home|place|office|apartment|flat) )(?:is )?(?:at|on)",
-  "(?:my |our )?(?:address|location :|destination :)",
+  "(?<=drop(?: [\\w-]+){1,3} )(?:off )?at",
+  "(?:my |our )?(?:address|addr|location :|destination :)",
 );
 const PREPOSITION = cue("(?:at|to|on|from|for|near)(?: the corner of)?", "the corner of");
 const POSTCODE_LABEL = cue("(?:my )?(?:zip|zipcode|postcode|plz|(?:zip|post|postal|pin) code)(?: is| :)?");

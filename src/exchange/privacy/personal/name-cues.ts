@@ -103,6 +103,13 @@ export const CUES: readonly Cue[] = [
     inProducts: true,
   },
   {
+    pattern: cue(
+      "for (?:little|baby|young|dear)",
+      '(?:that says|saying|engraved|monogrammed|personali[sz]ed)(?: with)?(?: ["“])?(?: the)?',
+    ),
+    needs: "likely",
+  },
+  {
     pattern: cue("buy|buying|get|getting|give|order|find|send|make"),
     needs: "likely",
     followedBy: /^(?:an?|some|something|the|new|his|her) /,

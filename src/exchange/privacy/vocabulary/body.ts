@@ -23,8 +23,15 @@ motion|morning|sea|car|travel_sickness yeast_infection leaky_gut blood_circulati
 post_op|surgical|operative c_section special_needs visually|hearing_impaired hard_of_hearing low_vision sensory_processing
 pain relief ache sinus nasal neti immune immunity digestive digestion bladder_leak|leakage|control|protection hemorrhoidal
 acid_reducer|blocker anti_gas|diarrheal|nausea|snore|snoring severe|head_cold cold_care|remedy|tablet|formula maximum_strength
-pulse_ox thermometer_for_adult|baby|kid|fever baby|digital|body_thermometer ice|cold|gel_pack_for wound_care|closure|healing|spray
+pulse_ox thermometer_for_adult|baby|kid|fever baby|body_thermometer ice|cold|gel_pack_for wound_care|closure|healing|spray
 scar_removal|treatment|tape mole|tag_remover|removal skin_tag sweat_block nerve_damage blood_test eye_vitamin|wash colon_broom
+hair_growth|regrowth regrow diet_pill|supplement|drop|patch|tea detox detoxify cleanse fodmap for_elderly elderly_care|aid|assistance
+knee|elbow|ankle|wrist|calf_sleeve|support|wrap|strap back|lumbar_brace|belt|stretcher posture orthopedic_shoe|slipper|sandal|insole|pillow
+inversion_table ear_wax|ringing|drain nose_bleed|spray|strip eye_floater|strain toenail_treatment corn_cushion|remover callus_treatment
+baby_bump|registry mom|mommy|mama_to_be expecting_mom|mother|mama gender_reveal pregnant preggo preggie nursing_pad|top|mom|mother|pajama|gown
+breast_milk|feeding|enhancement|form milk_supply labor_and_delivery hospital_gown|bag|sock doula midwife conceive conception ttc preseed pre_seed
+aa_coin|chip|medallion|book|big twelve_step step_recovery sober grief_counseling self_harm eating_disorder therapist_gift
+gauge_needle g_needle test_strip yoni boric vaginosis ph_balance_wash|suppository sensory_chew chew_necklace aac_device
 acne snore snoring bruxism tmj lymph lymphatic bloating mucus phlegm congestion decongest sinusitis earache toothache backache
 earwax stye styes vertigo candida fungal parasite pinworm shingles_pain|rash|cream hives dermatology neuropathy orthopedic_brace|boot|cast
 menstrual menstruation menopausal hormonal fertility lactation lactating breastfeeding postnatal antenatal trimester mastectomy
@@ -42,4 +49,5 @@ rohto blink_tears opti_free biotrue acuvue fixodent poligrip polident efferdent 
 coban ace_bandage futuro jobst sigvaris mediven omron accu_chek onetouch freestyle_libre contour_next true_metrix kardia
 resmed respironics medline mckesson drive_medical carex coloplast convatec depends_for|underwear|diaper|brief|pad depend_underwear|fit|brief|guard
 tena poise_pad|liner prevail_brief|underwear|pad always_discreet|pad|infinity|maxi tampax kotex playtex_sport divacup diva_cup thinx
-medela lansinoh haakaa elvie frida_mom first_response plan_b binaxnow flowflex phonak oticon`;
+medela lansinoh haakaa elvie frida_mom first_response plan_b binaxnow flowflex momcozy spectra_s|pump|breast willow_pump kindred_bravely
+athletic_greens olly thorne depends_men|women|mens|womens phonak oticon`;

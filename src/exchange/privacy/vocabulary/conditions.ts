@@ -37,11 +37,18 @@ export const TAKEN = `
 capsule patch injection pregnancy breastfeeding bedtime withdrawal orally pain blood urine kidney liver stomach drowsy dizzy interact interaction
 with_food|alcohol|meal|grapefruit times_a|per_day twice_daily 0_tablets`;
 
-/** What is asked of a medicine. Beside a word that is built like a chemical's name, it is taken to be about one. */
+/** What is asked of a medicine. A question that asks it of a word which Souk does not know is taken to be about one. */
 export const ASKED = `
-used_for|to treat treating treatment cure cause effect effective interact interaction allergic reaction addictive
-safe_to|for|with|during to_work kick_in wear_off start_working stop stopping ingredient_in|of generic substitute alternative_to
-administer administered expire expired strength shot how_often|long|does what_is|are|does|class|kind|type`;
+used_for|to|in treat treating treatment cure cause causing effect effective interact interaction allergic reaction addictive
+safe dangerous harmful toxic to_work|use|apply|administer|store|stop kick_in wear_off start_working stop stopping generic
+ingredient_in|of substitute alternative_to administer administered expire expired strength shot how_often|long
+affect raise lower increase decrease reduce prevent absorbed metabolized body sleep drowsiness weight mix mixed together`;
+
+/** These ask it only of a word that is built like a chemical's name. */
+export const WHAT = "what_is|are|does|do|class|kind|type how_does|much|many why_is|does|do";
+
+export const SHOPPING =
+  "buy sell price cost cheap cheapest best recommend ship shipping deliver delivery warranty fit size battery";
 
 /** What shows that a nutrient is only an ingredient. */
 export const COSMETICS_AND_FOOD = `

@@ -2,7 +2,7 @@
 export const IDENTITY = {
   sexual_wellness: `
 sex sexual sexually sextoy condom vibrator dildo masturbator masturbation fleshlight buttplug butt|anal_plug|bead
-cock|penis_ring|pump personal|intimate|anal_lubricant|lube water_based_lube adult_toy bdsm bondage fetish erotic erotica
+cock|penis_ring|pump personal|intimate|anal_lubricant|lube water_based_lube lube adult_toy bdsm bondage fetish erotic erotica
 porn porno pornography pornhub onlyfans orgasm libido aphrodisiac erectile erection impotence ejaculation viagra cialis
 levitra sildenafil tadalafil contraceptive contraception birth_control morning_after_pill durex lovehoney lelo satisfyer
 anal anus nsfw xxx_movie|video|dvd hentai milf kink kinky orgy threesome swinger_party|lifestyle foreplay kamasutra kama_sutra
@@ -11,6 +11,7 @@ pussy_pump|toy|sleeve g_spot clit nipple_sucker|toy|play butt_plug buttplug thru
 naughty_adult|toy|game|nurse|wife|couple adult_sex|novelty|only|pleasure sexo intercourse arousal std_test
 astroglide trojan_magnum|ultra|bare|ecstasy|enz skyn ky_jelly|liquid|warming k_y_jelly tenga womanizer we_vibe lovense pipedream calexotics
 doc_johnson adam_and_eve_toy tantus bad_dragon brazzers
+rose_toy strap_on_harness|kit sexual_toy sexy_toy|game adult_game_for_couple nipple_clamp|ring_toy wand_vibrator love_doll
 clitoral clitoris penis vagina vaginal kondom kondome sexspielzeug préservatif preservativo preservativi condón condones
 consolador vibrador vibromasseur vibratore`,
   sexual_orientation: `
@@ -19,6 +20,7 @@ transsexual nonbinary non_binary genderqueer genderfluid sapphic grindr same_sex
 pride_flag|parade|month|march|pin|shirt|outfit|merch rainbow_flag|pride trans_man|men|woman|women|pride|flag|rights
 two_moms|dads|brides|grooms mr_and_mr mrs_and_mrs drag_queen|king love_is_love yaoi genderless ftm mtf transman transwoman intersex
 bi|pan|ace|trans_pride pronoun_pin|badge they_them
+trans_tape|gear|ally|shirt|pin tucking_gaff|underwear|tape crossdresser crossdressing packer_ftm pride_sticker|bracelet|sock|hat|gear|accessories|decoration
 chest_binder coming_out_gift|card|party schwul schwule lesbisch lesbe lesbienne homosexuel lesbiana lesbica omosessuale`,
   religion: `
 religion religious bible biblical scripture christianity catholic protestant evangelical baptist methodist lutheran
@@ -48,6 +50,7 @@ liberals libtard conservatives leftist progressives feminist feminism capitalism
 go_brandon fjb qanon blm acab defund impeach impeachment desantis pelosi clinton_0|shirt|hat|sign hillary aoc reagan_bush|shirt
 walz vance_0|shirt|hat|sign second|nd_amendment nra dont_tread gadsden confederate blue|all_lives_matter thin_blue_line
 planned_parenthood roe_v free_palestine stand_with_israel|ukraine vote voting for_president
+bernie_0|shirt|hat|sticker kamala pence rfk buttigieg warren_0 politician
 campaign_donation|yard protest_sign make_america_great actblue winred politik politisch partei wahlkampf politique
 política elecciones elezioni`,
   ethnicity: `
@@ -57,6 +60,8 @@ for|a_black|asian_woman|man|people|person for_black|asian_women|men aboriginal r
 african|asian|indian|chinese|arab|european|indigenous_descent|ancestry im|am_asian|arab|indigenous|roma|caucasian
 melanin_queen|poppin|shirt|girl|magic afrocentric afro_american|latina|caribbean black_girl_magic black_queen|king_shirt|hoodie|necklace
 for_black_girl|boy|kid|people|hair|skin|family juneteenth kwanzaa hbcu chicano chicana bipoc desi_girl|pride first_nations
+native|mexican|asian|filipino|latino|indigenous|puerto_pride proud_black|asian|mexican|filipino|native|indian|arab|chinese|korean|puerto
+black_men|women|girls_book|hair|wig|empowerment|affirmation afro_hair black_lives
 migrationshintergrund ethnie etnia`,
   union: `
 trade|labor|labour|workers|teachers|nurses|my|our_union union_member|membership|dues|rep|representative|steward|strike|organizer|organizing|card|meeting|local

@@ -16,5 +16,7 @@ fairy_godmother blood_orange hair|lash|scalp_treatment stress_relief_candle|toy|
 traffic_congestion bee_hives honey_hives moby|philip_k_dick dicks_sporting dick_tracy|blick pet|dog|cat_urine
 house_of_pain pain_au|de|free no_pain bas|low|strain|pressure|comic|tax|debt|disaster_relief relief_valve|map|sculpture|art|carving|print
 meat|cooking|food|kitchen|oven|candy_thermometer digestive_biscuit|cookie
+chain|bike|gun|silicone|dry|wire|cable|treadmill_lube concrete_vibrator vitamix walker_shortbread johnnie_walker jesus_lizard brace_and_bit
+detox_mask|shampoo olly_murs
 anti_kink no_kink kink_free|resistant cum_laude hustler_mower|raptor
 concerto concerti concetta contrive intercept mongrel kuwaitis guadalquivir singular morphing augmenting protonic`;

@@ -22,6 +22,10 @@ const LOOKALIKES = setOf(`
 symbiosis metamorphosis apotheosis osmosis academia bohemia nostalgia dichotomy provolone porcelaine americaine
 mexicaine africaine marocaine dominicaine jamaicaine republicaine cholesterol phytosterol damasquine mesquine arlequine`);
 
+const CHEMICALS = setOf(`
+chloride sodium nitrate nitrite sulfate phosphate bicarbonate citrate acetate peroxide iodine glycerin menthol camphor
+belladonna digitalis adrenaline cortisone barium saline dextrose ether chloroform phenol sulfa`);
+
 const LONGEST_ENDING = 10;
 const SHORTEST_ENDING = 4;
 /** So that "April" is not taken for an ACE inhibitor. */
@@ -39,6 +43,7 @@ export function hasMedicalStem(word: string): boolean {
 
 /** Too common in brands to count alone. */
 export function soundsChemical(word: string): boolean {
+  if (CHEMICALS.has(word)) return true;
   return (
     /^[a-z]{3,}(?:ines?|in|ol|ole|one|ide|ate|ium|ex|ax|ix|ox|il|yl|am|ene|ose|ase)$/.test(word) &&
     !isEnglishWord(word)

@@ -33,7 +33,7 @@ electronics, consumer electronics, tech, gadgets
     smartwatches; fitness trackers, activity trackers
   calculators; thermometers; scales; gps; trackers; software; smart plugs; flashlights, torches; headlamps
 accessories
-  cases; covers; sleeves; screen protectors, protectors; holders; stands; mounts; straps, bands; pads; liners; cushions; slipcovers; guards; attachments; refills; brushes; dispensers
+  drill bits; blades; cases; covers; sleeves; screen protectors, protectors; holders; stands; mounts; straps, bands; pads; liners; cushions; slipcovers; guards; attachments; refills; brushes; dispensers
   chargers; cables, cords; adapters, adaptors, converters; connectors; splitters; batteries; power banks, battery packs; remotes, remote controls
   parts, spare parts, replacement parts
     filters; legs; wheels; screens; seats; bases; rods; poles; rails; tracks; rollers; strips; tubes; tanks; grates; flanges; flappers; aerators; ballasts; heating elements; discs, disks; stakes; risers; spacers; mechanisms; toppers; inserts; finials
@@ -46,9 +46,9 @@ food and drink, groceries, food and beverages
         whiskey, whisky, bourbon, scotch; vodka; gin; rum; tequila; brandy; liqueurs
   food
     snacks
-      chips, crisps; crackers; popcorn; pretzels; jerky; trail mix; snack bars, granola bars, protein bars, energy bars; dried fruit; fruit snacks; puffs
+      chips, crisps; crackers; shortbread; popcorn; pretzels; jerky; trail mix; snack bars, granola bars, protein bars, energy bars; dried fruit; fruit snacks; puffs
       nuts
-        almonds; cashews; peanuts; pistachios; walnuts; pecans
+        almonds; chia seeds, flax seeds, sunflower seeds, pumpkin seeds; cashews; peanuts; pistachios; walnuts; pecans
     sweets, confectionery
       candy, lollipops, gummy bears, licorice, caramels, marshmallows, mints; chocolates, chocolate bars, truffles; chewing gum, gum; ice cream; puddings, desserts; candy canes
     bakery, baked goods
@@ -72,7 +72,7 @@ sports and outdoors, sporting goods, sports
   cycling
     bikes, bicycles
       mountain bikes, mtbs; road bikes; electric bikes, e bikes; gravel bikes; bmx bikes; tricycles
-    bike racks; bike locks; bike lights; saddles; pedals; handlebars; panniers
+    bike racks; bike locks; bike lights; saddles; pedals; bike forks; handlebars; panniers
   camping, camping and hiking
     tents; sleeping bags; sleeping pads; camping stoves; camping chairs; coolers, ice chests; trekking poles, hiking poles; compasses; hydration packs; carabiners
   water sports
@@ -103,12 +103,13 @@ pet supplies, pets
     dog beds; cat beds
   pet toys
     dog toys, chew toys; cat toys
-  leashes; collars; harnesses; muzzles; dog crates, kennels; dog houses; pet carriers, carriers; cages; chicken coops; aquariums, fish tanks; cat litter, litter; litter boxes; cat trees, cat towers, scratching posts; feeders; dog bowls, cat bowls, pet bowls; poop bags; puppy pads
+  pet clothes, dog clothes, dog sweaters, dog coats, dog jackets, dog boots, dog costumes; leashes; collars; harnesses; muzzles; dog crates, kennels; dog houses; pet carriers, carriers; cages; chicken coops; aquariums, fish tanks; cat litter, litter; litter boxes; cat trees, cat towers, scratching posts; feeders; dog bowls, cat bowls, pet bowls; poop bags; puppy pads
 books and media, media
   books
     novels, fiction; cookbooks; textbooks, workbooks; comics, manga, graphic novels; coloring books; audiobooks; ebooks; dictionaries; biographies, memoirs
   magazines; movies, dvds, blu rays; music, cds, vinyl records, records, albums
-office supplies, stationery, school supplies, office
+office supplies, stationery, school supplies, office, home office
+  desks; office chairs; filing cabinets
   pens; pencils; markers, highlighters; erasers; crayons; chalk; notebooks, journals, notepads, diaries; planners; calendars; binders; folders; envelopes; labels; tags; sticky notes; paper, printer paper, cardstock; staplers; scissors; rulers; clipboards; paper clips; pencil cases; bookmarks; whiteboards, dry erase boards; bulletin boards, cork boards; chalkboards; shredders; laminators; label makers; stamps
 arts and crafts, crafts, art supplies, hobbies
   yarn; fabric; thread; sewing needles, knitting needles, crochet hooks; buttons; zippers; ribbons; beads; stickers; stencils; glitter; clay; resin; acrylic paint, watercolors; easels; sketchbooks; scrapbooks; cross stitch, embroidery kits; iron on patches; coins
@@ -122,6 +123,6 @@ vehicles and parts, automotive
   vehicles
     cars; trucks; vans; motorcycles, motorbikes; trailers; campers, rvs; atvs; tractors
   auto parts, car parts
-    tires, tyres; rims; brakes, brake pads, rotors; spark plugs; wiper blades, wipers; headlights; tail lights; car batteries; oil filters; air filters; exhausts, mufflers; shocks, struts; bumpers; carburetors; alternators; hitches; roof racks; car mirrors, rear view mirrors, wing mirrors
+    tires, tyres; rims; brakes, brake pads, rotors; spark plugs; wiper blades, wipers; headlights; tail lights; car batteries; oil filters; air filters; exhausts, mufflers; shocks, struts; bumpers; carburetors; serpentine belts, timing belts, drive belts; alternators; hitches; roof racks; car mirrors, rear view mirrors, wing mirrors
   motor oil, engine oil; car wax; jump starters, jumper cables; tire inflators; jacks; winches; seat covers; license plate frames; sun shades
 `;

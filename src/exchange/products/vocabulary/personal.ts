@@ -16,7 +16,7 @@ apparel and accessories, fashion
       vests, gilets, waistcoats; ponchos; capes, cloaks
     bottoms
       pants, trousers, slacks
-        jeans; chinos, khakis; leggings, yoga pants, jeggings; sweatpants, joggers; cargo pants; capris
+        jeans, denim; chinos, khakis; leggings, yoga pants, jeggings; sweatpants, joggers; cargo pants; capris
       shorts; skirts, skorts
     dresses, frocks
       gowns, evening dresses; wedding dresses, bridal gowns; sundresses
@@ -28,8 +28,8 @@ apparel and accessories, fashion
     sleepwear, nightwear, loungewear
       pajamas, pyjamas, pjs; nightgowns, nighties; robes, bathrobes, dressing gowns
     underwear, undergarments
-      lingerie
-        bras, bralettes; panties, knickers, thongs; corsets
+      lingerie, intimates
+        bras, bralettes; sports bras; panties, knickers, thongs; corsets
       boxers, briefs, boxer briefs; undershirts; shapewear, waist trainers
     hosiery
       socks; tights, pantyhose, stockings
@@ -58,8 +58,8 @@ apparel and accessories, fashion
       handbags, purses
         tote bags, totes; clutches; crossbody bags, shoulder bags; satchels
       backpacks, rucksacks, daypacks, bookbags; duffel bags, duffle bags, gym bags, holdalls; messenger bags; briefcases; fanny packs, belt bags; toiletry bags, makeup bags, cosmetic bags; pouches
-    luggage, suitcases
-      carry on luggage, carry ons, cabin bags, carry on suitcases, carry on bags
+    luggage, suitcases, travel gear
+      carry on luggage, carry ons, cabin bags, carry on spinners, carry on suitcases, carry on bags
     wallets, billfolds, card holders, money clips; packing cubes; luggage tags; passport holders
   jewelry, jewellery
     necklaces, chokers, lockets; pendants; earrings, studs, hoops; bracelets, bangles; anklets; brooches; charms; piercings, nose rings, septum rings

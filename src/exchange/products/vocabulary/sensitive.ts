@@ -18,7 +18,7 @@ health care, health products, medical supplies
     braces, splints, arm slings, shoulder slings, knee braces, back braces, ankle braces, wrist braces, neck braces, knee supports, wrist supports, ankle supports, elbow supports, cervical collars, abdominal binders, posture correctors, orthotics, toe separators, toe spacers, heel cups, metatarsal pads, corn pads, kinesiology tape
     compression socks, compression stockings, compression sleeves, compression gloves, compression garments, support hose
   mobility aids, daily living aids
-    canes, walking canes, walkers, walking frames, knee scooters, transport chairs, stair lifts, patient lifts, hospital beds, transfer benches, transfer boards, shower chairs, commodes, bedside commodes, raised toilet seats, toilet risers, toilet safety rails, gait belts, sock aids, reacher grabbers, bed pans, bed alarms, alert bracelets
+    canes, walking canes, walkers, walking frames, knee scooters, transport chairs, stair lifts, patient lifts, hospital beds, transfer benches, transfer boards, shower chairs, commodes, bedside commodes, raised toilet seats, toilet risers, toilet safety rails, gait belts, sock aids, reacher grabbers, bed pans, bed assist rails, bed alarms, alert bracelets
   incontinence care
     adult briefs, adult nappies, adult pull ups, bladder pads, underpads, chux, leg bags, urine bags, urine bottles
   monitors and tests
@@ -36,7 +36,7 @@ health care, health products, medical supplies
   sexual_wellness: `
 sexual goods
   adult toys, adult novelties, couples toys, pleasure toys, love dolls, love eggs, strokers, pocket pussies, wand massagers, magic wand massagers, personal massagers, bullet massagers, prostate massagers, strap ons, nipple clamps, ball gags, floggers, bed restraints, chastity cages, ben wa balls
-  lubes, delay sprays, arousal gels, dental dams, spermicides, male enhancement
+  sex lubes, delay sprays, arousal gels, dental dams, spermicides, male enhancement
   crotchless panties, edible underwear, adult movies, adult dvds, adult magazines, adult videos`,
   religion: `
 religious goods
