@@ -12,6 +12,7 @@ import { explainFailure } from "./core/problems/failure.ts";
 import { Problem } from "./core/problems/problem.ts";
 import { foreignSecrets, markSecrets } from "./core/secret-marks.ts";
 import { identify } from "./identity/identify.ts";
+import { pullFeeds } from "./market/feeds/pull.ts";
 import { drainOutbox } from "./outbox/drain.ts";
 import { impairedSettings } from "./surfaces/discovery/impaired.ts";
 import { createApp } from "./surfaces/http/app.ts";
@@ -107,7 +108,8 @@ function isImpersonal(url: string): boolean {
 async function runCron(runtime: Runtime): Promise<void> {
   for (const job of [markSecrets, ...jobs]) await runJob(job, runtime, currentInstant());
   log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
-  await drainOutbox(couriers, runtime);
+  // These wait for other servers, so they come last and do not wait for each other.
+  await Promise.all([drainOutbox(couriers, runtime), runJob(pullFeeds(), runtime, currentInstant())]);
 }
 
 export default {

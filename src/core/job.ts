@@ -15,12 +15,18 @@ export interface JobContext {
   readonly config: Config;
 }
 
+export interface PassContext extends JobContext {
+  readonly requestId: string;
+  /** For a pass that must claim its work before it calls another server. */
+  commit(writes: readonly Write[]): Promise<unknown>;
+}
+
 /** Work for cron. Runs may overlap or be missed, so a pass must be safe to run twice, or late. */
 export interface Job {
   readonly name: string;
   readonly maxPasses?: number;
   /** The writes of one bounded pass, or none when nothing is left to do. */
-  plan(context: JobContext): Promise<readonly Write[]>;
+  plan(context: PassContext): Promise<readonly Write[]>;
 }
 
 /** Keeps one run of all the jobs inside D1's 1,000 queries an invocation. The next run takes what is left. */
@@ -60,16 +66,23 @@ export function sweep<Table extends SQLiteTable>(
 }
 
 export async function runJob(job: Job, runtime: Runtime, now: Instant): Promise<void> {
-  const context = { db: openPlanner(runtime.connection), now, config: runtime.config };
+  const { connection, config, requestId } = runtime;
+  const context: PassContext = {
+    db: openPlanner(connection),
+    now,
+    config,
+    requestId,
+    commit: (writes) => commit(connection, { writes }),
+  };
   try {
     for (let passes = 0; passes < (job.maxPasses ?? MAX_PASSES); passes += 1) {
       const writes = await job.plan(context);
       if (writes.length === 0) return;
-      await commit(runtime.connection, { writes });
+      await context.commit(writes);
     }
   } catch (error) {
     // A conflict means that a rival got there first. No job's failure may stop the others.
     if (error instanceof Conflict) return;
-    log({ request_id: runtime.requestId, job: job.name, fault: explainFailure(error).fault });
+    log({ request_id: requestId, job: job.name, fault: explainFailure(error).fault });
   }
 }

@@ -132,8 +132,8 @@ export interface Command<
   readonly requiresIdempotencyKey?: true;
   /** A creation that also spends, allows spending, or undoes or replaces something. Any other command is taken to. */
   readonly destructive?: true;
-  /** Waits this long for its outbox work, then answers with `reread`. */
-  readonly awaitsDispatchMs?: number;
+  /** Waits this long for its outbox items and its job, then answers with `reread`. */
+  readonly awaitsWorkMs?: number;
   /** With this the answer is not stored: a replay reads the resource again. */
   reread?(
     context: QueryContext<CallerFor<A>>,

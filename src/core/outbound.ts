@@ -26,6 +26,10 @@ export function isReachable(text: string, { isLocal }: { isLocal: boolean }): bo
   return isLoopback(url) ? isLocal : url.protocol === "https:" && isPublicHost(url.hostname);
 }
 
+export function withoutUser(url: string): string {
+  return url.replace(/^(https?:\/\/)[^/?#\\]*@/i, "$1");
+}
+
 /** Reads no further than `maxBytes`, and gives undefined if there is more. The rest is left for the caller. */
 export async function readAtMost(
   stream: ReadableStream<Uint8Array> | null,

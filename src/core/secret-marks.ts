@@ -1,7 +1,8 @@
 import type { Config } from "./config.ts";
+import type { Write } from "./database/batch.ts";
 import type { Reader } from "./database/reader.ts";
 import { keyedHash } from "./hashes.ts";
-import type { Job } from "./job.ts";
+import type { Job, JobContext } from "./job.ts";
 import { secretMarks } from "./tables.ts";
 
 // With other secrets, nothing stored could be found by its hash: a deletion would succeed and delete nothing.
@@ -24,13 +25,13 @@ export async function foreignSecrets(db: Reader, config: Config): Promise<string
 }
 
 /** The first marks stand. It always writes, so that cron also finds out when the disk is full. */
-export const markSecrets: Job = {
+export const markSecrets = {
   name: "markSecrets",
   maxPasses: 1,
-  plan: async ({ db, config, now }) => [
+  plan: async ({ db, config, now }: JobContext): Promise<Write[]> => [
     db
       .insert(secretMarks)
       .values(marksOf(config).map((mark) => ({ ...mark, checked_at: now })))
       .onConflictDoUpdate({ target: secretMarks.name, set: { checked_at: now } }),
   ],
-};
+} satisfies Job;

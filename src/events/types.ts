@@ -17,6 +17,9 @@ export const EVENT_SCOPES = {
   "offer.expired": "offers:read",
   "offer.taken_down": "offers:read",
   "offer.restored": "offers:read",
+  "feed.failed": "offers:read",
+  "feed.held": "offers:read",
+  "feed.rows_rejected": "offers:read",
   "want.matched": "offers:read",
   "key.expiring": null,
 } as const satisfies Record<string, ParticipantScope | null>;

@@ -23,6 +23,9 @@ import { listReversals } from "./credits/list-reversals.ts";
 import { reverseGrant } from "./credits/reverse.ts";
 import { getCurrencyRates } from "./currencies/get.ts";
 import { setCurrencyRates } from "./currencies/set.ts";
+import { createFeed } from "./feeds/create.ts";
+import { deleteFeed, getFeed, listFeeds, updateFeed } from "./feeds/manage.ts";
+import { confirmFeedRun, listFeedRuns, runFeed } from "./feeds/run.ts";
 import { investigationOperations } from "./investigations/operations.ts";
 import { getMessage } from "./messages/get.ts";
 import { listMessages } from "./messages/list.ts";
@@ -75,6 +78,14 @@ export const marketOperations = [
   takeDownOffer,
   restoreOffer,
   listTakedowns,
+  createFeed,
+  listFeeds,
+  getFeed,
+  updateFeed,
+  deleteFeed,
+  runFeed,
+  confirmFeedRun,
+  listFeedRuns,
   createWant,
   listWants,
   getWant,

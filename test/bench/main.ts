@@ -5,6 +5,7 @@ import { startBaselines } from "./baselines.ts";
 import { benchCostly } from "./costly.ts";
 import { findDataset } from "./dataset.ts";
 import { benchExchange } from "./exchange.ts";
+import { benchFeed } from "./feed.ts";
 import { benchImport, skusById, timeImport } from "./import.ts";
 import { benchLatency } from "./latency.ts";
 import { startMeilisearch } from "./meilisearch.ts";
@@ -23,6 +24,7 @@ const SECTIONS = [
   "search",
   "costly",
   "scale",
+  "feed",
   "trade",
   "messages",
   "screening",
@@ -99,6 +101,7 @@ await withServer(async (server, market) => {
   if (runs("messages")) await benchMessages(server, folder);
   if (runs("exchange")) await benchExchange(server);
 });
+if (watches && runs("feed")) await benchFeed(watches);
 if (runs("screening")) await withServer((server) => benchScreening(server, folder));
 if (runs("wants")) await benchWants();
 if (runs("parsers")) await benchParsers();

@@ -149,6 +149,15 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     where: "operation = 'deleteWant'",
     apply: [`delete from want_anchors where want_id in ${KEYS}`, `delete from wants where id in ${KEYS}`],
   },
+  "deleted feeds": {
+    table: "audit_events",
+    key: "resource_id",
+    where: "operation = 'deleteFeed'",
+    apply: [
+      ...["feed_pages", "feed_runs"].map((table) => `delete from ${table} where feed_id in ${KEYS}`),
+      `delete from feeds where id in ${KEYS}`,
+    ],
+  },
   "e-mail opt-outs": {
     table: "email_consents",
     key: "seller_id",

@@ -24,6 +24,8 @@ export interface ServerOptions {
   /** No sample data on the first start. */
   readonly empty?: boolean;
   readonly settings?: Settings;
+  /** Opens V8's inspector on a free port. */
+  readonly inspect?: boolean;
   /** Gets each line of the Worker's log. */
   readonly log?: (line: string) => void;
 }
@@ -37,6 +39,7 @@ export interface LocalServer {
   readonly state: string;
   /** Runs the scheduled jobs now, as happens by itself every minute. */
   fireCron(): Promise<void>;
+  inspectorUrl(): Promise<URL>;
   /** Resolves with the cause, if the runtime ends by itself. */
   readonly crashed: Promise<string>;
   stop(): Promise<void>;
@@ -87,6 +90,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
       ],
       host: HOST,
       port: 0,
+      inspectorPort: options.inspect ? 0 : undefined,
       cf: false,
       d1Persist: d1Folder(state),
       handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
@@ -107,7 +111,16 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     await reservation.release();
     await started.setOptions(optionsFor(port));
     cron = setInterval(() => fireCron().catch((error: Error) => progress(error.message)), MINUTE_MS);
-    return { origin, operatorKeyPath: operatorKeyPath(data), settings, state, fireCron, crashed, stop };
+    return {
+      origin,
+      operatorKeyPath: operatorKeyPath(data),
+      settings,
+      state,
+      fireCron,
+      inspectorUrl: () => started.getInspectorURL(),
+      crashed,
+      stop,
+    };
   } catch (error) {
     // A runtime that failed to start fails again as it is disposed of, and the first error says more.
     await stop().catch(() => {});

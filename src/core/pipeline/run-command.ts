@@ -1,5 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
-import { wait } from "../clock.ts";
+import { type Instant, wait } from "../clock.ts";
 import { Conflict, commit, guard } from "../database/batch.ts";
 import { Connection } from "../database/connection.ts";
 import { newId } from "../ids.ts";
@@ -106,22 +106,24 @@ async function attempt(
     isCommitted: isStored(audited),
   });
   if (writes.includes(invalidateCache)) forgetCacheVersion();
-  if (outcome.job && !isDryRun) {
-    // On a connection of its own, so that its work is not counted as the call's.
-    runtime.defer(
-      runJob(outcome.job, { ...runtime, connection: new Connection(runtime.bindings.DB) }, context.now),
-    );
-  }
-  if (outcome.dispatch?.length && !isDryRun) {
-    const dispatched = runtime.dispatch(outcome.dispatch);
-    runtime.defer(dispatched);
-    if (command.awaitsDispatchMs) {
-      await Promise.race([dispatched, wait(command.awaitsDispatchMs)]);
+  if (!isDryRun && (outcome.job || outcome.dispatch?.length)) {
+    const work = startWork(outcome, runtime, context.now);
+    runtime.defer(work);
+    if (command.awaitsWorkMs) {
+      await Promise.race([work, wait(command.awaitsWorkMs)]);
       return { ...answer, body: await reread(command, context, input, outcome.resource) };
     }
   }
   const withheld = (isDryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
   return { ...answer, body: { ...body, ...assigned, ...Object.fromEntries(withheld) } };
+}
+
+function startWork({ job, dispatch }: Outcome<unknown>, runtime: Runtime, now: Instant): Promise<unknown> {
+  return Promise.all([
+    // On a connection of its own, so that its work is not counted as the call's.
+    job && runJob(job, { ...runtime, connection: new Connection(runtime.bindings.DB) }, now),
+    dispatch?.length && runtime.dispatch(dispatch),
+  ]);
 }
 
 type AuditRow = typeof auditEvents.$inferInsert;

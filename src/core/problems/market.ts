@@ -25,6 +25,16 @@ export const marketProblems = {
     title: "Too many wants",
     advice: "A buyer may have 50. Delete one first.",
   },
+  feed_limit_reached: {
+    status: 409,
+    title: "Too many feeds",
+    advice: "A seller may have 10. Delete one first.",
+  },
+  feed_run_not_held: {
+    status: 409,
+    title: "The run is not held",
+    advice: "It has been applied, or a later run has taken its place. List the feed's runs.",
+  },
   own_offer: {
     status: 409,
     title: "Your own offer",

@@ -1,9 +1,11 @@
 import { and, desc, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { invitations } from "../activation/tables.ts";
 import { delegations } from "../delegations/tables.ts";
 import { mandates } from "../mandates/tables.ts";
+import { keysHolding } from "./live.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
 
 /** Only the latest, so that grants which ended with an older key stay ended. */
@@ -26,12 +28,31 @@ export function lastSelfRenewal(invitationId: string): SQL {
     order by ${apiKeys.seq} desc limit 1)`;
 }
 
-/** Moves delegations and mandates, and so what the mandates have spent, to another key. */
+const line = sql`coalesce(${apiKeys.carried_from}, ${apiKeys.id})`;
+
+/** Names a key together with all that took over from it, or that it took over from. */
+export function lineOfKey(keyId: string | SQLWrapper): SQL<string> {
+  return sql`(select ${line} from ${apiKeys} where ${apiKeys.id} = ${keyId})`;
+}
+
+/** A SELECT of the key of that line that works now and has the scope. */
+export function keyOfLine(principalId: SQL, wanted: SQL, scope: string, now: Instant): SQL {
+  return keysHolding(sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${wanted}`, [scope], now);
+}
+
+/** Moves delegations and mandates, and so what the mandates have spent, to another key, which joins the first's line. */
 export function carryOver(db: Planner, from: string | SQLWrapper, to: string): Write[] {
-  return [delegations, mandates].map((table) =>
+  const moved = [delegations, mandates].map((table) =>
     db
       .update(table)
       .set({ key_id: to })
       .where(and(eq(table.key_id, from), isNull(table.revoked_at))),
   );
+  return [
+    ...moved,
+    db
+      .update(apiKeys)
+      .set({ carried_from: lineOfKey(from) })
+      .where(eq(apiKeys.id, to)),
+  ];
 }

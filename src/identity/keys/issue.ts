@@ -37,6 +37,7 @@ export function issueKey(db: Planner, now: Instant, terms: Terms): IssuedKey {
     parent_key_id: null,
     label: null,
     replaced_by: null,
+    carried_from: null,
     warn_at: null,
     ...terms,
     id: newId("key"),

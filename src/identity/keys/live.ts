@@ -45,10 +45,13 @@ export function effectiveScopes(now: Instant): SQL {
   ) as named where ${holds(sql`named.value`, now)})`;
 }
 
-/** Whether some key that `which` selects works now and has all of `scopes`. */
-export function someKeyHolds(which: SQL, scopes: readonly string[], now: Instant): SQL {
-  return sql`exists (
-    select 1 from ${apiKeys} join ${principals} on ${principals.id} = ${apiKeys.principal_id}
+/** A SELECT of the ids of the keys that `which` selects, that work now and have all of `scopes`. */
+export function keysHolding(which: SQL, scopes: readonly string[], now: Instant): SQL {
+  return sql`select ${apiKeys.id} from ${apiKeys} join ${principals} on ${principals.id} = ${apiKeys.principal_id}
     where ${which} and ${isLive(apiKeys, now)} and ${principals.status} = 'active'
-      and not exists (select 1 from json_each(${JSON.stringify(scopes)}) as needed where not ${holds(sql`needed.value`, now)}))`;
+      and not exists (select 1 from json_each(${JSON.stringify(scopes)}) as needed where not ${holds(sql`needed.value`, now)})`;
+}
+
+export function someKeyHolds(which: SQL, scopes: readonly string[], now: Instant): SQL {
+  return sql`exists (${keysHolding(which, scopes, now)})`;
 }

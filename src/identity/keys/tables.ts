@@ -30,6 +30,8 @@ export const apiKeys = sqliteTable(
     self_renew_until: text(),
     /** The key that it was swapped for. */
     replaced_by: text(),
+    /** The first of the keys whose authority was carried over, one to the next, to this one. */
+    carried_from: text(),
     /** When the event feed should warn of its expiry. Cleared once it has. */
     warn_at: text(),
   },

@@ -1,12 +1,12 @@
-import { pipeline } from "node:stream";
-import { createGunzip } from "node:zlib";
+import { pipeline, type Transform } from "node:stream";
+import { createGunzip, createGzip } from "node:zlib";
 import { SECOND_MS } from "../../core/clock.ts";
-import { fetchOutside } from "../../core/outbound.ts";
+import { fetchOutside, withoutUser } from "../../core/outbound.ts";
 import { type StockFile, UnreadableFile } from "./formats/file.ts";
 
 const MIB = 1024 * 1024;
 /** 30,000 rows of 2 KB each. */
-export const MAX_DOWNLOAD_MIB = 64;
+const MAX_DOWNLOAD_MIB = 64;
 /** A file is read several times, so it is held in memory, compressed. Text packs far below this. */
 const MAX_PACKED_MIB = 20;
 const MAX_REDIRECTS = 5;
@@ -26,17 +26,13 @@ interface DownloadOptions {
 }
 
 /** Its message names no more of the URL than the host, since any other part may be a credential. */
-export class DownloadFailure extends UnreadableFile {
-  readonly code: string;
+class DownloadFailure extends UnreadableFile {
+  override readonly code: string;
 
   constructor(code: string, message: string) {
     super(message);
     this.code = code;
   }
-}
-
-export function withoutUser(text: string): string {
-  return text.replace(/^(https?:\/\/)[^/?#]*@/i, "$1");
 }
 
 function headersFor(url: URL, first: URL, { etag, last_modified }: Validators): Headers {
@@ -80,34 +76,34 @@ function tooLarge(): DownloadFailure {
   return new DownloadFailure("too_large", `The file is over ${limits}. Split it, or leave out long columns.`);
 }
 
-function limitedTo(mebibytes: number): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>> {
+async function* atMost(mebibytes: number, chunks: AsyncIterable<Uint8Array> | null): AsyncGenerator<Uint8Array> {
   let size = 0;
-  return new TransformStream({
-    transform(chunk, controller): void {
-      size += chunk.byteLength;
-      if (size > mebibytes * MIB) throw tooLarge();
-      controller.enqueue(chunk);
-    },
-  });
+  for await (const chunk of chunks ?? []) {
+    size += chunk.byteLength;
+    if (size > mebibytes * MIB) throw tooLarge();
+    yield chunk;
+  }
 }
 
-async function pack(response: Response): Promise<Uint8Array<ArrayBuffer>[]> {
-  if (Number(response.headers.get("Content-Length")) > MAX_DOWNLOAD_MIB * MIB) {
-    await response.body?.cancel();
+/** A failure reaches the reader through the last stream, which leaves the callback nothing to do. */
+function through(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, transform: Transform): AsyncIterable<Uint8Array> {
+  return pipeline(chunks, transform, () => {});
+}
+
+async function pack({ headers, body }: Response): Promise<Uint8Array[]> {
+  if (Number(headers.get("Content-Length")) > MAX_DOWNLOAD_MIB * MIB) {
+    await body?.cancel();
     throw tooLarge();
   }
-  const packed: Uint8Array<ArrayBuffer>[] = [];
-  const stream = (response.body ?? new Blob([]).stream())
-    .pipeThrough(limitedTo(MAX_DOWNLOAD_MIB))
-    .pipeThrough(new CompressionStream("gzip"))
-    .pipeThrough(limitedTo(MAX_PACKED_MIB));
-  for await (const chunk of stream) packed.push(chunk);
+  const packed: Uint8Array[] = [];
+  const compressed = through(atMost(MAX_DOWNLOAD_MIB, body), createGzip({ level: 4 }));
+  for await (const chunk of atMost(MAX_PACKED_MIB, compressed)) packed.push(chunk);
   return packed;
 }
 
 /** Through zlib, since the Worker's own DecompressionStream unpacks all that it is given, however little is read. */
 function unpack(packed: readonly Uint8Array[]): AsyncIterable<Uint8Array> {
-  return pipeline(packed, createGunzip({ chunkSize: 64 * 1024 }), () => {});
+  return through(packed, createGunzip({ chunkSize: 64 * 1024 }));
 }
 
 /** Gives no file if the server says that it has not changed. */

@@ -8,11 +8,13 @@ import { type Offer, offers } from "./tables.ts";
 import { offerColumns } from "./views.ts";
 import { isPublic } from "./visibility.ts";
 
-export async function readRules({ db, now }: QueryContext<unknown>): Promise<Rules> {
+export type Moment = Pick<QueryContext, "db" | "now">;
+
+export async function readRules({ db, now }: Moment): Promise<Rules> {
   return { now, categories: await readCategories(db) };
 }
 
-async function findOffers({ db, now }: QueryContext<unknown>, where: SQL | undefined): Promise<Offer[]> {
+async function findOffers({ db, now }: Moment, where: SQL | undefined): Promise<Offer[]> {
   const rows = await db.select(offerColumns).from(offers).where(where);
   return rows.map((row) => asOf(row, now));
 }
@@ -44,8 +46,8 @@ export function hasSku(sellerId: string, skus: readonly string[], kind: "standin
   return sql`${eq(offers.seller_id, sellerId)} and ${among(offers.sku, skus)} and ${offers.status} ${status}`;
 }
 
-export function findBySku(context: QueryContext, skus: readonly string[]): Promise<Offer[]> {
-  return findOffers(context, hasSku(context.caller.principalId, skus, "standing"));
+export function findBySku(context: Moment, sellerId: string, skus: readonly string[]): Promise<Offer[]> {
+  return findOffers(context, hasSku(sellerId, skus, "standing"));
 }
 
 /** The unique index settles a race. This gives the loser, and anyone later, the reason. */
@@ -54,7 +56,7 @@ export async function checkSkuIsFree(
   sku: string | null | undefined,
   forOffer?: string,
 ): Promise<void> {
-  const [holder] = sku ? await findBySku(context, [sku]) : [];
+  const [holder] = sku ? await findBySku(context, context.caller.principalId, [sku]) : [];
   if (holder && holder.public_id !== forOffer)
     throw new Problem("sku_taken", { public_id: holder.public_id });
 }

@@ -21,6 +21,7 @@ export function newDraft(sellerId: string, now: Instant): Offer {
     public_id: newId("offer"),
     seller_id: sellerId,
     sku: null,
+    feed_id: null,
     status: "draft",
     paused_by: null,
     takedown_reason: null,

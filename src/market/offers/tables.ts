@@ -64,6 +64,8 @@ export const offers = sqliteTable(
     /** Both are set while `price_minor` is a sale price. */
     sale_ends_at: text(),
     regular_price_minor: integer(),
+    /** The feed that last listed it, which may since have been deleted. */
+    feed_id: text(),
   },
   (table) => [
     uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),

@@ -1,3 +1,4 @@
+import { vi } from "vitest";
 import { rows } from "../../support/database.ts";
 import { ok } from "../../support/http.ts";
 import { publish } from "../../support/offers.ts";
@@ -5,6 +6,13 @@ import { ask, grant, open, quote } from "../../support/trade.ts";
 
 export const makers = {
   want: async (world) => ok(await world.seller, "createWant", { name: "Any", search: { q: "zenith" } }),
+  feed: async (world) => ok(await world.seller, "createFeed", { url: "https://shop.example/stock.csv" }),
+  /** Held, since its file is empty. */
+  async run(world) {
+    const { id } = await world.feed;
+    vi.spyOn(globalThis, "fetch").mockResolvedValueOnce(new Response("SKU,Title,Price\n"));
+    return ok(await world.seller, "runFeed", { id });
+  },
   offer: async (world) => publish(await world.seller, { brand: "Zenith" }),
   grant: async (world) => grant(await world.admin, await world.seller, 100),
   reversal: async (world) =>
@@ -25,10 +33,9 @@ export const makers = {
 
 export const ids = {
   ...Object.fromEntries(
-    ["want", "grant", "reversal", "request", "quote", "conversation", "message"].map((name) => [
-      name,
-      async (world) => (await world[name]).id,
-    ]),
+    ["want", "feed", "run", "grant", "reversal", "request", "quote", "conversation", "message"].map(
+      (name) => [name, async (world) => (await world[name]).id],
+    ),
   ),
   offer: async (world) => (await world.offer).public_id,
   async outbox() {
@@ -50,6 +57,9 @@ export const scenes = {
       reason: "Test",
     });
   },
+  // Each reads its run again after the work.
+  runFeed: () => ({ roundTrips: 4 }),
+  confirmFeedRun: () => ({ roundTrips: 4 }),
   getCatalogCategory: (world) => world.offer.then(() => ({})),
   createContactRequest: () => ({ isShared: true }),
   grantCredits: async (world) => ({

@@ -9,4 +9,6 @@ export interface StockFile {
 }
 
 /** Nothing can be imported from the file as it was given. The message tells the seller what to do. */
-export class UnreadableFile extends Error {}
+export class UnreadableFile extends Error {
+  readonly code: string = "unreadable_file";
+}

@@ -1,0 +1,101 @@
+import { and, eq, ne, sql } from "drizzle-orm";
+import { guard, type Write } from "../../core/database/batch.ts";
+import { newId } from "../../core/ids.ts";
+import { auditEvents } from "../../core/tables.ts";
+import type { NumberedDraft } from "../import/batches.ts";
+import { anyRow, applyBatch, type RowResult } from "../offers/batch.ts";
+import { actingKey } from "./find.ts";
+import { advance, finish, type Pull, tell } from "./runs.ts";
+import type { Report } from "./schemas.ts";
+import { feedPages, feeds } from "./tables.ts";
+
+const MAX_PROBLEM_ROWS = 100;
+
+function withRows(
+  report: Report,
+  drafts: readonly (NumberedDraft & { also?: readonly number[] })[],
+  results: RowResult[],
+): Report {
+  const next = { ...report, problems: [...report.problems] };
+  for (const { line, sku, offer, problems: own, also = [] } of drafts) {
+    const { outcome = "rejected", public_id = null, problems: more = [] } = (offer && results.shift()) ?? {};
+    next[outcome]++;
+    next.merged += also.length;
+    const problems = [...own, ...more];
+    const isAlike = (other: { outcome: string }): boolean =>
+      (other.outcome === "rejected") === (outcome === "rejected");
+    if (problems.length > 0 && next.problems.filter(isAlike).length < MAX_PROBLEM_ROWS)
+      next.problems.push({ line, sku, public_id, outcome, problems });
+  }
+  return next;
+}
+
+function succeed(pull: Pull): Write[] {
+  const { db, feed, run } = pull;
+  const { rejected } = run.report;
+  return [
+    ...finish(pull, "succeeded", run.report),
+    db
+      .update(feeds)
+      .set({ validators: run.validators, synced_at: run.created_at })
+      .where(eq(feeds.id, feed.id)),
+    ...(rejected > 0 ? [tell(pull, "feed.rows_rejected", { count: rejected })] : []),
+  ];
+}
+
+/** One batch, as the seller's key would have sent it. The page is deleted with it, so a crash loses and repeats nothing. */
+export async function applyPage(pull: Pull, keyId: string, requestId: string): Promise<Write[]> {
+  const { db, now, feed, run } = pull;
+  const [page, others] = await Promise.all([
+    db
+      .select()
+      .from(feedPages)
+      .where(eq(feedPages.feed_id, feed.id))
+      .orderBy(feedPages.number)
+      .limit(1)
+      .get(),
+    db
+      .select({ id: feeds.id })
+      .from(feeds)
+      .where(and(eq(feeds.seller_id, feed.seller_id), ne(feeds.id, feed.id))),
+  ]);
+  if (!page) return succeed(pull);
+  const { content } = page;
+  const rows =
+    "drafts" in content
+      ? content.drafts.flatMap(({ offer }) => offer ?? [])
+      : content.unlisted.map((sku) => ({ sku, available: false }));
+  const { results, writes } = await applyBatch(
+    pull,
+    feed.seller_id,
+    rows.map((row) => anyRow.parse(row)),
+    {
+      publish: true,
+      feed: { id: feed.id, others: others.map(({ id }) => id), isUnlisting: "unlisted" in content },
+    },
+  );
+  const report =
+    "drafts" in content
+      ? withRows(run.report, content.drafts, results)
+      : {
+          ...run.report,
+          unlisted: run.report.unlisted + results.filter(({ outcome }) => outcome === "updated").length,
+        };
+  const audited = {
+    id: newId("audit"),
+    occurred_at: now,
+    principal_id: feed.seller_id,
+    key_id: keyId,
+    operation: "pullFeed",
+    resource_id: feed.id,
+    reason: run.id,
+    request_id: requestId,
+  };
+  return [
+    ...advance(pull, { report, due_at: now }),
+    guard(sql`(select ${actingKey(now)} from ${feeds} where ${feeds.id} = ${feed.id}) is not null`),
+    ...writes,
+    db.delete(feedPages).where(and(eq(feedPages.feed_id, feed.id), eq(feedPages.number, page.number))),
+    ...(page.number === 0 ? [db.insert(auditEvents).values(audited)] : []),
+  ];
+}

@@ -1,0 +1,127 @@
+import { and, eq, sql } from "drizzle-orm";
+import { after, before, currentInstant, DAY_MS, SECOND_MS } from "../../core/clock.ts";
+import type { Write } from "../../core/database/batch.ts";
+import type { PassContext } from "../../core/job.ts";
+import { isReachable } from "../../core/outbound.ts";
+import { readCategories } from "../categories/registry.ts";
+import { MAX_BATCH_ROWS } from "../import/batches.ts";
+import { DOWNLOAD_TIMEOUT_MS, download } from "../import/download.ts";
+import { type StockFile, UnreadableFile } from "../import/formats/file.ts";
+import { readStock } from "../import/read.ts";
+import { offers } from "../offers/tables.ts";
+import { inFeedTerms, readOptionsOf } from "./options.ts";
+import { advance, dropPages, fail, finish, type Pull, tell } from "./runs.ts";
+import { EMPTY_REPORT, type Report } from "./schemas.ts";
+import { type FeedRun, feedPages, type PageContent } from "./tables.ts";
+import { openUrl } from "./url.ts";
+
+const MAX_ROWS = 100_000;
+const MAX_ATTEMPTS = 3;
+const MAX_SHARE_PAUSED = 0.3;
+/** Renewed after the download and with each page. */
+const LEASE_MS = DOWNLOAD_TIMEOUT_MS + 10 * SECOND_MS;
+/** The same file must still be applied now and then: offers expire unless renewed, and sales start. */
+const MAX_UNREAD_MS = DAY_MS;
+
+/** A run whose file is being read. It commits as it goes, and stops with a conflict once another has taken over. */
+class Reading {
+  pull: Pull;
+  readonly #context: PassContext;
+  #pages = 0;
+
+  constructor(context: PassContext, pull: Pull) {
+    this.#context = context;
+    this.pull = pull;
+  }
+
+  async keepLease(changes: Partial<FeedRun> = {}, ...writes: Write[]): Promise<void> {
+    const { run } = this.pull;
+    const now = currentInstant();
+    await this.#context.commit([
+      ...advance(this.pull, { ...changes, due_at: after(now, LEASE_MS) }),
+      ...writes,
+    ]);
+    this.pull = { ...this.pull, now, run: { ...run, ...changes, step: run.step + 1 } };
+  }
+
+  addPage(content: PageContent): Promise<void> {
+    const { db, feed } = this.pull;
+    return this.keepLease(
+      {},
+      db.insert(feedPages).values({ feed_id: feed.id, number: this.#pages++, content }),
+    );
+  }
+}
+
+async function activeSkus({ db, feed }: Pull): Promise<string[]> {
+  const isActive = and(
+    eq(offers.seller_id, feed.seller_id),
+    eq(offers.status, "active"),
+    eq(offers.feed_id, feed.id),
+  );
+  const rows = await db
+    .select({ sku: sql<string>`${offers.sku}` })
+    .from(offers)
+    .where(and(isActive, sql`sku is not null`));
+  return rows.map(({ sku }) => sku);
+}
+
+/** Stores the file's rows, and then the offers to pause. A rejected row leaves its offer as it is. */
+async function stage(reading: Reading, file: StockFile): Promise<Report> {
+  const { db, feed } = reading.pull;
+  const options = { ...(await readOptionsOf(feed.options)), maxRows: MAX_ROWS };
+  const stock = await readStock(file, options, await readCategories(db));
+  const unlisted = new Set(await activeSkus(reading.pull));
+  const active = unlisted.size;
+  let [usable, soldOut] = [0, 0];
+  for await (const drafts of stock.batches()) {
+    for (const { sku, offer } of drafts) {
+      if (offer) usable++;
+      if (unlisted.delete(sku ?? "") && offer?.available === false) soldOut++;
+    }
+    await reading.addPage({ drafts });
+  }
+  const skus = [...unlisted];
+  while (skus.length > 0) await reading.addPage({ unlisted: skus.splice(0, MAX_BATCH_ROWS) });
+
+  const pausing = unlisted.size + soldOut;
+  const effect = `would pause ${pausing} of the feed's ${active} active offers`;
+  const error =
+    stock.total === 0
+      ? { code: "empty", message: `The file lists nothing, and ${effect}.` }
+      : pausing > active * MAX_SHARE_PAUSED
+        ? { code: "too_many_paused", message: `The file ${effect}. Of its rows, ${usable} can be read.` }
+        : null;
+  const columns = stock.layout.columns.map(({ header, field }) => ({ column: header, field }));
+  return { ...EMPTY_REPORT, rows: stock.total, columns, left_out: [...stock.layout.leftOut], error };
+}
+
+/** Fetches and checks the whole file before any offer changes. After a crash it starts again. */
+export async function readFile(context: PassContext, pull: Pull): Promise<Write[]> {
+  const { db, now, feed, run } = pull;
+  if (run.attempts >= MAX_ATTEMPTS)
+    return fail(pull, "interrupted", `Reading the file was cut short ${MAX_ATTEMPTS} times.`);
+  const url = await openUrl(feed, context.config);
+  if (!url) return fail(pull, "url_lost", "The market's secrets were replaced. Send the feed's `url` again.");
+
+  const reading = new Reading(context, pull);
+  await reading.keepLease({ status: "reading", attempts: run.attempts + 1 }, dropPages(db, feed.id));
+  try {
+    const { file, validators = null } = await download(url, {
+      mayReach: (address) => isReachable(address, context.config),
+      validators: (feed.synced_at ?? "") > before(now, MAX_UNREAD_MS) ? feed.validators : null,
+      encoding: feed.options.encoding ?? undefined,
+    });
+    if (!file) return finish(reading.pull, "not_modified", EMPTY_REPORT);
+    await reading.keepLease({ validators });
+    const report = await stage(reading, file);
+    if (!report.error) return advance(reading.pull, { status: "applying", report, due_at: reading.pull.now });
+    return [
+      ...advance(reading.pull, { status: "held", report, due_at: null }),
+      tell(reading.pull, "feed.held", { code: report.error.code }),
+    ];
+  } catch (error) {
+    if (!(error instanceof UnreadableFile)) throw error;
+    return fail(reading.pull, error.code, inFeedTerms(error.message));
+  }
+}
