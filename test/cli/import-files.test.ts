@@ -5,6 +5,7 @@ import { fileAt } from "../../src/cli/import/file.ts";
 import { inBatches } from "../../src/market/import/batches.ts";
 import { openCsv } from "../../src/market/import/formats/csv.ts";
 import { countNamedFields } from "../../src/market/import/rows/columns.ts";
+import { draftsOf } from "./import-support.ts";
 import { temporaryFolder } from "./support.ts";
 
 const folder = temporaryFolder();
@@ -58,4 +59,10 @@ it("splits batches by rows and by bytes", async () => {
   };
   expect(await sizes(1001, "a")).toEqual([500, 500, 1]);
   expect(await sizes(100, "時".repeat(5000))).toEqual([69, 31]);
+});
+
+it("refuses more rows than its caller can hold", async () => {
+  const lines = ["SKU,Title,Price", "A,One,5", "B,Two,6"];
+  expect(await draftsOf(lines, { maxRows: 2 })).toHaveLength(2);
+  await expect(draftsOf(lines, { maxRows: 1 })).rejects.toThrow("more than 1 rows");
 });

@@ -2,11 +2,8 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import writeWorkbook from "write-excel-file/node";
-import { fileAt } from "../../src/cli/import/file.ts";
-import { openXlsx } from "../../src/market/import/formats/xlsx.ts";
 import { parseChoice } from "../../src/market/import/rows/columns.ts";
-import { draftOffer } from "../../src/market/import/rows/offer.ts";
-import { openSource } from "../../src/market/import/rows/source.ts";
+import { draftsAt as draftsOf } from "./import-support.ts";
 import { temporaryFolder } from "./support.ts";
 
 const folder = temporaryFolder();
@@ -18,17 +15,6 @@ const generated = expect.stringMatching(/^auto-/);
 function saved(content, name = "offers.csv") {
   writeFileSync(join(folder, name), content);
   return join(folder, name);
-}
-
-async function draftsOf(path, options = {}) {
-  const { table, layout } = await openSource(fileAt(path, options.encoding), {
-    ...options,
-    openWorkbook: openXlsx,
-  });
-  const drafts = [];
-  for await (const row of table.rows())
-    drafts.push(draftOffer(row, { layout, defaults: { currency: "USD" } }));
-  return drafts;
 }
 
 const brief = ({ sku, offer, problems }) =>
@@ -141,13 +127,6 @@ describe("files", () => {
 });
 
 describe("a dealer's sheet", () => {
-  it("keeps a made SKU through a change of price, and tells like items apart", async () => {
-    const skus = async (rows) => (await draftsOf(saved(`Title,Price\n${rows}`))).map(({ sku }) => sku);
-    const [pilot, twin, diver] = await skus("Pilot,5\nPilot,6\nDiver,7\n");
-    expect(twin).not.toBe(pilot);
-    expect(await skus("Diver,9\nPilot,4\nPilot,4\n")).toEqual([diver, pilot, pilot]);
-  });
-
   it("shortens what is too long, and says so", async () => {
     const images = Array.from({ length: 14 }, (_, index) => `https://shop.example/${index}.jpg`).join(" ");
     const path = saved(

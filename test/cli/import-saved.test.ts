@@ -1,20 +1,12 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { fileAt } from "../../src/cli/import/file.ts";
-import { openXlsx } from "../../src/market/import/formats/xlsx.ts";
-import { draftOffer } from "../../src/market/import/rows/offer.ts";
-import { openSource } from "../../src/market/import/rows/source.ts";
+import { draftsAt } from "./import-support.ts";
 
 async function rowsOf(name) {
-  const { table, layout } = await openSource(fileAt(join(import.meta.dirname, "fixtures/saved", name)), {
-    openWorkbook: openXlsx,
-  });
-  const rows = [];
-  for await (const row of table.rows()) {
-    const { offer, problems } = draftOffer(row, { layout, defaults: { currency: "EUR" } });
-    rows.push(offer ? [offer.title, offer.price.amount, offer.available] : problems[0].code);
-  }
-  return rows;
+  const drafts = await draftsAt(join(import.meta.dirname, "fixtures/saved", name), { currency: "EUR" });
+  return drafts.map(({ offer, problems }) =>
+    offer ? [offer.title, offer.price.amount, offer.available] : problems[0].code,
+  );
 }
 
 it("reads a spreadsheet's prices, and does not offer its total for sale", async () => {

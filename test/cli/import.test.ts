@@ -50,7 +50,7 @@ it("publishes a dealer's file, and changes nothing the second time", async () =>
     price: { amount: "5134.00", currency: "USD" },
     location: { country: "GB" },
   });
-  expect(offers["A-1"].attributes).toEqual({ year: 2018, diameter_mm: 38.5 });
+  expect(offers["A-1"].attributes).toEqual({ year: 2018, year_approximate: true, diameter_mm: 38.5 });
   expect(offers["A-2"]).toMatchObject({ price: null, location: { country: "DE" } });
   expect(offers["A-2"].attributes).toEqual({ diameter_mm: 42 });
   expect(offers["A-3"]).toMatchObject({ reference: "0042", location: { country: "US" } });
@@ -85,6 +85,34 @@ it("clears a field for a blank cell, and keeps it for an unreadable one", async 
   const offer = (await offersBySku())["A-1"];
   expect(offer.attributes).toEqual({ diameter_mm: 38.5 });
   expect(offer).toMatchObject({ brand: "Halden", price: { amount: "5000.00" }, location: { country: "GB" } });
+});
+
+it("keeps a look-alike's id when the other has gone, and pauses that one", async () => {
+  const header = "Title,Brand,Price,Description,Case material";
+  const [worn, boxed] = ["Pilot,Halden,200,Scratched glass,Acier", "Pilot,Halden,900,Still boxed,Roségold"];
+  const first = JSON.parse((await run(saved(header, worn, boxed), "--json", "--sync")).stdout);
+  const second = JSON.parse((await run(saved(header, boxed), "--json", "--sync")).stdout);
+  expect(second.rows).toMatchObject([{ public_id: first.rows[1].public_id, outcome: "unchanged" }]);
+  expect(second.sync.paused).toMatchObject([{ public_id: first.rows[0].public_id }]);
+  const offers = await offersBySku();
+  expect(first.rows.map(({ sku }) => offers[sku].attributes.case_material)).toEqual(["steel", "rose_gold"]);
+});
+
+it("stores nothing until an unclear column is mapped, then accounts for every row", async () => {
+  const file = saved(
+    "Handle,Title,Vendor,Variant Price,Image Src,Show online",
+    "pilot,Pilot,Halden,200,,no",
+    "pilot,,,,https://shop.example/1.jpg,",
+    "diver,Diver,Halden,300,,yes",
+  );
+  const { code, stderr } = await run(file);
+  expect([code, await offersBySku()]).toEqual([1, {}]);
+  expect(stderr).toContain('--map "Show online=published" or --map "Show online=ignore"');
+
+  const report = JSON.parse((await run(file, "--json", "--map", "Show online=published")).stdout);
+  expect(report).toMatchObject({ created: 2, merged: 1, rows: [{ line: 2, also: [3] }, { line: 4 }] });
+  const offers = await offersBySku();
+  expect(report.rows.map(({ sku }) => offers[sku].status)).toEqual(["draft", "active"]);
 });
 
 it("stores nothing in a dry run", async () => {

@@ -1,5 +1,5 @@
 import type { RowProblem } from "../../market/import/formats/table.ts";
-import type { Layout } from "../../market/import/shops/shop.ts";
+import type { Layout } from "../../market/import/rows/layout.ts";
 import { jsonArray, plain, print, printPieces, progress, toJson } from "../output.ts";
 
 const OUTCOMES = ["created", "updated", "unchanged", "rejected"] as const;
@@ -7,6 +7,8 @@ type Outcome = (typeof OUTCOMES)[number];
 
 export interface RowReport {
   readonly line: number;
+  /** The lines of the rows that belong to it and are no offer themselves. */
+  readonly also?: readonly number[];
   readonly sku: string | null;
   readonly public_id: string | null;
   readonly outcome: Outcome;
@@ -28,6 +30,8 @@ export interface SyncReport {
 }
 
 export interface Report extends Readonly<Record<Outcome, number>> {
+  /** The rows in `also`. With the outcomes, they add up to the rows of the file. */
+  readonly merged: number;
   readonly columns: readonly { readonly column: string; readonly field: string }[];
   readonly left_out: readonly string[];
   readonly sync?: SyncReport;
@@ -35,10 +39,13 @@ export interface Report extends Readonly<Record<Outcome, number>> {
 }
 
 export function summarize(rows: readonly RowReport[], layout: Layout): Report {
-  const counts = { created: 0, updated: 0, unchanged: 0, rejected: 0 };
-  for (const { outcome } of rows) counts[outcome]++;
+  const counts = { created: 0, updated: 0, unchanged: 0, rejected: 0, merged: 0 };
+  for (const { outcome, also = [] } of rows) {
+    counts[outcome]++;
+    counts.merged += also.length;
+  }
   const columns = layout.columns.map(({ header, field }) => ({ column: header, field }));
-  return { ...counts, columns, left_out: layout.leftOut, rows };
+  return { ...counts, columns, left_out: layout.leftOut, rows: rows.toSorted((a, b) => a.line - b.line) };
 }
 
 export function showLayout({ columns, leftOut }: Layout, headerLine: number): void {
@@ -51,6 +58,8 @@ export function showLayout({ columns, leftOut }: Layout, headerLine: number): vo
 export async function printReport(report: Report): Promise<void> {
   await printPieces(problemLines(report.rows));
   print(OUTCOMES.map((outcome) => `${report[outcome]} ${outcome}`).join(", "));
+  if (report.merged > 0)
+    print(`${report.merged} more rows belong to those offers, as their products or pictures`);
   if (report.sync) printSync(report.sync);
 }
 

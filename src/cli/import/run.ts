@@ -3,6 +3,7 @@ import { Categories } from "../../market/categories/registry.ts";
 import type { StockFile } from "../../market/import/formats/file.ts";
 import type { WorkbookReader } from "../../market/import/formats/open.ts";
 import { type ReadOptions, readStock } from "../../market/import/read.ts";
+import type { StoredOffer } from "../../market/import/rows/skus.ts";
 import { keyOf } from "../../market/text/fold.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
@@ -20,8 +21,15 @@ async function fetchCategories(api: Souk): Promise<Categories> {
 const openWorkbook: WorkbookReader = async (file, score) =>
   (await import("../../market/import/formats/xlsx.ts")).openXlsx(file, score);
 
+async function* offersOf(api: Souk): AsyncGenerator<StoredOffer> {
+  for await (const offer of api.items("listMyOffers", { limit: 100 })) {
+    if (offer.status !== "withdrawn") yield offer;
+  }
+}
+
 export async function importOffers(file: StockFile, api: Souk, options: ImportOptions): Promise<Report> {
-  const stock = await readStock(file, { ...options, openWorkbook }, await fetchCategories(api));
+  const storedOffers = (): AsyncIterable<StoredOffer> => offersOf(api);
+  const stock = await readStock(file, { ...options, openWorkbook, storedOffers }, await fetchCategories(api));
   const { layout, total } = stock;
   showLayout(layout, stock.headerLine);
   if (total === 0) throw new Failure(`${file.name} has no rows under its header.`);

@@ -29,12 +29,11 @@ export async function send(
 ): Promise<RowReport[]> {
   const resultsById = new Map<Fields, Result>();
   const offers: Fields[] = [];
-  for (const { sku, offer, problems } of batch) {
+  for (const { sku, offer } of batch) {
     if (!offer) continue;
     const named = sku && OFFER_ID.test(sku) ? await findOwn(sku, api) : undefined;
     // To a sync, a row that says nothing of its stock is for sale, which undoes an earlier sync's pause.
-    const isListed = options.sync && !problems.some(({ path }) => path === "available");
-    const available = offer.available ?? (isListed || undefined);
+    const available = offer.available ?? (options.sync || undefined);
     if (named?.sku === null) resultsById.set(offer, await updateById(named, offer, api, options));
     else offers.push({ ...offer, available, sku: named?.sku ?? offer.sku });
   }
@@ -42,10 +41,11 @@ export async function send(
     offers.length === 0
       ? { results: [] }
       : await api.call("upsertOffers", { offers, publish: options.publish }, { dryRun: options.dryRun });
-  return batch.map(({ line, sku, offer, problems }) => {
+  return batch.map(({ line, also, sku, offer, problems }) => {
     const result = offer && (resultsById.get(offer) ?? results.shift());
     return {
       line,
+      also,
       sku,
       public_id: result?.public_id ?? null,
       outcome: result?.outcome ?? "rejected",

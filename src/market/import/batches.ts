@@ -4,7 +4,11 @@ export const MAX_BATCH_ROWS = 500;
 /** The route's 1 MiB, less room for what surrounds the rows. */
 const MAX_BATCH_BYTES = 1024 * 1024 - 1024;
 
-export type NumberedDraft = Draft & { readonly line: number };
+export interface NumberedDraft extends Draft {
+  readonly line: number;
+  /** The lines of the rows that belong to it and are no offer themselves, such as its product's or its pictures'. */
+  readonly also?: readonly number[];
+}
 
 /** Groups rows so that each group's offers fit one request. */
 export async function* inBatches(drafts: AsyncIterable<NumberedDraft>): AsyncGenerator<NumberedDraft[]> {
@@ -31,5 +35,5 @@ function bytesOf({ offer }: Draft): number {
 function withinLimit(draft: NumberedDraft): NumberedDraft {
   if (bytesOf(draft) <= MAX_BATCH_BYTES) return draft;
   const problem = { code: "row_too_large", path: "", message: "The row does not fit in a request of 1 MiB." };
-  return { line: draft.line, sku: draft.sku, problems: [problem] };
+  return { ...draft, offer: undefined, problems: [problem] };
 }

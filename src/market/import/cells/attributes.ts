@@ -1,6 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { scaled } from "../../../core/money.ts";
-import { type AttributeDefinition, limitsOf, type NumberAttribute } from "../../categories/definition.ts";
+import {
+  type AttributeDefinition,
+  type ChoiceAttribute,
+  limitsOf,
+  type NumberAttribute,
+} from "../../categories/definition.ts";
 import { attributeOf, type Categories } from "../../categories/registry.ts";
 import { fold, type Reading } from "./reading.ts";
 import { readBoolean, readNumber } from "./words.ts";
@@ -23,7 +28,21 @@ export function readAttribute(
 function readAs(text: string, attribute: AttributeDefinition): Reading<unknown> {
   if (attribute.type === "boolean") return readBoolean(text);
   if (attribute.type === "number") return readWithin(text, attribute);
-  return fold(text) ? { value: text } : { unreadable: "holds no letter or digit" };
+  const key = fold(text);
+  return key ? { value: valuesOf(attribute).get(key) ?? text } : { unreadable: "holds no letter or digit" };
+}
+
+const knownValues = new WeakMap<ChoiceAttribute, Map<string, string>>();
+
+/** By their letters alone, so that `Roségold` is `rose_gold`. An alias is left for the server, which knows it. */
+function valuesOf(attribute: ChoiceAttribute): Map<string, string> {
+  const known = knownValues.get(attribute);
+  if (known) return known;
+  const { aliases = {}, values = [] } = attribute;
+  const byKey = new Map([...Object.values(aliases), ...values].map((value) => [fold(value), value]));
+  for (const alias of Object.keys(aliases)) byKey.delete(fold(alias));
+  knownValues.set(attribute, byKey);
+  return byKey;
 }
 
 function readWithin(text: string, attribute: NumberAttribute): Reading<number> {

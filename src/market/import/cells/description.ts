@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities";
 import { compile, type HtmlToTextOptions } from "html-to-text";
 import { oneLine, type Reading, shortened } from "./reading.ts";
 
@@ -44,6 +45,14 @@ function tidy(text: string): string {
     .map(oneLine)
     .join("\n")
     .trim();
+}
+
+const TAGS = new RegExp(TAG, "gi");
+
+/** For a name, which has no paragraphs to keep. */
+export function withoutMarkup(text: string): string {
+  if (!text.includes("<") && !text.includes("&")) return text;
+  return oneLine(decodeHTMLStrict(text.replace(TAGS, (tag) => (BREAKS_LINES.test(tag) ? " " : ""))));
 }
 
 export function readDescription(cell: string): Reading<string> {

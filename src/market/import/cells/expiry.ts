@@ -5,6 +5,15 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d?)(:\d\d)(:\d\d(?:\.\d+)?)? ?(?:Z|([+-]\d\d):?(\d\d))?$/;
+
+/** Feeds leave out the seconds, the colon in the zone, or the zone, which is then UTC. */
+function asRfc3339(text: string): string {
+  const [, day, hour = "", minutes, seconds = ":00", zoneHours, zoneMinutes] = ISO_TIME.exec(text) ?? [];
+  const zone = zoneHours ? `${zoneHours}:${zoneMinutes}` : "Z";
+  return day ? `${day}T${hour.padStart(2, "0")}${minutes}${seconds}${zone}` : text;
+}
+
 /** Each way that the three parts of a date could be year, month and day. */
 function readingsOf(text: string): string[][] {
   const parts = text.toLowerCase().split(/[ ,./-]+/);
@@ -21,12 +30,14 @@ function endOfDay([year, month = "", day = ""]: readonly string[]): string {
   return `${year}-${String(named || month).padStart(2, "0")}-${day.padStart(2, "0")}T23:59:59.999Z`;
 }
 
-/** An RFC 3339 time, or a day, which lasts to its end in UTC. */
+/** Each instant that a time or a day could be. A day lasts to its end in UTC. */
+export function instantsIn(text: string): string[] {
+  const candidates = [asRfc3339(text), ...readingsOf(text).map(endOfDay)];
+  return [...new Set(candidates.flatMap((candidate) => instantInput.safeParse(candidate).data ?? []))];
+}
+
 export function readExpiry(text: string): Reading<string> {
-  const candidates = [text, ...readingsOf(text).map(endOfDay)];
-  const [time, rival] = new Set(
-    candidates.flatMap((candidate) => instantInput.safeParse(candidate).data ?? []),
-  );
+  const [time, rival] = instantsIn(text);
   if (!time) return { unreadable: "is not a date such as 2027-01-31" };
   return rival ? { unreadable: "could be either of two days; write it as YYYY-MM-DD" } : { value: time };
 }

@@ -22,7 +22,9 @@ const NOT_A_PRICE = {
   unreadable: 'is not a price; write one amount, such as 1234.50, or "Price on request"',
 };
 const ON_REQUEST =
-  /^(?:(?:price)?(?:up)?on(?:request|application)|poa|por|(?:call|ask|contact)(?:us)?forprice)$/;
+  /^(?:(?:price)?(?:up)?on(?:request|application)|poa|por|(?:call|ask|contact)(?:us)?forprice|(?:preis)?aufanfrage|(?:prix)?surdemande|(?:precio)?aconsultar|(?:prezzo)?surichiesta)$/;
+const EACH =
+  / ?(?:(?:\/ ?|\bper |\bpro )(?:ea|each|pc|piece|item|unit|stk|stück|pièce|ud|unidad|pz|pezzo)|(?<![a-z])(?:ea|each))\.?$/i;
 const FORMULA_ERROR = /^#[A-Z#]/;
 const PARTS =
   /^(?<before>[^\d]*?)(?<number>(?:(?<!\p{L})[.,])?\d(?:[\d.,'’ ]*\d)?)(?:[.,][-–—]{1,2})?(?<after>[^\d]*)$/u;
@@ -47,6 +49,7 @@ interface Written {
 
 function split(cell: string): Written | undefined {
   const text = oneLine(cell)
+    .replace(EACH, "")
     .replace(/[‘ʼ´`]/g, "'")
     .normalize("NFKC");
   const parts = text.length <= MAX_PRICE_CHARACTERS ? PARTS.exec(text)?.groups : undefined;

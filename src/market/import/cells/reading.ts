@@ -28,8 +28,11 @@ export function oneLine(text: string): string {
     .trim();
 }
 
+const NOT_ASCII = /[^ -~]/;
+
 /** The form in which names are compared: no case, accents, spacing or punctuation. */
 export function fold(text: string): string {
+  if (!NOT_ASCII.test(text)) return text.toLowerCase().replace(/[^a-z0-9]/g, "");
   return text
     .normalize("NFKD")
     .toLowerCase()

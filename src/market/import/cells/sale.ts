@@ -1,4 +1,4 @@
-import { readExpiry } from "./expiry.ts";
+import { instantsIn } from "./expiry.ts";
 import type { Price } from "./price.ts";
 import { NO_VALUE, quoted, type Reading } from "./reading.ts";
 
@@ -7,15 +7,17 @@ export interface Ending {
   readonly expires_at?: string;
 }
 
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?$/;
+/** How a database writes "no date". */
+const NO_DATE = /^(?:|0000-00-00.*)$/;
+const SHORT_YEAR = /(?<=^\d\d?\/\d\d?\/)(?=\d\d$)/;
 
-/** A day is taken whole, and a time with no zone is UTC. */
-function instantOf(text: string, edge: "start" | "end"): number {
-  const [, day, hour = "", rest, zone = "Z"] = ISO_TIME.exec(text) ?? [];
-  if (day) return Date.parse(`${day}T${hour.padStart(2, "0")}${rest}${zone}`);
-  const reading = readExpiry(text);
-  const end = ("value" in reading && reading.value) || "";
-  return Date.parse(edge === "end" ? end : end.slice(0, "YYYY-MM-DD".length));
+/** Each time that the text could mean. A day is taken whole. */
+function timesOf(text: string, edge: "start" | "end"): number[] {
+  if (NO_DATE.test(text)) return [edge === "start" ? -Infinity : Infinity];
+  const isFromMidnight = edge === "start" && !text.includes(":");
+  return instantsIn(text.replace(SHORT_YEAR, "20")).map((instant) =>
+    Date.parse(isFromMidnight ? instant.slice(0, "YYYY-MM-DD".length) : instant),
+  );
 }
 
 /** The sale that is in force now, if any. `stated` gives the text of the row's other fields. */
@@ -23,12 +25,14 @@ export function readSaleInForce(
   stated: (field: string) => string | undefined,
 ): Reading<{ ends_at?: string }> {
   const period = stated("sale_period")?.split("/") ?? [stated("sale_starts"), stated("sale_ends")];
-  const [from, until] = period.map((text) => text?.trim());
-  const start = from ? instantOf(from, "start") : -Infinity;
-  const end = until ? instantOf(until, "end") : Infinity;
-  if (period.length === 2 && !Number.isNaN(start) && !Number.isNaN(end)) {
-    if (Date.now() < start || end < Date.now()) return NO_VALUE;
-    return { value: until ? { ends_at: new Date(end).toISOString() } : {} };
+  const [from = "", until = ""] = period.map((text) => text?.trim());
+  const [starts, ends, now] = [timesOf(from, "start"), timesOf(until, "end"), Date.now()];
+  const [end] = ends;
+  // A date that could be two days will do, if it gives the same answer on both.
+  if (period.length === 2 && starts.length > 0 && end !== undefined) {
+    if (now < Math.min(...starts) || Math.max(...ends) < now) return NO_VALUE;
+    if (Math.max(...starts) <= now && ends.length === 1)
+      return { value: end === Infinity ? {} : { ends_at: new Date(end).toISOString() } };
   }
   return {
     unreadable: `has a sale whose dates, ${quoted(period.join("/"))}, are not certain; write them as YYYY-MM-DD`,

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { oneLine } from "./reading.ts";
 
-const PREFIX = "auto-";
+export const AUTO_PREFIX = "auto-";
 /** 64 bits: two of a million rows meet by chance less than once in thirty million files. */
 const DIGEST_BYTES = 8;
 
@@ -10,10 +10,18 @@ function canonical(part: string): string {
   return oneLine(part).normalize("NFKC").toLowerCase().replaceAll(" ", "");
 }
 
-/** A SKU for a row that has none, the same whenever the parts that identify the row are. */
-export function stableSku(parts: readonly string[]): string {
-  const digest = createHash("sha256")
+function hashOf(parts: readonly string[]): Buffer {
+  return createHash("sha256")
     .update(JSON.stringify(parts.map(canonical)))
     .digest();
-  return `${PREFIX}${digest.toString("hex", 0, DIGEST_BYTES)}`;
+}
+
+/** A SKU for a row that has none, the same whenever the parts that identify the row are. */
+export function stableSku(parts: readonly string[]): string {
+  return `${AUTO_PREFIX}${hashOf(parts).toString("hex", 0, DIGEST_BYTES)}`;
+}
+
+/** 48 bits by which to compare text that is too long to keep. Zero for none. */
+export function digestOf(text: string): number {
+  return text.trim() ? hashOf([text]).readUIntBE(0, 6) : 0;
 }

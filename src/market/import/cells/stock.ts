@@ -1,23 +1,50 @@
-import { fold, NO_VALUE, type Reading } from "./reading.ts";
-import { readAvailability, readBackorders, readPublished } from "./words.ts";
+import { fold, NO_VALUE, oneLine, type Reading } from "./reading.ts";
+import { readAvailability, readBackorders, readBoolean, readPublished } from "./words.ts";
 
-const COUNT = /^-?\d+(?:[.,]\d+)?$/;
+const COUNT =
+  /^(?:> ?)?(?<sign>-?)(?<digits>\d[\d.,'’ ]*)\+? ?(?:pcs?|units?|in stock|available|stk|stück|uds?|pz)?\.?$/i;
 const ORDERED_AHEAD = /(?:pre|back)order/;
+/** How a sheet says that it keeps no count. */
+const NOT_COUNTED = /^(?:n\/a|[-–—]+)$/i;
 
+/** What hides a product hides its variants. */
+export const VISIBILITY_FIELDS = ["published", "status", "unavailable"];
 /** The fields that together say whether an item can be bought. Any one of them can say no. */
-export const STOCK_FIELDS = new Set(["available", "published", "status", "quantity"]);
+export const STOCK_FIELDS = new Set([...VISIBILITY_FIELDS, "available", "quantity"]);
 
 export function readStock(
   field: string,
   text: string,
   stated: (field: string) => string | undefined,
 ): Reading<boolean> {
+  if (/^(?:|null)$/i.test(text)) return NO_VALUE;
   if (field === "published" || field === "status") return readPublished(text);
+  if (field === "unavailable") return readUnavailable(text);
   if (field === "quantity") {
     const backorders = readBackorders(stated("backorders") ?? "no");
     const sellsAhead =
       ("value" in backorders && backorders.value) || ORDERED_AHEAD.test(fold(stated("available") ?? ""));
-    if (sellsAhead) return NO_VALUE;
+    if (sellsAhead || NOT_COUNTED.test(text)) return NO_VALUE;
   }
-  return COUNT.test(text) ? { value: Number(text.replace(",", ".")) > 0 } : readAvailability(text);
+  const { sign, digits } = COUNT.exec(text.normalize("NFKC"))?.groups ?? {};
+  return digits ? { value: !sign && /[1-9]/.test(digits) } : readAvailability(text);
+}
+
+/** A column such as `Sold`, in which a yes or a cross means that the item is not for sale. */
+function readUnavailable(text: string): Reading<boolean> {
+  const flag = readBoolean(/^x$/i.test(text) ? "yes" : text);
+  return "value" in flag ? { value: !flag.value } : readPublished(text);
+}
+
+/**
+ * Of two cells for one field, whether the first counts for more. A no outweighs a doubt, and that a yes.
+ * Quantities are of different stores, so there any stock is enough.
+ */
+export function outweighs(field: string, text: string, other: string): boolean {
+  const order = field === "quantity" ? [null, false, "doubt", true] : [null, true, "doubt", false];
+  const weightOf = (cell: string): number => {
+    const reading = readStock(field, oneLine(cell), () => undefined);
+    return order.indexOf("value" in reading ? reading.value : "doubt");
+  };
+  return weightOf(text) > weightOf(other);
 }

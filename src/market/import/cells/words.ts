@@ -5,23 +5,29 @@ function wordReader<Value>(expected: string, words: [Value, string][]): (text: s
   const values = new Map(
     words.flatMap(([value, list]) => list.split(",").map((word) => [fold(word), value])),
   );
+  const unreadable = `is not ${expected}`;
   return (text: string): Reading<Value> => {
     const value = values.get(fold(text.replace(/\([^()]*\)$/, "")));
-    return value === undefined ? { unreadable: `is not ${expected}` } : { value };
+    return value === undefined ? { unreadable } : { value };
   };
 }
 
-const YES = "yes, y, true, 1";
-const NO = "no, n, false, 0, none";
+const YES = "yes, y, true, 1, ja, wahr, oui, vrai, sí, verdadero, vero";
+const NO = "no, n, false, 0, none, nein, falsch, non, faux, falso";
 
 export const readBoolean = wordReader("yes or no", [
   [true, `${YES}, included`],
   [false, `${NO}, not included`],
 ]);
 
-const IN_STOCK = `${YES}, available, available now, in stock, limited availability, preorder, backorder, on backorder`;
-const OUT_OF_STOCK = `${NO}, unavailable, not available, out of stock, sold, sold out, reserved, on hold, discontinued`;
-const SHIPS_LATER = /^(?:ready to ship|ships) (?:in|within) /i;
+const IN_STOCK = `${YES}, available, available now, in stock, low stock, limited availability, unlimited, preorder,
+  backorder, on backorder, made to order, auf lager, lieferbar, sofort lieferbar, verfügbar, vorrätig, en stock,
+  disponible, disponibile`;
+const OUT_OF_STOCK = `${NO}, unavailable, not available, out of stock, not in stock, sold, sold out, reserved, on hold,
+  discontinued, verkauft, ausverkauft, reserviert, nicht auf lager, nicht lieferbar, nicht verfügbar, nicht vorrätig,
+  vendu, vendue, réservé, épuisé, rupture de stock, en rupture, indisponible, vendido, reservado, agotado, sin stock,
+  no disponible, venduto, riservato, esaurito, non disponibile`;
+const SHIPS_LATER = /^(?:ready to ship|(?:usually )?ships) (?:in|within) /i;
 
 const readStockWord = wordReader('"in stock" or "out of stock"', [
   [true, IN_STOCK],
@@ -29,18 +35,27 @@ const readStockWord = wordReader('"in stock" or "out of stock"', [
 ]);
 
 export function readAvailability(text: string): Reading<boolean> {
-  return SHIPS_LATER.test(text) ? { value: true } : readStockWord(text);
+  return SHIPS_LATER.test(text)
+    ? { value: true }
+    : readStockWord(text.replace(/^https?:\/\/schema\.org\//, ""));
 }
 
 const readStatusWord = wordReader('a status such as "active", "draft" or "sold"', [
-  [true, `${IN_STOCK}, active, published, publish, live, enabled, for sale, listed`],
+  [
+    true,
+    `${IN_STOCK}, active, published, publish, live, enabled, for sale, listed, visible, public, online, on, both,
+    catalog, search, catalog search, aktiv, sichtbar, veröffentlicht, actif, publié, en ligne, activo, publicado,
+    attivo, pubblicato, visibile`,
+  ],
   [
     false,
-    `${OUT_OF_STOCK}, draft, archived, unlisted, unpublished, inactive, disabled, hidden, private, pending, paused, ended, expired, withdrawn`,
+    `${OUT_OF_STOCK}, draft, archived, unlisted, unpublished, inactive, disabled, hidden, invisible, private, pending,
+    paused, ended, expired, withdrawn, deleted, trash, offline, off, not visible, not visible individually, inaktiv,
+    entwurf, versteckt, inactif, brouillon, masqué, caché, inactivo, borrador, oculto, inattivo, bozza, nascosto`,
   ],
 ]);
 
-/** WooCommerce numbers its states, and only 1 is published. */
+/** WooCommerce and Magento number their states, and only 1 is published. */
 export function readPublished(text: string): Reading<boolean> {
   return /^-?\d$/.test(text) ? { value: text === "1" } : readStatusWord(text);
 }
@@ -51,15 +66,30 @@ export const readBackorders = wordReader("yes or no", [
 ]);
 
 const CONDITIONS: [string, string][] = [
-  ["new", "new, brand new, new with tags"],
-  ["unworn", "unworn, never worn"],
-  ["very_good", "very good"],
-  ["good", "good"],
-  ["fair", "fair"],
+  [
+    "new",
+    `new, brand new, new with tags, new without tags, new with box, new without box, new with box and papers, new other,
+    new with defects, new with imperfections, open box, neu, neuf, neuve, nuevo, nueva, nuovo, nuova`,
+  ],
+  ["unworn", "unworn, never worn, ungetragen, jamais porté, sin estrenar, mai indossato"],
+  ["very_good", "very good, pre-owned excellent, sehr gut, très bon, très bon état, muy bueno, ottimo"],
+  ["good", "good, pre-owned good, gut, bon, bon état, bueno, buono"],
+  ["fair", "fair, pre-owned fair, acceptable, akzeptabel, aceptable, accettabile"],
   ["poor", "poor"],
-  ["incomplete", "incomplete"],
-  ["used", "used, pre-owned, second-hand"],
-  ["refurbished", "refurbished, reconditioned"],
+  [
+    "incomplete",
+    "incomplete, for parts or not working, for parts, scrap, defekt, pour pièces, para piezas, per ricambi",
+  ],
+  [
+    "used",
+    "used, pre-owned, second-hand, gebraucht, occasion, d'occasion, usado, usada, segunda mano, usato, usata",
+  ],
+  [
+    "refurbished",
+    `refurbished, reconditioned, remanufactured, seller refurbished, manufacturer refurbished, certified refurbished,
+    excellent refurbished, very good refurbished, good refurbished, generalüberholt, reconditionné, reacondicionado,
+    ricondizionato`,
+  ],
 ];
 
 export const readCondition = wordReader(`one of ${CONDITIONS.map(([name]) => name).join(", ")}`, CONDITIONS);
@@ -69,6 +99,10 @@ const REMARK = / ?\([^()]*\)$/;
 const MEASURE =
   /^(?<first>-?\d+(?:[.,]\d+)?)(?<rest>(?: ?[x×] ?\d+(?:[.,]\d+)?| ?(?:[^\s\dx×.,-][^\s\dx×-]*)(?![^\s\dx×-]))*)$/;
 const MAX_MEASURE_CHARACTERS = 60;
+
+export function isApproximate(text: string): boolean {
+  return ROUGHLY.test(text.toLowerCase()) || /\((?:approx|circa|ca\b|about|estimat)/i.test(text);
+}
 
 /** A number with a remark, or a measure. Of `42 x 26 mm` the first is the width. One in another unit is rounded. */
 export function readNumber(cell: string, unit?: string, decimals = 4): Reading<number> {

@@ -1,6 +1,6 @@
 import { openCsv } from "./csv.ts";
 import { type StockFile, UnreadableFile } from "./file.ts";
-import { openJsonLines } from "./json-lines.ts";
+import { openJson } from "./json.ts";
 import type { HeaderScore, Table } from "./table.ts";
 import { beginningOf } from "./text.ts";
 import { openXml } from "./xml.ts";
@@ -32,7 +32,7 @@ export async function openTable(
     throw new UnreadableFile(
       `${name} is a web page, such as a sign-in or error page, and not a list of products.`,
     );
-  if (/^\s*<(?:\?xml|!--|rss|feed)/.test(beginning)) return openXml(file);
-  if (/^\s*(?:\[\s*)?\{\s*"/.test(beginning)) return openJsonLines(file);
+  if (/^\s*<(?:\?xml|!--|rss|feed|articles)/.test(beginning)) return openXml(file);
+  if (/^\s*(?:(?:\[\s*)?\{\s*"|\[\s*\]\s*$)/.test(beginning)) return openJson(file, beginning);
   return openCsv(file, score);
 }

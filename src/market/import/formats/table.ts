@@ -1,11 +1,10 @@
+import { UnreadableFile } from "./file.ts";
+
 export interface RowProblem {
   readonly code: string;
   readonly path: string;
   readonly message: string;
 }
-
-/** Text for fields, which is read in place of the row's own cells. */
-export type Derived = Readonly<Record<string, string | undefined>>;
 
 export interface TableRow {
   /** The line of the file on which the row starts. */
@@ -13,10 +12,6 @@ export interface TableRow {
   readonly cells: readonly string[];
   /** Which cells the file stores as numbers, whose point is therefore a decimal one. */
   readonly numeric?: readonly boolean[];
-  /** What the row takes from its product, its parent or the header. */
-  readonly derived?: Derived;
-  /** Why the row cannot be an offer, whatever its cells say. */
-  readonly refusal?: RowProblem;
 }
 
 /** A header and the rows under it. The rest of the importer knows no more of a file's format. */
@@ -46,6 +41,17 @@ export async function* rowsBelow(
     const repeatsHeader = header.cells.every((name, index) => name === row.cells[index]);
     if (row.line > header.line && !isBlank(row) && !repeatsHeader) yield row;
   }
+}
+
+export function withAtMost(maxRows: number, table: Table): Table {
+  async function* rows(): AsyncGenerator<TableRow> {
+    let count = 0;
+    for await (const row of table.rows()) {
+      if (++count > maxRows) throw new UnreadableFile(`The file has more than ${maxRows} rows. Split it.`);
+      yield row;
+    }
+  }
+  return { header: table.header, rows };
 }
 
 /** A row of a format whose values have types. */

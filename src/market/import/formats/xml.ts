@@ -4,9 +4,9 @@ import { type NamedValues, tableOf } from "./records.ts";
 import { MAX_ROW_BYTES, type Table } from "./table.ts";
 import { decode } from "./text.ts";
 
-const ITEMS = new Set(["item", "entry"]);
+const ITEMS = new Set(["item", "entry", "article"]);
 
-/** A product feed in RSS or Atom. */
+/** A product feed in RSS or Atom, or a list of `article`s. */
 export function openXml(file: StockFile): Promise<Table> {
   return tableOf(file, () => readItems(file));
 }
@@ -34,15 +34,27 @@ async function* readItems(file: StockFile): AsyncGenerator<NamedValues> {
   parser.close();
 }
 
-/** Only an item's own children are its fields: the price inside `g:shipping` is not the item's. */
+/**
+ * Only an item's own children are its fields: the price inside `g:shipping` is not the item's.
+ * An `article` has its fields in sections, such as `case`, which count for nothing themselves.
+ */
 function itemParser(onItem: (item: NamedValues) => void): SaxesParser {
   const parser = new SaxesParser();
   let item: { line: number; values: Map<string, string> } | undefined;
   let depth = 0;
   let text = "";
+  let hasSections = false;
+  /** The element whose text is being read. */
+  let field = { name: "", depth: 0 };
   parser.on("opentag", ({ name }) => {
-    if (item) text = ++depth === 1 ? "" : `${text} `;
-    else if (ITEMS.has(localName(name))) item = { line: parser.line, values: new Map() };
+    if (!item) {
+      if (ITEMS.has(localName(name))) item = { line: parser.line, values: new Map() };
+      hasSections = localName(name) === "article";
+      return;
+    }
+    const isField = ++depth === 1 || (hasSections && !(field.name === "description" && depth > field.depth));
+    if (isField) field = { name, depth };
+    text = isField ? "" : `${text} `;
   });
   for (const event of ["text", "cdata"] as const) {
     parser.on(event, (more) => {
@@ -54,7 +66,11 @@ function itemParser(onItem: (item: NamedValues) => void): SaxesParser {
     if (depth === 0) {
       onItem(item);
       item = undefined;
-    } else if (--depth === 0) keep(item.values, name, text.trim());
+    } else if (depth-- === field.depth) {
+      // A slice that is kept, as a SKU is, would keep the whole piece of the file that it was cut from.
+      keep(item.values, name, Buffer.from(text.trim()).toString());
+      field = { name: "", depth: 0 };
+    }
   });
   return parser;
 }

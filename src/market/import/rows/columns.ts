@@ -1,9 +1,12 @@
 import { isCurrencyMark } from "../cells/currencies.ts";
 import { fold, oneLine, quoted } from "../cells/reading.ts";
+import { VISIBILITY_FIELDS } from "../cells/stock.ts";
 import { UnreadableFile } from "../formats/file.ts";
+import type { TableRow } from "../formats/table.ts";
 import { SHOPS } from "../shops/index.ts";
-import type { Layout, Shop } from "../shops/shop.ts";
-import { USUAL_NAMES } from "./names.ts";
+import type { Shop } from "../shops/shop.ts";
+import type { Column, Layout } from "./layout.ts";
+import { TRANSLATED_NAMES, USUAL_NAMES } from "./names.ts";
 
 interface Meaning {
   readonly field: string;
@@ -13,22 +16,31 @@ interface Meaning {
 
 const CHOSEN_RANK = -1;
 const FIRST_USUAL_RANK = 100;
+const FIRST_TRANSLATED_RANK = 200;
+const LAST_RANK = 300;
 
 function indexNames(names: Shop["names"], firstRank: number): Map<string, Meaning> {
   return new Map(
     Object.entries(names).flatMap(([field, list]) =>
-      list.split(",").map((name, at) => [keyOf(name), { field, rank: firstRank + at }] as const),
+      list
+        .split(",")
+        .filter(Boolean)
+        .map((name, at) => [keyOf(name), { field, rank: firstRank + at }] as const),
     ),
   );
 }
 
-const KNOWN_HEADERS = indexNames(USUAL_NAMES, FIRST_USUAL_RANK);
+const KNOWN_HEADERS = new Map([
+  ...indexNames(TRANSLATED_NAMES, FIRST_TRANSLATED_RANK),
+  ...indexNames(USUAL_NAMES, FIRST_USUAL_RANK),
+]);
 const SHOP_HEADERS = new Map(SHOPS.map((shop) => [shop, indexNames(shop.names, 0)]));
 const FIELDS = new Set([USUAL_NAMES, ...SHOPS.map(({ names }) => names)].flatMap(Object.keys));
 
 const REQUIRED_FIELDS = ["title", "price"];
-/** Images are joined. Of the others, a row's surest column that is filled in is read. */
-const MANY_COLUMNS = new Set(["images", "category", "description"]);
+/** Images are joined, and any column can say "not for sale". Of the others, the surest that is filled in is read. */
+const MANY_COLUMNS = new Set(["images", "category", "description", "available", ...VISIBILITY_FIELDS]);
+const DESCRIPTIVE = /^(?:attributes\.|(?:brand|model|reference|condition)$)/;
 const LEFT_OUT = "ignore";
 
 /** One `--map COLUMN=FIELD`. */
@@ -65,6 +77,11 @@ export function parseChoice(text: string): Choice {
   );
 }
 
+/** A flag that a shell passes on as it is. Punctuation is not needed to name a column. */
+export function mapFlag(header: string, field: string): string {
+  return `--map "${header.replace(/["$`\\!]/g, " ").trim()}=${field}"`;
+}
+
 /** The currency in a header such as "Price (EUR)". */
 export function currencyInHeader(header: string): string | undefined {
   const last = header.split(/[\s_()[\]]+/).findLast(Boolean);
@@ -77,16 +94,21 @@ function shopOf(headers: readonly string[], choices: readonly Choice[]): Shop | 
   return SHOPS.find((shop) => shop.wrote(names));
 }
 
-function recognise(header: string, choices: readonly Choice[], shop: Shop | undefined): Meaning | undefined {
-  const choice = choices.findLast((chosen) => keyOf(chosen.header) === keyOf(header));
-  if (choice) return { field: choice.field, rank: CHOSEN_RANK };
-  const key = keyOf(header.replace(/\(SiteID=.*/i, ""));
-  const known = (shop && SHOP_HEADERS.get(shop)?.get(key)) ?? KNOWN_HEADERS.get(key);
+/** Names are compared loosely, unless that would take in a second column. */
+function isNamedBy({ header: name }: Choice, header: string, headers: readonly string[]): boolean {
+  return headers.includes(name) ? header === name : keyOf(name) === keyOf(header);
+}
+
+function recognise(header: string, shop: Shop | undefined): Meaning | undefined {
+  const named = (key: string): Meaning | undefined =>
+    (shop && SHOP_HEADERS.get(shop)?.get(key)) ?? KNOWN_HEADERS.get(key);
+  const key = keyOf(header.replace(/\((?:SiteID|CC)=.*/i, ""));
+  const known = named(key);
   if (known) return known;
   const currency = currencyInHeader(header);
   const priced = KNOWN_HEADERS.get(keyOf(header.slice(0, currency ? header.lastIndexOf(currency) : 0)));
   if (priced?.field.endsWith("price")) return priced;
-  const numbered = KNOWN_HEADERS.get(key.replace(/\d{1,2}$/, ""));
+  const numbered = named(key.replace(/\d{1,2}$/, ""));
   return numbered?.field === "images" ? numbered : undefined;
 }
 
@@ -104,9 +126,55 @@ function orAttribute(
   return isMeant ? { field: `attributes.${named.name}`, rank: FIRST_USUAL_RANK } : known;
 }
 
+function meaningsOf(
+  headers: readonly string[],
+  choices: readonly Choice[],
+  shop: Shop | undefined,
+  attributes: readonly NamedAttribute[] = [],
+): (Meaning | undefined)[] {
+  const meaningOf = (name: string): Meaning | undefined =>
+    orAttribute(recognise(name, shop), name, attributes);
+  return headers.map((header, index) => {
+    const choice = choices.findLast((each) => isNamedBy(each, header, headers));
+    if (choice) return { field: choice.field, rank: CHOSEN_RANK };
+    const inner = shop
+      ?.namesIn?.(header)
+      .map(meaningOf)
+      .find((each) => each && DESCRIPTIVE.test(each.field));
+    return meaningOf(header) ?? (inner && { field: inner.field, rank: LAST_RANK + index });
+  });
+}
+
 export function countNamedFields(headers: readonly string[], choices: readonly Choice[]): number {
-  const shop = shopOf(headers, choices);
-  return new Set(headers.flatMap((header) => recognise(header, choices, shop)?.field ?? [])).size;
+  const meanings = meaningsOf(headers, choices, shopOf(headers, choices));
+  return new Set(meanings.flatMap((meaning) => meaning?.field ?? [])).size;
+}
+
+/** Pairs of columns that are read as one field, which has room for one. Several stores' quantities add up. */
+function twinsIn(columns: readonly Column[]): [Column, Column][] {
+  return columns.flatMap((column, at): [Column, Column][] => {
+    const twin = columns.find(({ field }, other) => field === column.field && other > at);
+    return twin && !MANY_COLUMNS.has(column.field) && column.field !== "quantity" ? [[column, twin]] : [];
+  });
+}
+
+function eitherOf([first, second]: [Column, Column], evidence = ""): UnreadableFile {
+  const flags = [first, second].map(({ header, field }) => mapFlag(header, field));
+  const fix = flags[0] === flags[1] ? "Rename one." : `Rename one, or keep only ${flags.join(" or ")}.`;
+  return new UnreadableFile(
+    `Both ${quoted(first.header)} and ${quoted(second.header)} could be the ${first.field}${evidence}. ${fix}`,
+  );
+}
+
+/** A header that is there twice does no harm while its columns agree. */
+export function twinCheck({ columns }: Layout): (row: TableRow) => void {
+  const twins = twinsIn(columns);
+  return ({ line, cells }) => {
+    for (const pair of twins) {
+      const [first, second] = pair.map(({ index }) => cells[index]?.trim());
+      if (first && second && first !== second) throw eitherOf(pair, `, and they differ on line ${line}`);
+    }
+  };
 }
 
 /** With no column for `field`, the one for `substitute` serves. */
@@ -120,28 +188,26 @@ export function layOut(
   choices: readonly Choice[],
   attributes: readonly NamedAttribute[] = [],
 ): Layout {
-  const headers = cells.map(oneLine);
-  const listed = `The file's columns are ${headers.filter(Boolean).map(quoted).join(", ")}.`;
-  const unmet = choices.find((choice) => !headers.some((header) => keyOf(header) === keyOf(choice.header)));
+  const headers = cells.map((cell, index) => oneLine(cell) || `Column ${index + 1}`);
+  const listed = `The file's columns are ${cells.filter(oneLine).map(quoted).join(", ")}.`;
+  const unmet = choices.find((choice) => !headers.some((header) => isNamedBy(choice, header, headers)));
   if (unmet)
     throw new UnreadableFile(`--map names ${quoted(unmet.header)}, which is not a column. ${listed}`);
 
   const shop = shopOf(headers, choices);
+  const meanings = meaningsOf(headers, choices, shop, attributes);
   const candidates = headers.flatMap((header, index) => {
-    const known = orAttribute(recognise(header, choices, shop), header, attributes);
-    return known && known.field !== LEFT_OUT ? [{ index, header, ...known }] : [];
+    const known = meanings[index];
+    if (!known || known.field === LEFT_OUT) return [];
+    return [{ index, header, ...known, isTranslated: known.rank >= FIRST_TRANSLATED_RANK }];
   });
   const columns = candidates.filter(({ field, rank }) =>
     candidates.every((rival) => MANY_COLUMNS.has(field) || rival.field !== field || rival.rank >= rank),
   );
-  for (const column of columns) {
-    const twin = columns.find(({ field, index }) => field === column.field && index > column.index);
-    if (!twin || MANY_COLUMNS.has(column.field)) continue;
-    throw new UnreadableFile(
-      `Both ${quoted(column.header)} and ${quoted(twin.header)} could be the ${column.field}. Rename one, or choose with --map.`,
-    );
-  }
-  if (!shop?.prepare) standIn(columns, "sku", "id");
+  const rivals = twinsIn(columns).find(([first, second]) => keyOf(first.header) !== keyOf(second.header));
+  if (rivals) throw eitherOf(rivals);
+  // Where products have variants, an id may be the product's.
+  if (!shop?.variants) standIn(columns, "sku", "id");
   const sale = columns.find(({ field }) => field === "sale_price");
   const isDated = columns.some(({ field }) => field === "sale_ends" || field === "sale_period");
   // A column that stands in for the price is still a sale price, which its dates must end.
@@ -152,7 +218,21 @@ export function layOut(
     const flags = missing.map((field) => `--map COLUMN=${field}`).join(" ");
     throw new UnreadableFile(`No column holds the ${missing.join(" or the ")}. Add ${flags}. ${listed}`);
   }
-  const leftOut = headers.filter((header, at) => header && !columns.some(({ index }) => index === at));
+  const unread = headers.flatMap((header, index) =>
+    columns.some((each) => each.index === index) ? [] : { index, header },
+  );
+  const leftOut = unread.filter(({ index }) => oneLine(cells[index] ?? "")).map(({ header }) => header);
+  // Choosing one column for a field is also a choice against the others.
+  const settled = new Set([LEFT_OUT, ...choices.map(({ field }) => field)]);
+  const unknown = unread.filter(
+    ({ index, header }) => !settled.has(meanings[index]?.field ?? "") && !shop?.harmless?.test(keyOf(header)),
+  );
   const placeOf = ({ field, rank }: Meaning): number => (MANY_COLUMNS.has(field) ? rank : CHOSEN_RANK - 1);
-  return { columns: columns.sort((a, b) => placeOf(a) - placeOf(b)), leftOut, width: headers.length, shop };
+  return {
+    columns: columns.sort((a, b) => placeOf(a) - placeOf(b)),
+    leftOut,
+    unknown,
+    width: headers.length,
+    shop,
+  };
 }

@@ -1,22 +1,25 @@
 import { Categories } from "../../categories/registry.ts";
 import { readAttribute } from "../cells/attributes.ts";
 import { readCountry } from "../cells/country.ts";
-import { readDescription } from "../cells/description.ts";
+import { readDescription, withoutMarkup } from "../cells/description.ts";
 import { fromExactCell, fromJsonCell } from "../cells/escaping.ts";
 import { readExpiry } from "../cells/expiry.ts";
 import { keepUsable } from "../cells/images.ts";
 import { isOfferField, refusalOf } from "../cells/limits.ts";
+import type { Price } from "../cells/price.ts";
 import { isPlaceholder, NO_VALUE, oneLine, quoted, type Reading } from "../cells/reading.ts";
 import { readStock, STOCK_FIELDS } from "../cells/stock.ts";
-import { readCategory, readCondition, readIdentifier, readImages } from "../cells/words.ts";
-import type { RowProblem, TableRow } from "../formats/table.ts";
-import type { Layout } from "../shops/shop.ts";
-import { type PriceContext, readCurrentPrice } from "./current-price.ts";
+import { isApproximate, readCondition, readIdentifier, readImages } from "../cells/words.ts";
+import type { RowProblem } from "../formats/table.ts";
+import { CategoryReader } from "./category.ts";
+import { isFree, type PriceContext, REDUCTIONS, readCurrentPrice } from "./current-price.ts";
+import type { Layout, OfferRow } from "./layout.ts";
 import { type Cells, cellsByField, statedIn } from "./row-cells.ts";
 
 export interface FileContext extends PriceContext {
   readonly layout: Layout;
   readonly categories: Categories;
+  readonly categoryReader: CategoryReader;
 }
 
 /** A row as the batch route takes it. There is no `offer` when the row must not be sent. */
@@ -34,12 +37,22 @@ const NEVER_CLEARED = new Set(["category", "location.country", "available", "exp
 const READERS: Readonly<Record<string, (text: string) => Reading<unknown>>> = {
   sku: readIdentifier,
   reference: readIdentifier,
-  category: readCategory,
+  title: readName,
+  brand: readName,
+  model: readName,
   condition: readCondition,
   country: readCountry,
   images: (text) => keepUsable(readImages(text).value),
   expires_at: readExpiry,
 };
+
+const NOT_OFFERED = "The item is not offered until this is mended.";
+const ZERO_PRICE = 'is zero, so the item is not offered. If it costs nothing, write "Free"';
+
+function readName(text: string): Reading<string> {
+  const value = withoutMarkup(text);
+  return value ? { value } : { unreadable: "holds no text" };
+}
 
 type RowContext = Omit<FileContext, "layout">;
 
@@ -50,15 +63,26 @@ function readField(field: string, cells: Cells, context: RowContext): Reading<un
   if (exact) return exact;
   const text = oneLine(cell);
   if (ESSENTIAL.has(field) && !text) return { unreadable: "is empty" };
+  if (STOCK_FIELDS.has(field)) return readStock(field, text, (other) => statedIn(cells, other));
   if (field !== "title" && isPlaceholder(text)) return NO_VALUE;
+  if (field === "category") return context.categoryReader.read(text);
   if (field === "description") return readDescription(cell);
   if (field === "attributes") return fromJsonCell(cell) ?? { unreadable: "is not JSON" };
-  if (STOCK_FIELDS.has(field)) return readStock(field, text, (other) => statedIn(cells, other));
   const [, attribute] = field.split(".");
   if (!attribute) return READERS[field]?.(text) ?? { value: text };
-  const category = statedIn(cells, "category")?.split(">").at(-1)?.trim();
-  return readAttribute(attribute, text, category ?? context.defaults.category, context.categories);
+  const stated = statedIn(cells, "category");
+  const reading = stated ? context.categoryReader.read(stated) : NO_VALUE;
+  const category = ("value" in reading && reading.value) || context.defaults.category;
+  return readAttribute(attribute, text, category, context.categories);
 }
+
+function isUnpriced(price: unknown, cells: Cells): boolean {
+  const cell = cells.get("price")?.cell ?? "";
+  return Number((price as Price | null)?.amount) === 0 && !isFree(cell) && !fromExactCell(cell);
+}
+
+const NO_CATEGORIES = new Categories([]);
+const ALONE = { defaults: {}, categories: NO_CATEGORIES, categoryReader: new CategoryReader(NO_CATEGORIES) };
 
 /** What a cell says with no help from flags or from other rows. */
 export function readAlone(field: string, cell: string, currency = ""): Reading<unknown> {
@@ -66,10 +90,13 @@ export function readAlone(field: string, cell: string, currency = ""): Reading<u
     [field, { header: field, cell }],
     ["currency", { header: "currency", cell: currency }],
   ]);
-  return readField(field, cells, { defaults: {}, categories: new Categories([]) });
+  const reading = readField(field, cells, ALONE);
+  return field === "price" && "value" in reading && isUnpriced(reading.value, cells)
+    ? { unreadable: ZERO_PRICE }
+    : reading;
 }
 
-export function draftOffer(row: TableRow, context: FileContext): Draft {
+export function draftOffer(row: OfferRow, context: FileContext): Draft {
   const { layout, defaults } = context;
   const cells = cellsByField(row, layout.columns);
   const skuCell = cells.get("sku")?.cell ?? "";
@@ -81,16 +108,20 @@ export function draftOffer(row: TableRow, context: FileContext): Draft {
     ["category", defaults.category],
     ["location.country", defaults.country],
   ]);
-  const problems: RowProblem[] = [];
+  const problems: RowProblem[] = [...(row.remarks ?? [])];
+  let isRejected = false;
   for (const [field, { header, cell }] of cells) {
     const path = pathOf(field);
     if (!path) continue;
     const reading = accepted(path, readField(field, cells, context));
     if ("unreadable" in reading) {
       const code = ESSENTIAL.has(field) ? `unreadable_${field}` : "unreadable_cell";
-      problems.push({ code, path, message: `${header}: ${quoted(cell)} ${reading.unreadable}.` });
+      const message = `${header}: ${quoted(cell)} ${reading.unreadable}.`;
+      problems.push({ code, path, message: path === "available" ? `${message} ${NOT_OFFERED}` : message });
+      isRejected ||= ESSENTIAL.has(field);
       // The row does say something here, so the default would be a guess.
-      if (path !== "available") values.delete(path);
+      if (path === "available") values.set(path, false);
+      else values.delete(path);
       continue;
     }
     if (reading.shortened)
@@ -99,8 +130,22 @@ export function draftOffer(row: TableRow, context: FileContext): Draft {
     if (!saysNothing && !(path === "available" && values.get(path) === false))
       values.set(path, reading.value);
   }
-  if (problems.some(({ path }) => ESSENTIAL.has(path))) return { sku, problems };
-  if (cells.has("sale_price")) {
+  if (isRejected) return { sku, problems };
+  if (values.has("attributes.year"))
+    values.set(
+      "attributes.year_approximate",
+      isApproximate(statedIn(cells, "attributes.year") ?? "") || null,
+    );
+  if (isUnpriced(values.get("price"), cells)) {
+    const { header, cell = "" } = cells.get("price") ?? {};
+    problems.push({
+      code: "zero_price",
+      path: "price",
+      message: `${header}: ${quoted(cell)} ${ZERO_PRICE}.`,
+    });
+    values.delete("price");
+    values.set("available", false);
+  } else if (REDUCTIONS.some((field) => cells.has(field))) {
     const { sale = null, expires_at } = readCurrentPrice(cells, context).ending ?? {};
     values.set("sale", sale);
     const stated = values.get("expires_at");

@@ -1,5 +1,5 @@
 import { readCountry } from "../cells/country.ts";
-import type { Derived } from "../formats/table.ts";
+import type { Derived } from "../shops/shop.ts";
 
 /** In an address these are as likely to be a state of the US: CA, DE, Georgia. */
 const COULD_BE_A_STATE = /^(?!UK$|US$)\w\w$|^georgia$/i;

@@ -1,10 +1,10 @@
 import { fold } from "../cells/reading.ts";
 import { stableSku } from "../cells/sku.ts";
-import type { Table, TableRow } from "../formats/table.ts";
-import { type CellReader, cellReader, inherited, type Layout, type Shop, titleWith } from "./shop.ts";
+import type { Item, Shop } from "./shop.ts";
 
-/** Condition IDs, each range given by its last. */
+/** Condition IDs, each range given by its last. Those below 1000 name no condition. */
 const CONDITIONS: readonly (readonly [number, string])[] = [
+  [999, ""],
   [1750, "new"],
   [2500, "refurbished"],
   [3010, "used"],
@@ -20,8 +20,17 @@ const AUCTION = {
   message: "This is an auction with no Buy It Now price, and a bid is not a price.",
 };
 
+/** A template's first header holds its settings: `Action(SiteID=Germany|Country=DE|Currency=EUR)`. */
+function setting({ headers }: Item, name: string): string | undefined {
+  return new RegExp(`[(|]${name}=(\\w+)`, "i").exec(headers.join())?.[1];
+}
+
+function isAuction({ product }: Item): boolean {
+  return /^(?:auction|auktion|chinese)$/.test(fold(product("format")));
+}
+
 export const ebay: Shop = {
-  wrote: (headers) => headers.some((name) => /^(?:actionsiteid|customlabel(?:sku)?$)/.test(name)),
+  wrote: (headers) => headers.some((name) => /^(?:actionsiteid|actioncc|customlabel(?:sku)?$)/.test(name)),
   names: {
     action: "action",
     sku: "custom label sku, custom label",
@@ -39,71 +48,38 @@ export const ebay: Shop = {
     options: "relationship details, variation details",
     ignore: "location",
   },
-  prepare: async (table, layout) => () => offers(table, layout),
-};
-
-/** A template's first header holds its settings: `Action(SiteID=Germany|Country=DE|Currency=EUR)`. */
-function setting(table: Table, name: string): string | undefined {
-  return new RegExp(`[(|]${name}=(\\w+)`, "i").exec(table.header.cells.join())?.[1];
-}
-
-/** Variations follow their listing, with a Relationship in a template and the same item number in a report. */
-function isVariationOf(cell: CellReader, row: TableRow, listing: TableRow): boolean {
-  if (!cell(row, "options")) return false;
-  const id = cell(row, "id");
-  return !cell(row, "title") || (id !== "" && id === cell(listing, "id"));
-}
-
-async function* withListings(table: Table, cell: CellReader): AsyncGenerator<[TableRow, TableRow]> {
-  let listing: TableRow | undefined;
-  let isAlone = false;
-  for await (const row of table.rows()) {
-    if (row.cells[0]?.startsWith("#INFO") || /compatib/i.test(cell(row, "relationship"))) continue;
-    if (listing && isVariationOf(cell, row, listing)) {
-      isAlone = false;
-      yield [row, listing];
-      continue;
-    }
-    if (listing && isAlone) yield [listing, listing];
-    listing = row;
-    isAlone = true;
-  }
-  if (listing && isAlone) yield [listing, listing];
-}
-
-async function* offers(table: Table, layout: Layout): AsyncGenerator<TableRow> {
-  const cell = cellReader(layout);
-  const [currency, country] = [setting(table, "Currency"), setting(table, "Country")];
-  for await (const [row, listing] of withListings(table, cell)) {
-    const options =
-      row === listing
-        ? []
-        : cell(row, "options")
-            .split("|")
-            .map((pair) => pair.slice(pair.indexOf("=") + 1));
-    const product = inherited(cell, row, listing);
-    const id = cell(listing, "id");
-    const isAuction = /^(?:auction|auktion|chinese)$/.test(fold(cell(listing, "format")));
-    const buyItNow = /[1-9]/.test(cell(row, "buy_it_now")) ? cell(row, "buy_it_now") : undefined;
-    // A variation's pictures are written as `Red=https://…`.
-    const ownImages = cell(row, "images").replace(/^[^=:]*=/, "");
-    const derived = {
-      ...product,
-      sku: cell(row, "sku") || (id && stableSku([id, ...options])),
-      title: titleWith(cell(listing, "title"), options),
-      price: isAuction ? buyItNow : undefined,
-      currency: product.currency ?? currency,
-      country: cell(listing, "country") || country,
-      condition: product.condition && conditionOf(product.condition),
-      category: product.category?.replaceAll("/", ">"),
-      images: `${ownImages} ${row === listing ? "" : cell(listing, "images")}`.trim() || undefined,
-      published: /^(?:end|delete)/i.test(cell(listing, "action")) ? "no" : undefined,
+  harmless:
+    /^(?:startprice|reserveprice|soldquantity|quantitysold|outofstockcontrol)|bestoffer|discount|cunit/,
+  comment: /^#INFO/,
+  variants: {
+    // A variation has no title in a template, and its listing's item number in a report.
+    roleOf(cell, above) {
+      if (/compatib/i.test(cell("relationship"))) return "detail";
+      const continues = !cell("title") || (cell("id") !== "" && cell("id") === above("id"));
+      return cell("options") && continues ? "variant" : "product";
+    },
+    inherits: ["country"],
+  },
+  categoriesIn: (text) => [text.replaceAll("/", ">")],
+  optionsOf: ({ own, product }) =>
+    own === product
+      ? []
+      : own("options")
+          .split("|")
+          .map((pair) => pair.slice(pair.indexOf("=") + 1)),
+  derive(item, options) {
+    const { own, product, cell } = item;
+    const conditionId = Number.parseInt(cell("condition"), 10);
+    return {
+      sku: own("sku") || (product("id") && stableSku([product("id"), ...options])),
+      price: isAuction(item) ? own("buy_it_now") : undefined,
+      currency: cell("currency") || setting(item, "Currency"),
+      country: cell("country") || setting(item, "Country"),
+      condition: CONDITIONS.find(([last]) => conditionId <= last)?.[1],
+      // A variation's pictures are written as `Red=https://…`.
+      images: cell("images").replace(/^[^=:]*=/, "") || undefined,
+      published: /^(?:end|delete)/i.test(product("action")) ? "no" : undefined,
     };
-    yield { ...row, derived, refusal: isAuction && !buyItNow ? AUCTION : undefined };
-  }
-}
-
-function conditionOf(text: string): string {
-  const id = Number.parseInt(text, 10);
-  return CONDITIONS.find(([last]) => id <= last)?.[1] ?? text;
-}
+  },
+  refusalOf: (item) => isAuction(item) && !/[1-9]/.test(item.own("buy_it_now")) && AUCTION,
+};

@@ -1,14 +1,44 @@
 import { fold } from "../cells/reading.ts";
 import { stableSku } from "../cells/sku.ts";
-import type { Table, TableRow } from "../formats/table.ts";
-import { type CellReader, cellReader, inherited, type Layout, type Shop, titleWith } from "./shop.ts";
+import { type Cell, type Derived, hasAny, type Item, optionNames, type Shop } from "./shop.ts";
 
-const OPTIONS = ["option1", "option2", "option3"];
+const METAFIELD = /^(?<label>.*)\(product\.metafields\.[\w-]+\.(?<key>[\w-]+)\)$/;
+
+const STOCK_UNKNOWN = {
+  code: "stock_unknown",
+  path: "quantity",
+  message:
+    "Shopify leaves the quantity out for a shop with several locations, so this item may be sold out. Add a Quantity column, or import the shop's products.json.",
+};
+
+/** A handle that was retyped in another case or Unicode form is the same product's. */
+function handleOf(cell: Cell): string {
+  return cell("handle").normalize("NFKC").toLowerCase();
+}
+
+function optionsIn(cell: Cell): string[] {
+  return [cell("option1") || cell("variant_title"), cell("option2"), cell("option3")];
+}
+
+/** A product with no options has one all the same, named "Title". */
+function optionsOf({ own, product, variants }: Item): string[] {
+  if (variants <= 1 && fold(product("option1_name")) === "title") return [];
+  return optionsIn(own).filter((option) => fold(option) !== "defaulttitle");
+}
+
+function derive({ own, hasColumn }: Item): Derived {
+  const handle = handleOf(own);
+  return {
+    // Shopify puts an apostrophe before digits, to keep them text in a spreadsheet.
+    sku: own("sku").replace(/^'(?=\d)/, "") || (handle && stableSku([handle, ...optionsIn(own)])),
+    quantity: hasColumn("tracker") && !own("tracker") ? "" : undefined,
+    published: hasColumn("published_at") && !own("published_at") ? "no" : undefined,
+  };
+}
 
 export const shopify: Shop = {
   wrote: (headers) =>
-    headers.some((name) => name === "handle" || name === "urlhandle") &&
-    headers.some((name) => ["variantprice", "option1value", "urlhandle"].includes(name)),
+    hasAny("handle", "urlhandle")(headers) && hasAny("variantprice", "option1value", "urlhandle")(headers),
   names: {
     handle: "handle, url handle",
     sku: "variant sku",
@@ -16,9 +46,10 @@ export const shopify: Shop = {
     description: "body html",
     brand: "vendor",
     category: "product category, type, google shopping google product category",
-    reference: "google shopping mpn",
+    reference: "google shopping mpn, google shopping manufacturer part number mpn",
     condition: "google shopping condition",
-    "attributes.gender": "google shopping gender",
+    "attributes.gender": "google shopping gender, target gender",
+    "attributes.color": "color pattern",
     images: "image src, product image url",
     variant_image: "variant image, variant image url",
     published: "published on online store",
@@ -26,87 +57,52 @@ export const shopify: Shop = {
     quantity: "variant inventory qty",
     backorders: "variant inventory policy, inventory policy, continue selling when out of stock",
     option1_name: "option1 name",
-    ...Object.fromEntries(OPTIONS.map((option) => [option, `${option} value`])),
+    ...optionNames("option# value"),
   },
-  async prepare(table: Table, layout: Layout): Promise<Table["rows"]> {
-    const products = await gather(table, layout);
-    return () => offers(table, layout, products);
+  namesIn: (header) => METAFIELD.exec(header)?.slice(1).reverse() ?? [],
+  // `Price / France` and `Included / France` are for the shop's other markets.
+  harmless: /^(?:price.|included|unitprice|googleshopping|tags)|metafieldsshopifydiscovery/,
+  variants: {
+    roleOf(cell) {
+      const isVariant = ["price", "sku", "option1"].some(cell);
+      if (cell("title")) return isVariant ? "first variant" : "product";
+      return isVariant ? "variant" : "image";
+    },
+    keysOf: (cell) => [handleOf(cell)],
+    sharesImages: true,
   },
+  repeatsSkus: true,
+  optionsOf,
+  derive,
+  remarkOn: ({ own, hasColumn }) =>
+    !hasColumn("quantity") &&
+    own("tracker") !== "" &&
+    /^(?:deny|false)$/i.test(own("backorders")) &&
+    STOCK_UNKNOWN,
 };
 
-interface Product {
-  /** The row with the title, kept from the first reading only if a variant comes before it. */
-  lateMain?: TableRow;
-  hasMain?: boolean;
-  lastLine: number;
-  readonly images: string[];
-  variants: number;
-}
-
-/** A handle that was retyped in another case or Unicode form is the same product's. */
-function handleOf(cell: CellReader, row: TableRow): string {
-  return cell(row, "handle").normalize("NFKC").toLowerCase();
-}
-
-function isVariant(cell: CellReader, row: TableRow): boolean {
-  return ["price", "sku", "option1"].some((field) => cell(row, field));
-}
-
-/** A sorted sheet scatters a product's rows, so products are gathered first. */
-async function gather(table: Table, layout: Layout): Promise<Map<string, Product>> {
-  const cell = cellReader(layout);
-  const products = new Map<string, Product>();
-  for await (const row of table.rows()) {
-    const handle = handleOf(cell, row);
-    if (!handle || row.cells.length !== layout.width) continue;
-    const product = products.get(handle) ?? { images: [], variants: 0, lastLine: 0 };
-    products.set(handle, product);
-    product.lastLine = row.line;
-    if (cell(row, "title") && !product.hasMain) {
-      product.hasMain = true;
-      if (product.variants > 0) product.lateMain = row;
-    }
-    if (isVariant(cell, row)) product.variants++;
-    if (cell(row, "images")) product.images.push(cell(row, "images"));
-  }
-  return products;
-}
-
-async function* offers(
-  table: Table,
-  layout: Layout,
-  products: ReadonlyMap<string, Product>,
-): AsyncGenerator<TableRow> {
-  const cell = cellReader(layout);
-  const knowsTracking = layout.columns.some(({ field }) => field === "tracker");
-  // The row with the title alone describes a product. It is large, so it is held only until the product's last row.
-  const mains = new Map<string, TableRow>();
-  for await (const row of table.rows()) {
-    const handle = handleOf(cell, row);
-    const {
-      lateMain,
-      images = [cell(row, "images")],
-      variants = 0,
-      lastLine = 0,
-    } = products.get(handle) ?? {};
-    const main = lateMain ?? mains.get(handle) ?? row;
-    if (row.line >= lastLine) mains.delete(handle);
-    else if (row.cells.length === layout.width && cell(main, "title")) mains.set(handle, main);
-    if (row.cells.length === layout.width && variants > 0 && !isVariant(cell, row)) continue;
-    const options = OPTIONS.map((option) => cell(row, option));
-    // A product with no options has one all the same, named "Title".
-    const isPlain = variants <= 1 && fold(cell(main, "option1_name")) === "title";
-    const shown = isPlain ? [] : options.filter((option) => fold(option) !== "defaulttitle");
-    const derived = {
-      ...inherited(cell, row, main),
-      // Shopify puts an apostrophe before digits, to keep them text in a spreadsheet.
-      sku: cell(row, "sku").replace(/^'(?=\d)/, "") || (handle && stableSku([handle, ...options])),
-      title: titleWith(cell(main, "title"), shown),
-      images: [cell(row, "variant_image"), ...images].join(" ").trim() || undefined,
-      published: cell(main, "published"),
-      status: cell(main, "status"),
-      quantity: knowsTracking && !cell(row, "tracker") ? "" : undefined,
-    };
-    yield { ...row, derived };
-  }
-}
+/** `products.json`, from the storefront or the Admin API. Each variant's row has its product's values too. */
+export const shopifyJson: Shop = {
+  wrote: (headers) => headers.includes("handle") && headers.includes("variantsprice"),
+  names: {
+    handle: "handle",
+    sku: "variants sku",
+    price: "variants price",
+    currency: "variants price currency",
+    description: "body html",
+    brand: "vendor",
+    variant_image: "variants featured image src",
+    variant_title: "variants title",
+    published_at: "published at",
+    available: "variants available",
+    tracker: "variants inventory management",
+    quantity: "variants inventory quantity",
+    backorders: "variants inventory policy",
+    ...optionNames("variants option#"),
+    ignore: "id",
+  },
+  harmless: /^(?:variants|publishedscope|tags)/,
+  repeatsSkus: true,
+  optionsOf,
+  derive,
+};
