@@ -80,7 +80,7 @@ describe("a column that Souk does not know", () => {
 
 describe("a plain sheet", () => {
   it("lets any of its columns say that an item is not for sale", async () => {
-    const rows = ["0,y,y,y", "2,n,y,y", "2,y,n,y", "2,y,y,n", "10+,y,y,y"].map(
+    const rows = ["0,y,y,y", "2,n,y,y", "2,y,n,y", "2,y,y,n", "10+,1.0,1E+00,y"].map(
       (cells, at) => `${at},Map,5,${cells},https://a.example/m.png`,
     );
     const drafts = await draftsOf([

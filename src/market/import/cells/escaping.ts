@@ -35,6 +35,10 @@ export function fromJsonCell(cell: string): { value: unknown } | undefined {
   }
 }
 
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** For a value that the importer would tidy into another, such as a brand named "Unknown". */
 export function toExactCell(value: unknown): string {
   return `${EXACT}${toJsonCell(value)}`;

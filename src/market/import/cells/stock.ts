@@ -3,6 +3,8 @@ import { readAvailability, readBackorders, readBoolean, readPublished } from "./
 
 const COUNT =
   /^(?:> ?)?(?<sign>-?)(?<digits>\d[\d.,'’ ]*)\+? ?(?:pcs?|units?|in stock|available|stk|stück|uds?|pz)?\.?$/i;
+/** `1.0` or `1.2E+01`, as a column of whole numbers may be saved. */
+const SPREADSHEET_NUMBER = /^-?\d(?:[.,]0|(?:[.,]\d+)?e\+?\d\d?)$/i;
 const ORDERED_AHEAD = /(?:pre|back)order/;
 /** How a sheet says that it keeps no count. */
 const NOT_COUNTED = /^(?:n\/a|[-–—]+)$/i;
@@ -14,9 +16,10 @@ export const STOCK_FIELDS = new Set([...VISIBILITY_FIELDS, "available", "quantit
 
 export function readStock(
   field: string,
-  text: string,
+  cell: string,
   stated: (field: string) => string | undefined,
 ): Reading<boolean> {
+  const text = SPREADSHEET_NUMBER.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
   if (/^(?:|null)$/i.test(text)) return NO_VALUE;
   if (field === "published" || field === "status") return readPublished(text);
   if (field === "unavailable") return readUnavailable(text);

@@ -1,5 +1,5 @@
 import { JSONParser, TokenType } from "@streamparser/json";
-import { fromJsonCell } from "../cells/escaping.ts";
+import { fromJsonCell, isObject } from "../cells/escaping.ts";
 import { type StockFile, UnreadableFile } from "./file.ts";
 import { type NamedValues, tableOf } from "./records.ts";
 import { MAX_ROW_BYTES, type Table } from "./table.ts";
@@ -85,10 +85,6 @@ async function* readJsonLines(file: StockFile): AsyncGenerator<NamedValues> {
     }
     yield* rowsOf(object, line);
   }
-}
-
-function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** A product that has a handle is a row for each of its variants, with columns such as `variants.price`. */

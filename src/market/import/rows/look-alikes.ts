@@ -9,8 +9,8 @@ export interface Described {
   readonly price?: { readonly amount: string } | null;
 }
 
-/** Digests, since these are kept for a whole file. Zero is "not stated". */
-export type Traits = Readonly<Record<"title" | "description" | "photo" | "terms", number>>;
+/** Digests in an array, which is the smallest way to keep them for a whole file. Zero is "not stated". */
+export type Traits = readonly [title: number, description: number, photo: number, terms: number];
 
 export interface LookAlike {
   readonly traits: Traits;
@@ -22,20 +22,16 @@ export interface LookAlike {
 export const SUFFIX = /~[0-9a-f]{12}$/;
 
 export function traitsOf({ title, description, images, condition, price }: Described): Traits {
-  return {
-    title: digestOf(title ?? ""),
-    description: digestOf(description ?? ""),
-    photo: digestOf(images?.[0] ?? ""),
-    terms: digestOf(`${condition ?? ""} ${price?.amount ?? ""}`),
-  };
+  const terms = `${condition ?? ""} ${price?.amount ?? ""}`;
+  return [digestOf(title ?? ""), digestOf(description ?? ""), digestOf(images?.[0] ?? ""), digestOf(terms)];
 }
 
 /** Ways to recognise an item, the surest first. */
 const EVIDENCE: readonly ((traits: Traits) => string | undefined)[] = [
-  ({ title, description, photo, terms }) => [title, description, photo, terms].join(),
-  ({ title, description, photo }) => [title, description, photo].join(),
-  ({ title, photo }) => (photo ? [title, photo].join() : undefined),
-  ({ title, description }) => (description ? [title, description].join() : undefined),
+  (traits) => traits.join(),
+  ([title, description, photo]) => [title, description, photo].join(),
+  ([title, , photo]) => (photo ? [title, photo].join() : undefined),
+  ([title, description]) => (description ? [title, description].join() : undefined),
 ];
 
 /** Each key that only one of the items has. What several share, such as a stock photo, tells nothing. */
@@ -65,7 +61,7 @@ export function tellApart(
   const namesOf = ({ marks }: LookAlike): string[] =>
     marks
       .filter((mark, level) => levels[level]?.get(mark))
-      .map((mark) => `${base}~${mark.toString(16).padStart(12, "0")}`);
+      .map((mark) => [base, mark.toString(16).padStart(12, "0")].join("~"));
 
   const skus = new Map<LookAlike, string>();
   const free = new Set(stored.keys());

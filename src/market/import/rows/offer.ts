@@ -2,10 +2,10 @@ import { Categories } from "../../categories/registry.ts";
 import { readAttribute } from "../cells/attributes.ts";
 import { readCountry } from "../cells/country.ts";
 import { readDescription, withoutMarkup } from "../cells/description.ts";
-import { fromExactCell, fromJsonCell } from "../cells/escaping.ts";
+import { fromExactCell, fromJsonCell, isObject } from "../cells/escaping.ts";
 import { readExpiry } from "../cells/expiry.ts";
 import { keepUsable } from "../cells/images.ts";
-import { isOfferField, refusalOf } from "../cells/limits.ts";
+import { isOfferField, partsOf, refusalOf } from "../cells/limits.ts";
 import type { Price } from "../cells/price.ts";
 import { isPlaceholder, NO_VALUE, oneLine, quoted, type Reading } from "../cells/reading.ts";
 import { readStock, STOCK_FIELDS } from "../cells/stock.ts";
@@ -68,7 +68,7 @@ function readField(field: string, cells: Cells, context: RowContext): Reading<un
   if (field === "category") return context.categoryReader.read(text);
   if (field === "description") return readDescription(cell);
   if (field === "attributes") return fromJsonCell(cell) ?? { unreadable: "is not JSON" };
-  const [, attribute] = field.split(".");
+  const [, attribute] = partsOf(field);
   if (!attribute) return READERS[field]?.(text) ?? { value: text };
   const stated = statedIn(cells, "category");
   const reading = stated ? context.categoryReader.read(stated) : NO_VALUE;
@@ -171,8 +171,12 @@ function accepted(path: string, reading: Reading<unknown>): Reading<unknown> {
 function nested(values: ReadonlyMap<string, unknown>): Record<string, unknown> {
   const offer: Record<string, unknown> = {};
   for (const [path, value] of values) {
-    const [name = path, key] = path.split(".");
-    if (key) offer[name] = Object.assign(offer[name] ?? {}, { [key]: value });
+    const [name, key] = partsOf(path);
+    if (key) {
+      const inner = isObject(offer[name]) ? offer[name] : {};
+      inner[key] = value;
+      offer[name] = inner;
+    }
     // An attribute's own column outranks the JSON one, whichever comes first.
     else offer[name] = name in offer ? Object.assign({}, value, offer[name]) : value;
   }

@@ -97,10 +97,12 @@ export class Skus {
       const base = this.isUncertain(row) ? this.#claimOf(row).base : "";
       if (!this.#contested.has(base)) continue;
       const { offer = {} } = draft(withSku(row, base));
-      append(groups, base, { position, traits: traitsOf(offer), marks: marksOf(row, offer) });
+      const traits = traitsOf(offer);
+      append(groups, base, { position, traits, marks: marksOf(row, offer, traits) });
     }
     for (const [base, claim] of this.#contested) {
       const group = groups.get(base) ?? [];
+      groups.delete(base);
       const names = new Set([base, ...(this.#suffixed.get(base) ?? []), ...this.#numbered(claim)]);
       const stored = new Map([...names].flatMap((sku) => entryOf(this.#stored, sku)));
       const skus = tellApart(base, group, stored);
@@ -147,12 +149,12 @@ export class Skus {
 
   /** A new photo or a new description is an edit. Both at once are another item under the same title. */
   #isAnotherItem(row: OfferRow, base: string): boolean {
-    const stored = this.#stored.get(base);
-    if (!stored?.photo || !stored.description) return false;
+    const [, storedDescription, storedPhoto] = this.#stored.get(base) ?? [];
+    if (!storedPhoto || !storedDescription) return false;
     const photos = readImages(oneLine(this.#text(row, "images"))).value;
-    if (photos.length === 0 || photos.some((url) => digestOf(url) === stored.photo)) return false;
+    if (photos.length === 0 || photos.some((url) => digestOf(url) === storedPhoto)) return false;
     const description = readDescription(this.#text(row, "description"));
-    return "value" in description && ![0, stored.description].includes(digestOf(description.value ?? ""));
+    return "value" in description && ![0, storedDescription].includes(digestOf(description.value ?? ""));
   }
 }
 
@@ -180,8 +182,9 @@ function renamed(row: OfferRow, sku: string): OfferRow {
 }
 
 /** What the item is, then that with its price, then every cell. The order of the columns does not count. */
-function marksOf(row: OfferRow, offer: NonNullable<Draft["offer"]>): number[] {
-  const { title, description, images, condition, attributes, location, price } = offer;
+function marksOf(row: OfferRow, offer: NonNullable<Draft["offer"]>, traits: Traits): number[] {
+  const [title, description] = traits;
+  const { images, condition, attributes, location, price } = offer;
   const details = [attributes, location].flatMap((each) =>
     Object.entries(each ?? {}).filter(([, value]) => value),
   );
