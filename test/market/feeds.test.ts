@@ -99,6 +99,23 @@ describe("a feed", () => {
     expect(await feed.offers()).toEqual(before);
   });
 
+  it("keeps each look-alike's offer when another goes, and counts a product's rows", async () => {
+    const brooch = (color) => ({ title: "Brooch", description: `A ${color} stone`, price: 20 });
+    const feed = await newFeed(JSON.stringify(["blue", "red", "green", "pink"].map(brooch)));
+    await feed.run();
+    const before = await feed.offers();
+    feed.shop.file = JSON.stringify(["pink", "green", "red"].map(brooch));
+    expect((await feed.run()).report).toMatchObject({ created: 0, unchanged: 3, unlisted: 1 });
+    const paused = Object.values(await feed.offers()).filter(({ status }) => status === "paused");
+    expect(paused.map(({ sku }) => before[sku].description)).toEqual(["A blue stone"]);
+
+    const header = "ID,Type,SKU,Name,Published,Regular price,In stock?,Parent,Attribute 1 value(s)";
+    const shop = await newFeed(
+      [header, "1,variable,T,Tee,1,,1,,", "2,variation,T-S,Tee - S,1,9,1,T,S"].join("\n"),
+    );
+    expect((await shop.run()).report).toMatchObject({ rows: 2, created: 1, merged: 1 });
+  });
+
   it("touches only its own offers, and leaves a rejected row's offer as it is", async () => {
     const feed = await newFeed(csv(items(4)));
     const { seller } = feed;

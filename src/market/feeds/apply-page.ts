@@ -11,11 +11,7 @@ import { feedPages, feeds } from "./tables.ts";
 
 const MAX_PROBLEM_ROWS = 100;
 
-function withRows(
-  report: Report,
-  drafts: readonly (NumberedDraft & { also?: readonly number[] })[],
-  results: RowResult[],
-): Report {
+function withRows(report: Report, drafts: readonly NumberedDraft[], results: RowResult[]): Report {
   const next = { ...report, problems: [...report.problems] };
   for (const { line, sku, offer, problems: own, also = [] } of drafts) {
     const { outcome = "rejected", public_id = null, problems: more = [] } = (offer && results.shift()) ?? {};

@@ -1,4 +1,3 @@
-import { and, eq, sql } from "drizzle-orm";
 import { after, before, currentInstant, DAY_MS, SECOND_MS } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { PassContext } from "../../core/job.ts";
@@ -6,19 +5,19 @@ import { isReachable } from "../../core/outbound.ts";
 import { readCategories } from "../categories/registry.ts";
 import { MAX_BATCH_ROWS } from "../import/batches.ts";
 import { DOWNLOAD_TIMEOUT_MS, download } from "../import/download.ts";
-import { type StockFile, UnreadableFile } from "../import/formats/file.ts";
-import { readStock } from "../import/read.ts";
-import { offers } from "../offers/tables.ts";
+import { EmptyFile, type StockFile, UnreadableFile } from "../import/formats/file.ts";
+import { readStock, type Stock } from "../import/read.ts";
 import { inFeedTerms, readOptionsOf } from "./options.ts";
 import { advance, dropPages, fail, finish, type Pull, tell } from "./runs.ts";
 import { EMPTY_REPORT, type Report } from "./schemas.ts";
+import { activeSkus, storedOffers } from "./stored-offers.ts";
 import { type FeedRun, feedPages, type PageContent } from "./tables.ts";
 import { openUrl } from "./url.ts";
 
 const MAX_ROWS = 100_000;
 const MAX_ATTEMPTS = 3;
 const MAX_SHARE_PAUSED = 0.3;
-/** Renewed after the download and with each page. */
+/** Renewed with each reading of the file and each page. */
 const LEASE_MS = DOWNLOAD_TIMEOUT_MS + 10 * SECOND_MS;
 /** The same file must still be applied now and then: offers expire unless renewed, and sales start. */
 const MAX_UNREAD_MS = DAY_MS;
@@ -53,29 +52,35 @@ class Reading {
   }
 }
 
-async function activeSkus({ db, feed }: Pull): Promise<string[]> {
-  const isActive = and(
-    eq(offers.seller_id, feed.seller_id),
-    eq(offers.status, "active"),
-    eq(offers.feed_id, feed.id),
-  );
-  const rows = await db
-    .select({ sku: sql<string>`${offers.sku}` })
-    .from(offers)
-    .where(and(isActive, sql`sku is not null`));
-  return rows.map(({ sku }) => sku);
+/** Undefined for a blank file. A large one is read several times over, and each reading renews the lease. */
+async function openStock(reading: Reading, file: StockFile): Promise<Stock | undefined> {
+  const { db, feed } = reading.pull;
+  async function* bytes(): AsyncGenerator<Uint8Array> {
+    await reading.keepLease();
+    yield* file.bytes();
+  }
+  const options = {
+    ...(await readOptionsOf(feed.options)),
+    maxRows: MAX_ROWS,
+    storedOffers: () => storedOffers(reading.pull),
+  };
+  try {
+    return await readStock({ ...file, bytes }, options, await readCategories(db));
+  } catch (error) {
+    if (error instanceof EmptyFile) return undefined;
+    throw error;
+  }
 }
 
 /** Stores the file's rows, and then the offers to pause. A rejected row leaves its offer as it is. */
 async function stage(reading: Reading, file: StockFile): Promise<Report> {
-  const { db, feed } = reading.pull;
-  const options = { ...(await readOptionsOf(feed.options)), maxRows: MAX_ROWS };
-  const stock = await readStock(file, options, await readCategories(db));
+  const stock = await openStock(reading, file);
   const unlisted = new Set(await activeSkus(reading.pull));
   const active = unlisted.size;
-  let [usable, soldOut] = [0, 0];
-  for await (const drafts of stock.batches()) {
-    for (const { sku, offer } of drafts) {
+  let [rows, usable, soldOut] = [0, 0, 0];
+  for await (const drafts of stock?.batches() ?? []) {
+    for (const { sku, offer, also = [] } of drafts) {
+      rows += 1 + also.length;
       if (offer) usable++;
       if (unlisted.delete(sku ?? "") && offer?.available === false) soldOut++;
     }
@@ -87,13 +92,13 @@ async function stage(reading: Reading, file: StockFile): Promise<Report> {
   const pausing = unlisted.size + soldOut;
   const effect = `would pause ${pausing} of the feed's ${active} active offers`;
   const error =
-    stock.total === 0
+    rows === 0
       ? { code: "empty", message: `The file lists nothing, and ${effect}.` }
       : pausing > active * MAX_SHARE_PAUSED
         ? { code: "too_many_paused", message: `The file ${effect}. Of its rows, ${usable} can be read.` }
         : null;
-  const columns = stock.layout.columns.map(({ header, field }) => ({ column: header, field }));
-  return { ...EMPTY_REPORT, rows: stock.total, columns, left_out: [...stock.layout.leftOut], error };
+  const columns = stock?.layout.columns.map(({ header, field }) => ({ column: header, field })) ?? [];
+  return { ...EMPTY_REPORT, rows, columns, left_out: [...(stock?.layout.leftOut ?? [])], error };
 }
 
 /** Fetches and checks the whole file before any offer changes. After a crash it starts again. */

@@ -76,7 +76,10 @@ function tooLarge(): DownloadFailure {
   return new DownloadFailure("too_large", `The file is over ${limits}. Split it, or leave out long columns.`);
 }
 
-async function* atMost(mebibytes: number, chunks: AsyncIterable<Uint8Array> | null): AsyncGenerator<Uint8Array> {
+async function* atMost(
+  mebibytes: number,
+  chunks: AsyncIterable<Uint8Array> | null,
+): AsyncGenerator<Uint8Array> {
   let size = 0;
   for await (const chunk of chunks ?? []) {
     size += chunk.byteLength;
@@ -86,7 +89,10 @@ async function* atMost(mebibytes: number, chunks: AsyncIterable<Uint8Array> | nu
 }
 
 /** A failure reaches the reader through the last stream, which leaves the callback nothing to do. */
-function through(chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>, transform: Transform): AsyncIterable<Uint8Array> {
+function through(
+  chunks: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  transform: Transform,
+): AsyncIterable<Uint8Array> {
   return pipeline(chunks, transform, () => {});
 }
 

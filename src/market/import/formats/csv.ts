@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream";
 import { CsvError, type Options, parse } from "csv-parse";
 import { parse as parseText } from "csv-parse/sync";
-import { type StockFile, UnreadableFile } from "./file.ts";
+import { EmptyFile, type StockFile, UnreadableFile } from "./file.ts";
 import {
   type HeaderScore,
   isBlank,
@@ -29,7 +29,7 @@ export async function openCsv(file: StockFile, score: HeaderScore): Promise<Tabl
     if (isBlank(header)) continue;
     return { header, rows: () => rowsBelow(header, readRows(file, delimiter)) };
   }
-  throw new UnreadableFile(`${file.name} is empty.`);
+  throw new EmptyFile(`${file.name} is empty.`);
 }
 
 /** The header is the early row, under any delimiter, that names the most columns. */

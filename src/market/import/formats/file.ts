@@ -12,3 +12,6 @@ export interface StockFile {
 export class UnreadableFile extends Error {
   readonly code: string = "unreadable_file";
 }
+
+/** It has not even a header. */
+export class EmptyFile extends UnreadableFile {}

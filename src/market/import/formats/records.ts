@@ -1,4 +1,4 @@
-import { type StockFile, UnreadableFile } from "./file.ts";
+import { EmptyFile, type StockFile, UnreadableFile } from "./file.ts";
 import { isBlank, type Table, type TableRow, typedRow } from "./table.ts";
 
 /** An item of a format that names each value and has no header. */
@@ -17,7 +17,7 @@ export async function tableOf(file: StockFile, items: () => AsyncIterable<NamedV
     if (names.size > MAX_NAMES)
       throw new UnreadableFile(`${file.name} has more than ${MAX_NAMES} different fields.`);
   }
-  if (names.size === 0) throw new UnreadableFile(`${file.name} lists no items.`);
+  if (names.size === 0) throw new EmptyFile(`${file.name} lists no items.`);
   const cells = [...names];
   async function* rows(): AsyncGenerator<TableRow> {
     for await (const { line, values } of items()) {

@@ -2,7 +2,7 @@ import { Readable } from "node:stream";
 import readWorkbook, { type Sheet } from "read-excel-file/node";
 import { readAtMost } from "../../../core/outbound.ts";
 import { quoted } from "../cells/reading.ts";
-import { type StockFile, UnreadableFile } from "./file.ts";
+import { EmptyFile, type StockFile, UnreadableFile } from "./file.ts";
 import {
   type HeaderScore,
   MAX_ROWS_ABOVE_HEADER,
@@ -33,7 +33,7 @@ export async function openXlsx(file: StockFile, score: HeaderScore): Promise<Tab
   const [best, next] = sheets
     .flatMap((sheet) => headerOf(sheet, score) ?? [])
     .sort((a, b) => b.named - a.named);
-  if (!best) throw new UnreadableFile(`${file.name} is empty.`);
+  if (!best) throw new EmptyFile(`${file.name} is empty.`);
   if (next?.named === best.named && best.named >= FEWEST_NAMED_COLUMNS) {
     const names = [best, next].map(({ sheet }) => quoted(sheet.sheet)).join(" and ");
     throw new UnreadableFile(`Both ${names} in ${file.name} could be the sheet of offers. ${AS_CSV}`);
