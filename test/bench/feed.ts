@@ -43,7 +43,7 @@ function ended(api, id) {
 const createFeed = (api, { url }, { category }) =>
   api.call("createFeed", { url, category, currency: "USD", country: "US" });
 
-/** Asks the Worker's isolate for its heap and buffers, garbage included, until it is told to stop. */
+/** Asks the Worker's isolate for the heap and buffers that outlive a collection, until it is told to stop. */
 async function watchMemory(inspector) {
   const { webSocket: socket } = await fetch(`http://${inspector.host}/core:user:souk`, {
     headers: { Upgrade: "websocket" },
@@ -51,13 +51,14 @@ async function watchMemory(inspector) {
   socket.accept();
   let peak = 0;
   socket.addEventListener("message", ({ data }) => {
-    const { usedSize = 0, backingStorageSize = 0 } = JSON.parse(data).result ?? {};
+    const { id, result: { usedSize = 0, backingStorageSize = 0 } = {} } = JSON.parse(data);
+    if (id === 1) socket.send(JSON.stringify({ id: 2, method: "Runtime.getHeapUsage" }));
     peak = Math.max(peak, usedSize + backingStorageSize);
   });
-  let id = 0;
+  // Local workerd has no limit that would make it collect.
   const timer = setInterval(
-    () => socket.send(JSON.stringify({ id: ++id, method: "Runtime.getHeapUsage" })),
-    50,
+    () => socket.send(JSON.stringify({ id: 1, method: "HeapProfiler.collectGarbage" })),
+    250,
   );
   return () => {
     clearInterval(timer);
@@ -105,7 +106,10 @@ async function benchSync(shop, dataset) {
       ["updated", "unlisted", "created"].every((count) => changed.report[count] === 1),
     );
     const megabytes = peakMegabytes();
-    target(`the Worker stays under ${MAX_MEGABYTES} MB (${megabytes})`, megabytes < MAX_MEGABYTES);
+    target(
+      `the Worker stays under ${MAX_MEGABYTES} MB (${megabytes})`,
+      megabytes > 0 && megabytes < MAX_MEGABYTES,
+    );
   } finally {
     await server.stop();
     rmSync(data, { recursive: true, force: true });

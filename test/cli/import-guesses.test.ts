@@ -26,6 +26,13 @@ describe("a column that Souk does not know", () => {
     ["Venduto", "no", "sì", "Ink, 20.00, off"],
     ["Remarks", "nice", "SOLD", "Ink, 20.00, off"],
     ["Видимость", "visible", "hidden", "Ink, 20.00, off"],
+    ["Date sold", "", "2026-05-01", "Ink, 20.00, off"],
+    ["Offline", "0", "1", "Ink, 20.00, off"],
+    ["QOH", "3", "0", "Ink, 20.00, off"],
+    ["Pcs", "3", "0", "Ink, 20.00, off"],
+    ["Actieprijs", "", "15.00", "Ink, 15.00"],
+    ["Reduced to", "", "15.00", "Ink, 15.00"],
+    ["price_cents", "1000", "1999", "Ink, 19.99"],
     ["", "", "sold", "Ink, 20.00, off"],
   ])("stops the import for %j, with flags that work", async (header, first, second, mapped) => {
     const lines = withColumn(header, first, second);
@@ -53,8 +60,29 @@ describe("a column that Souk does not know", () => {
     ["Display", "Analog", "Digital"],
     ["Clasp", "Hidden", "Fold"],
     ["Weight", "0", "2"],
+    ["Thread count", "0", "200"],
   ])("lets %s pass with %j and %j", async (...column) => {
     expect(await listed(withColumn(...column))).toEqual(["Pen, 10.00", "Ink, 20.00"]);
+  });
+
+  it("is judged by its values alone in a file whose language is unknown", async () => {
+    const map = ["Nazwa=title", "Cena=price"].map(parseChoice);
+    const lines = ["Nazwa;Cena;Ilość;Okazja;Kolor", "Pen;10;3;;żółty", "Ink;20;0;15,00;biały"];
+    const flags = flagsIn(await draftsOf(lines, { map }).catch((cause) => cause));
+    expect([...new Set(flags.map(({ header }) => header))]).toEqual(["Ilość", "Okazja"]);
+  });
+
+  it("may be an attribute in XML, under any root", async () => {
+    const item =
+      '<product available="false"><id>A</id><title>Mug</title><price currency="EUR">20</price></product>';
+    const [{ offer }] = await draftsOf(["<shop>", item, "</shop>"]);
+    expect(offer).toMatchObject({ available: false, price: { amount: "20.00", currency: "EUR" } });
+  });
+
+  it("may say that an amount is in cents", async () => {
+    const price = { amount: 1999, divisor: 100, currency_code: "EUR" };
+    const [{ offer }] = await draftsOf([JSON.stringify([{ sku: "A", name: "Mug", price }])]);
+    expect(offer.price).toEqual({ amount: "19.99", currency: "EUR" });
   });
 
   it("does not take a sale price that a switch may have turned off", async () => {
@@ -155,4 +183,20 @@ describe("a plain sheet", () => {
       { condition: "fair" },
     ]);
   });
+});
+
+it("pauses what is sold out though its price is blank, and does not guess at a discount of 0.2", async () => {
+  const lines = [
+    "SKU,Title,Price,Stock,Discount percent",
+    "A,Pen,,0,",
+    "B,Ink,,1,",
+    "C,Nib,100,∞,0.2",
+    "D,Cap,100,∞,0.2%",
+  ];
+  expect(await listed(lines)).toEqual([
+    "Pen, undefined, off",
+    "unreadable_price",
+    "unreadable_price",
+    "Cap, 99.80",
+  ]);
 });

@@ -41,6 +41,17 @@ describe("rows with no SKU", () => {
     expect(await day(JADE)).not.toEqual(await day(OPAL));
   });
 
+  it.each(["", "https://a.example/no-image.png"])(
+    "with the photo %j, go by description and price",
+    async (photo) => {
+      const day = seller(HEADER);
+      const first = await day(`Ring,10,jade,${photo}`);
+      expect(await day(`Ring,10.00,green jade,${photo}`)).toEqual(first);
+      expect(await day(`Ring,12,green jade,${photo}`)).toEqual(first);
+      expect(await day(`Ring,900,ruby,${photo}`)).not.toEqual(first);
+    },
+  );
+
   it("are not matched by a photo that several share", async () => {
     const day = seller(HEADER);
     const before = await day(ring(10, "jade", "logo"), ring(20, "opal", "logo"));

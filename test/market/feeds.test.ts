@@ -116,6 +116,19 @@ describe("a feed", () => {
     expect((await shop.run()).report).toMatchObject({ rows: 2, created: 1, merged: 1 });
   });
 
+  it.each([
+    ["Invalid token: /stock?token=SECRET-TOKEN", /Add `map` \{"COLUMN": "title"\}.*"Invalid token: …"/],
+    [csv([item(0, ""), item(1, "")]), /No row can be read. The first is line 2: Price/],
+    [new Uint8Array([0x1f, 0x8b, 8, 0]), /is compressed/],
+  ])("says what is wrong with a file, and never quotes its URL's secrets (%#)", async (file, message) => {
+    const feed = await newFeed(file, { url: (host) => `https://${host}/stock?token=SECRET-TOKEN` });
+    expect(await feed.run()).toMatchObject({
+      status: "failed",
+      report: { error: { message: expect.stringMatching(message) } },
+    });
+    expect(await dumpText()).not.toContain("SECRET-TOKEN");
+  });
+
   it("touches only its own offers, and leaves a rejected row's offer as it is", async () => {
     const feed = await newFeed(csv(items(4)));
     const { seller } = feed;

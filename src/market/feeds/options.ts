@@ -4,7 +4,9 @@ import type { FeedOptions } from "./schemas.ts";
 
 /** The importer's messages name the CLI's flags, each of which is a member of a feed. */
 export function inFeedTerms(message: string): string {
-  return message.replace(/--(map|category|country|currency|encoding)\b/g, "`$1`");
+  return message
+    .replace(/--map (?:"([^"]*)=([\w.]+)"|(COLUMN)=(?!FIELD)(\w+))/g, '`map` {"$1$3": "$2$4"}')
+    .replace(/--(map|category|country|currency|encoding)\b/g, "`$1`");
 }
 
 /** Loads the importer, which only feeds should pay for. Refuses options that it could not use. */

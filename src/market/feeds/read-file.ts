@@ -12,7 +12,7 @@ import { advance, dropPages, fail, finish, type Pull, tell } from "./runs.ts";
 import { EMPTY_REPORT, type Report } from "./schemas.ts";
 import { activeSkus, storedOffers } from "./stored-offers.ts";
 import { type FeedRun, feedPages, type PageContent } from "./tables.ts";
-import { openUrl } from "./url.ts";
+import { openUrl, withoutSecrets } from "./url.ts";
 
 const MAX_ROWS = 100_000;
 const MAX_ATTEMPTS = 3;
@@ -78,14 +78,17 @@ async function stage(reading: Reading, file: StockFile): Promise<Report> {
   const unlisted = new Set(await activeSkus(reading.pull));
   const active = unlisted.size;
   let [rows, usable, soldOut] = [0, 0, 0];
+  let firstFault: string | undefined;
   for await (const drafts of stock?.batches() ?? []) {
-    for (const { sku, offer, also = [] } of drafts) {
+    for (const { line, sku, offer, problems, also = [] } of drafts) {
       rows += 1 + also.length;
       if (offer) usable++;
+      else firstFault ??= `line ${line}: ${problems.at(-1)?.message}`;
       if (unlisted.delete(sku ?? "") && offer?.available === false) soldOut++;
     }
     await reading.addPage({ drafts });
   }
+  if (firstFault && usable === 0) throw new UnreadableFile(`No row can be read. The first is ${firstFault}`);
   const skus = [...unlisted];
   while (skus.length > 0) await reading.addPage({ unlisted: skus.splice(0, MAX_BATCH_ROWS) });
 
@@ -127,6 +130,6 @@ export async function readFile(context: PassContext, pull: Pull): Promise<Write[
     ];
   } catch (error) {
     if (!(error instanceof UnreadableFile)) throw error;
-    return fail(reading.pull, error.code, inFeedTerms(error.message));
+    return fail(reading.pull, error.code, inFeedTerms(withoutSecrets(error.message, url)));
   }
 }

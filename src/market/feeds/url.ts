@@ -27,3 +27,14 @@ export function openUrl({ sealed_url }: Feed, config: Config): Promise<string | 
     () => undefined,
   );
 }
+
+/** A shop may answer with the request that it refused, which a message then quotes, perhaps cut short. */
+export function withoutSecrets(message: string, address: string): string {
+  const { username, password, pathname, search } = new URL(address);
+  const inPath = pathname.split("/").filter((part) => /\d/.test(part) || part.length >= 16);
+  const parts = [username, password, ...inPath, ...search.split(/[?&][^=&]*=|[?&]/)];
+  const starts = parts
+    .flatMap((part) => [part, unescape(part)])
+    .flatMap((part) => (part.length > 3 ? part.slice(0, 6) : []));
+  return message.replace(/[^\s"]+/g, (word) => (starts.some((start) => word.includes(start)) ? "…" : word));
+}

@@ -53,3 +53,10 @@ export function quoted(cell: string): string {
   const cut = text.length > MAX_QUOTED_CHARACTERS;
   return `"${cut ? `${text.slice(0, MAX_QUOTED_CHARACTERS).toWellFormed()}…` : text}"`;
 }
+
+export const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b/;
+
+/** Only to tell whether two cells hold the same amount. */
+export function digitsOf(text: string): string {
+  return text.replace(/[.,]0{1,2}(?!\d)|(?<=[.,]\d)0(?!\d)|\D/g, "");
+}

@@ -1,4 +1,4 @@
-import { fold, NO_VALUE, oneLine, type Reading } from "./reading.ts";
+import { DATE, fold, NO_VALUE, oneLine, type Reading } from "./reading.ts";
 import { readAvailability, readBackorders, readBoolean, readPublished } from "./words.ts";
 
 const COUNT =
@@ -7,7 +7,7 @@ const COUNT =
 const SPREADSHEET_NUMBER = /^-?\d(?:[.,]0|(?:[.,]\d+)?e\+?\d\d?)$/i;
 const ORDERED_AHEAD = /(?:pre|back)order/;
 /** How a sheet says that it keeps no count. */
-const NOT_COUNTED = /^(?:n\/a|[-–—]+)$/i;
+const NOT_COUNTED = /^(?:n\/a|[-–—∞]+)$/i;
 
 /** What hides a product hides its variants. */
 export const VISIBILITY_FIELDS = ["published", "status", "unavailable"];
@@ -33,9 +33,9 @@ export function readStock(
   return digits ? { value: !sign && /[1-9]/.test(digits) } : readAvailability(text);
 }
 
-/** A column such as `Sold`, in which a yes or a cross means that the item is not for sale. */
+/** A column such as `Sold`, in which a yes, a cross or a date means that the item is not for sale. */
 function readUnavailable(text: string): Reading<boolean> {
-  const flag = readBoolean(/^x$/i.test(text) ? "yes" : text);
+  const flag = readBoolean(/^x$/i.test(text) || DATE.test(text) ? "yes" : text);
   return "value" in flag ? { value: !flag.value } : readPublished(text);
 }
 

@@ -104,10 +104,22 @@ function rowsOf(item: Record<string, unknown>, line: number): NamedValues[] {
 function flatten([name, value]: [string, unknown]): [string, unknown][] {
   if (!isObject(value)) return [[name, asCell(value)]];
   if (name === "attributes") return [["attributes_json", JSON.stringify(value)]];
-  return Object.entries(value).map(([key, inner]) => [
+  return Object.entries(inMajorUnits(value)).map(([key, inner]) => [
     key === "amount" || key === "value" ? name : `${name}.${key}`,
     asCell(inner),
   ]);
+}
+
+/** Etsy's API gives an amount with its `divisor`, and WooCommerce's its prices with a `currency_minor_unit`. */
+function inMajorUnits(money: Record<string, unknown>): Record<string, unknown> {
+  const { divisor, currency_minor_unit, ...rest } = money;
+  const parts = Number(divisor ?? 10 ** Number(currency_minor_unit));
+  if (!(parts >= 1)) return money;
+  const isAmount = (key: string, value: unknown): boolean =>
+    /amount$|price$/.test(key) && /^\d+$/.test(String(value));
+  return Object.fromEntries(
+    Object.entries(rest).map(([key, value]) => [key, isAmount(key, value) ? Number(value) / parts : value]),
+  );
 }
 
 function asCell(value: unknown): unknown {

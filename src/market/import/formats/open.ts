@@ -8,8 +8,11 @@ import { openXml } from "./xml.ts";
 /** A workbook is unpacked whole, so only a caller with the memory for that passes one of these. */
 export type WorkbookReader = (file: StockFile, score: HeaderScore) => Promise<Table>;
 
-async function isZip(file: StockFile): Promise<boolean> {
-  for await (const bytes of file.bytes()) return bytes.subarray(0, 4).join() === "80,75,3,4";
+const [ZIP, GZIP] = ["504b0304", "1f8b08"];
+
+async function startsWith(file: StockFile, hex: string): Promise<boolean> {
+  for await (const bytes of file.bytes())
+    return Buffer.from(bytes.subarray(0, 4)).toString("hex").startsWith(hex);
   return false;
 }
 
@@ -22,8 +25,9 @@ export async function openTable(
   const { name } = file;
   if (/\.(?:xls|ods|numbers)$/i.test(name))
     throw new UnreadableFile(`Save ${name} as xlsx or as "CSV UTF-8" first.`);
-  if (/\.(?:gz|zip)$/i.test(name)) throw new UnreadableFile(`Unpack ${name} first.`);
-  if (/\.xls[xm]$/i.test(name) || (await isZip(file))) {
+  if (/\.(?:gz|zip)$/i.test(name) || (await startsWith(file, GZIP)))
+    throw new UnreadableFile(`${name} is compressed. Unpack it first.`);
+  if (/\.xls[xm]$/i.test(name) || (await startsWith(file, ZIP))) {
     if (openWorkbook) return openWorkbook(file, score);
     throw new UnreadableFile(`${name} is a workbook or an archive. Serve it as CSV, XML or JSON.`);
   }
@@ -32,7 +36,7 @@ export async function openTable(
     throw new UnreadableFile(
       `${name} is a web page, such as a sign-in or error page, and not a list of products.`,
     );
-  if (/^\s*<(?:\?xml|!--|rss|feed|articles)/.test(beginning)) return openXml(file);
+  if (/^\s*<(?:\?xml|!--|[\w:-]+(?:\s[^<>]*)?>\s*<)/.test(beginning)) return openXml(file);
   if (/^\s*(?:(?:\[\s*)?\{\s*"|\[\s*\]\s*$)/.test(beginning)) return openJson(file, beginning);
   return openCsv(file, score);
 }

@@ -232,6 +232,8 @@ export function layOut(
     columns: columns.sort((a, b) => placeOf(a) - placeOf(b)),
     leftOut,
     unknown,
+    isForeign:
+      !shop && !headers.some((header) => REQUIRED_FIELDS.includes(recognise(header, shop)?.field ?? "")),
     width: headers.length,
     shop,
   };

@@ -23,6 +23,7 @@ export interface PriceContext {
 export const REDUCTIONS = ["sale_price", "discount_amount", "discount_percent"];
 
 const PERCENT = /^-?(\d{1,3}(?:[.,]\d+)?) ?%?$/;
+const IN_CENTS = /(?:(?<![a-zA-Z])(?:cents?|pence|CENTS?|PENCE)|Cents?|Pence)(?![a-zA-Z])/;
 const PERCENT_DECIMALS = 4;
 const NO_REGULAR_PRICE = { unreadable: "is the price of a sale that is not on; add the regular price" };
 
@@ -36,10 +37,12 @@ function readAmount(field: string, cells: Cells, { defaults, decimalMark }: Pric
   const exact = fromExactCell(cell);
   if (exact) return exact as Reading<Price>;
   const statedCurrencies = [statedIn(cells, "currency") ?? [], currencyInHeader(header) ?? []].flat();
-  return readPrice(isFree(cell) ? "0" : oneLine(cell), {
+  const text = isFree(cell) ? "0" : oneLine(cell);
+  const isInCents = IN_CENTS.test(header) && /^\d+$/.test(text);
+  return readPrice(isInCents ? text.padStart(3, "0").replace(/(?=\d\d$)/, ".") : text, {
     statedCurrencies,
     defaultCurrency: defaults.currency,
-    decimalMark,
+    decimalMark: isInCents ? "." : decimalMark,
   });
 }
 
@@ -83,6 +86,11 @@ function readDiscounted(price: Price, cells: Cells, context: PriceContext): Read
   const text = statedIn(cells, "discount_percent") ?? "0";
   const percent = PERCENT.exec(text)?.[1]?.replace(",", ".");
   if (!percent) return { unreadable: `has a discount, ${quoted(text)}, that is not a percentage` };
+  // A spreadsheet stores 20% as 0.2.
+  if (Number(percent) > 0 && Number(percent) < 1 && !text.includes("%"))
+    return {
+      unreadable: `has a discount, ${quoted(text)}, that may be a share or a percentage; write it with %`,
+    };
   const left = scaled(100, PERCENT_DECIMALS) - Math.round(scaled(percent, PERCENT_DECIMALS));
   return priceOf(Math.round((minorOf(price) * left) / scaled(100, PERCENT_DECIMALS)), price);
 }

@@ -1,4 +1,5 @@
-// What a header that Souk does not read may be about, in English, German, French, Spanish and Italian.
+// What a header that Souk does not read may be about, in English, German, French, Spanish and Italian,
+// with the commonest Dutch and Portuguese.
 // Each is tried on the header's words, in small letters and without accents.
 
 import { list } from "../../../core/text/list.ts";
@@ -9,9 +10,9 @@ function anyOf(entries: string): RegExp {
   return new RegExp(patterns.join("|"));
 }
 
-export const PRICE = anyOf("*price* pricing *preis* prix precio* prezz* tarif* pvp vk");
+export const PRICE = anyOf("*price* pricing *preis* prix precio* prezz* *prijs* preco* tarif* pvp vk");
 export const SALE =
-  anyOf(`sale onsale special promo* offer deal clearance *angebot* aktion* soldes solde oferta*
+  anyOf(`sale onsale now actie* special promo* offer deal clearance *angebot* aktion* soldes solde oferta*
   offerta saldo saldi`);
 export const DISCOUNT =
   anyOf(`*discount* markdown reduc* off *rabatt* nachlass reduziert remise rabais descuento*
@@ -34,14 +35,16 @@ export const NOT_THE_PRICE =
 
 export const STOCK =
   anyOf(`*stock stocks inventory qty *quantit* qte qta on_hand onhand units remaining left *availab*
-  avail *bestand* lager *menge anzahl stuck* *verfugbar* *verfuegbar* lieferbar* vorrat* inventaire dispo disponib*
+  avail qoh soh *voorraad* estoque *bestand* lager *menge anzahl stuck* *verfugbar* *verfuegbar* lieferbar* vorrat* inventaire dispo disponib*
   existencia* inventario cantidad unidades giacenz* scorte magazzino`);
+/** As the whole header, these may be a count of what is left. */
+export const MAYBE_STOCK = /^(?:inv|pcs|pieces|count|balance|bal|stk)$/;
 export const FOR_SALE = anyOf(
   "for_sale sellable saleable salable purchasable orderable buyable en_vente in_vendita",
 );
 export const VISIBILITY =
   anyOf(`visib* publish* *status *sichtbar* veroffentlich* veroeffentlich* statut publie*
-  publicad* pubblicat* estatus`);
+  zichtbaar visivel publicad* pubblicat* estatus`);
 /** These may also describe the item, as a watch's `Display` does. */
 export const MAYBE_VISIBILITY =
   anyOf(`active enable* live online web website public listed display* show* approved
@@ -49,7 +52,7 @@ export const MAYBE_VISIBILITY =
 /** A yes here is a no. */
 export const UNAVAILABLE =
   anyOf(`hidden hide invisible disabled inactive unpublished unlisted unavailable archived
-  deleted draft private discontinued sold soldout reserved on_hold out_of_stock outofstock not_available not_for_sale
+  offline retired embargo* withdrawn delisted removed blocked suspended *verkocht deleted draft private discontinued sold soldout reserved on_hold out_of_stock outofstock not_available not_for_sale
   *verkauft reserviert versteckt ausgeblendet inaktiv deaktiviert gesperrt vendu* epuise* rupture masque* cache inactif
   desactive vendid* agotad* reservad* ocult* inactiv* vendut* esaurit* nascost* inattiv* disattiv*`);
 

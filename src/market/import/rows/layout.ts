@@ -15,6 +15,8 @@ export interface Layout {
   /** The columns left out that neither the seller nor the shop's description has vouched for. */
   readonly unknown: readonly Omit<Column, "field">[];
   /** How many cells a whole row has. */
+  /** Not even its title and price were known by their headers. */
+  readonly isForeign: boolean;
   readonly width: number;
   readonly shop?: Shop;
 }

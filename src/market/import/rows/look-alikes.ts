@@ -1,3 +1,4 @@
+import { digitsOf } from "../cells/reading.ts";
 import { digestOf } from "../cells/sku.ts";
 
 /** What both a row and a stored offer can say of an item. */
@@ -10,7 +11,13 @@ export interface Described {
 }
 
 /** Digests in an array, which is the smallest way to keep them for a whole file. Zero is "not stated". */
-export type Traits = readonly [title: number, description: number, photo: number, terms: number];
+export type Traits = readonly [
+  title: number,
+  description: number,
+  photo: number,
+  terms: number,
+  price: number,
+];
 
 export interface LookAlike {
   readonly traits: Traits;
@@ -21,9 +28,22 @@ export interface LookAlike {
 /** Comes between the SKU that look-alikes share and what tells one apart. */
 export const SUFFIX = /~[0-9a-f]{12}$/;
 
+/** What a shop shows for want of a photo says nothing of the item. */
+export function isOwnPhoto(url: string): boolean {
+  return !/placeholder|no[-_]?(?:image|photo|picture)|coming[-_]?soon/i.test(url);
+}
+
 export function traitsOf({ title, description, images, condition, price }: Described): Traits {
   const terms = `${condition ?? ""} ${price?.amount ?? ""}`;
-  return [digestOf(title ?? ""), digestOf(description ?? ""), digestOf(images?.[0] ?? ""), digestOf(terms)];
+  const photo = images?.find(isOwnPhoto);
+  const amount = digitsOf(price?.amount ?? "");
+  return [
+    digestOf(title ?? ""),
+    digestOf(description ?? ""),
+    digestOf(photo ?? ""),
+    digestOf(terms),
+    digestOf(amount),
+  ];
 }
 
 /** Ways to recognise an item, the surest first. */

@@ -12,7 +12,7 @@ export const USUAL_NAMES: Readonly<Record<string, string>> = {
   discount_percent: "discount percent, discount percentage",
   discount_amount: "discount amount",
   surcharge: "",
-  currency: "currency, currency code, price currency",
+  currency: "currency, currency code, price currency, price currency code",
   category: "category, categories, product category, product type, google product category",
   description: "description, product description, item description, short description, summary",
   brand: "brand, brand name, brands, manufacturer, make, maker",
@@ -55,9 +55,9 @@ export const TRANSLATED_NAMES: Readonly<Record<string, string>> = {
   title:
     "titel, produktname, artikelname, artikelbezeichnung, bezeichnung, titre, nom du produit, désignation, libellé, nom, título, nombre del producto, nombre, titolo, nome prodotto, nome",
   price:
-    "preis, verkaufspreis, bruttopreis, regulärer preis, prix, prix ttc, prix de vente, precio, precio de venta, precio normal, pvp, prezzo, prezzo di vendita",
+    "preis, verkaufspreis, bruttopreis, preis brutto, vk preis, regulärer preis, prix, prix ttc, prix de vente, precio, precio de venta, precio normal, pvp, prezzo, prezzo di vendita",
   sale_price:
-    "angebotspreis, sonderpreis, aktionspreis, prix soldé, prix promo, precio rebajado, precio de oferta, prezzo scontato",
+    "angebotspreis, sonderpreis, aktionspreis, prix soldé, prix promo, precio rebajado, precio de oferta, precio oferta, prezzo scontato",
   currency: "währung, waehrung, devise, moneda, divisa, valuta",
   category: "kategorie, kategorien, warengruppe, catégorie, categoría, categorías",
   description: "beschreibung, artikelbeschreibung, produktbeschreibung, descriptif, descripción, descrizione",

@@ -46,7 +46,7 @@ const READERS: Readonly<Record<string, (text: string) => Reading<unknown>>> = {
   expires_at: readExpiry,
 };
 
-const NOT_OFFERED = "The item is not offered until this is mended.";
+const NOT_OFFERED = "The item is not offered until this is fixed.";
 const ZERO_PRICE = 'is zero, so the item is not offered. If it costs nothing, write "Free"';
 
 function readName(text: string): Reading<string> {
@@ -109,7 +109,7 @@ export function draftOffer(row: OfferRow, context: FileContext): Draft {
     ["location.country", defaults.country],
   ]);
   const problems: RowProblem[] = [...(row.remarks ?? [])];
-  let isRejected = false;
+  const unread = new Set<string>();
   for (const [field, { header, cell }] of cells) {
     const path = pathOf(field);
     if (!path) continue;
@@ -118,7 +118,7 @@ export function draftOffer(row: OfferRow, context: FileContext): Draft {
       const code = ESSENTIAL.has(field) ? `unreadable_${field}` : "unreadable_cell";
       const message = `${header}: ${quoted(cell)} ${reading.unreadable}.`;
       problems.push({ code, path, message: path === "available" ? `${message} ${NOT_OFFERED}` : message });
-      isRejected ||= ESSENTIAL.has(field);
+      if (ESSENTIAL.has(field)) unread.add(field);
       // The row does say something here, so the default would be a guess.
       if (path === "available") values.set(path, false);
       else values.delete(path);
@@ -130,7 +130,9 @@ export function draftOffer(row: OfferRow, context: FileContext): Draft {
     if (!saysNothing && !(path === "available" && values.get(path) === false))
       values.set(path, reading.value);
   }
-  if (isRejected) return { sku, problems };
+  // Shops blank the price of what is sold out, and rejecting the row would leave its offer for sale.
+  if (values.get("available") === false) unread.delete("price");
+  if (unread.size > 0) return { sku, problems };
   if (values.has("attributes.year"))
     values.set(
       "attributes.year_approximate",
@@ -145,7 +147,7 @@ export function draftOffer(row: OfferRow, context: FileContext): Draft {
     });
     values.delete("price");
     values.set("available", false);
-  } else if (REDUCTIONS.some((field) => cells.has(field))) {
+  } else if (values.has("price") && REDUCTIONS.some((field) => cells.has(field))) {
     const { sale = null, expires_at } = readCurrentPrice(cells, context).ending ?? {};
     values.set("sale", sale);
     const stated = values.get("expires_at");

@@ -1,9 +1,17 @@
 import { readDescription } from "../cells/description.ts";
-import { fold, isPlaceholder, oneLine } from "../cells/reading.ts";
+import { digitsOf, fold, isPlaceholder, oneLine } from "../cells/reading.ts";
 import { AUTO_PREFIX, digestOf, stableSku } from "../cells/sku.ts";
 import { readImages } from "../cells/words.ts";
 import type { Layout, OfferRow } from "./layout.ts";
-import { type Described, type LookAlike, SUFFIX, type Traits, tellApart, traitsOf } from "./look-alikes.ts";
+import {
+  type Described,
+  isOwnPhoto,
+  type LookAlike,
+  SUFFIX,
+  type Traits,
+  tellApart,
+  traitsOf,
+} from "./look-alikes.ts";
 import type { Draft } from "./offer.ts";
 import { type CellReader, cellReader } from "./row-cells.ts";
 
@@ -147,12 +155,19 @@ export class Skus {
     return skus;
   }
 
-  /** A new photo or a new description is an edit. Both at once are another item under the same title. */
+  /**
+   * A new photo or a new description is an edit. Both at once are another item under the same title.
+   * Where there is no photo, the price stands in for it.
+   */
   #isAnotherItem(row: OfferRow, base: string): boolean {
-    const [, storedDescription, storedPhoto] = this.#stored.get(base) ?? [];
-    if (!storedPhoto || !storedDescription) return false;
-    const photos = readImages(oneLine(this.#text(row, "images"))).value;
-    if (photos.length === 0 || photos.some((url) => digestOf(url) === storedPhoto)) return false;
+    const [, storedDescription, storedPhoto, , storedPrice] = this.#stored.get(base) ?? [];
+    if (!storedDescription) return false;
+    const photos = readImages(oneLine(this.#text(row, "images"))).value.filter(isOwnPhoto);
+    const isSame =
+      storedPhoto && photos.length > 0
+        ? photos.some((url) => digestOf(url) === storedPhoto)
+        : ["price", "sale_price"].some((field) => digestOf(digitsOf(this.#text(row, field))) === storedPrice);
+    if (isSame) return false;
     const description = readDescription(this.#text(row, "description"));
     return "value" in description && ![0, storedDescription].includes(digestOf(description.value ?? ""));
   }

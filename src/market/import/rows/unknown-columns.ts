@@ -1,5 +1,5 @@
 import { fold as withoutAccents } from "../../text/fold.ts";
-import { fold, isPlaceholder, oneLine, quoted } from "../cells/reading.ts";
+import { DATE, digitsOf, fold, isPlaceholder, oneLine, quoted } from "../cells/reading.ts";
 import { readStock } from "../cells/stock.ts";
 import { readBoolean, readPublished } from "../cells/words.ts";
 import { UnreadableFile } from "../formats/file.ts";
@@ -20,22 +20,17 @@ interface Doubt {
 type Test = (text: string, row: Cell) => Doubt | false;
 
 const AMOUNT = /^\D{0,8}\d[\d.,'’ ]*\D{0,12}$/;
-const DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b/;
 const MAX_WORD_CHARACTERS = 24;
 
 function says(reading: ReturnType<typeof readBoolean>): boolean | null | undefined {
   return "value" in reading ? reading.value : undefined;
 }
 
-/** Only to tell whether two cells hold the same amount. */
-function digitsOf(text: string): string {
-  return text.replace(/[.,]0{1,2}(?!\d)|(?<=[.,]\d)0(?!\d)|\D/g, "");
-}
-
 function priceFields(name: string, text: string): string[] {
   if (words.SURCHARGE.test(name)) return ["surcharge"];
   if (words.PERCENT.test(name + text)) return ["discount_percent"];
-  if (words.DISCOUNT.test(name) && !words.PRICE.test(name)) return ["discount_percent", "discount_amount"];
+  if (words.DISCOUNT.test(name) && !words.PRICE.test(name) && !/ to$/.test(name))
+    return ["discount_percent", "discount_amount"];
   return words.SALE.test(name) || words.DISCOUNT.test(name) ? ["sale_price"] : ["price", "sale_price"];
 }
 
@@ -75,7 +70,21 @@ function statusTest(): Test {
   };
 }
 
-function testFor(header: string, currency: string | undefined): Test {
+/** Where no header can be understood, any column that mixes a zero or a no with more, or holds another amount. */
+function valueTest(): Test {
+  const [isStatus, isPrice] = [statusTest(), priceTest("")];
+  const seen = new Set<boolean | null | undefined>();
+  return (text, row) => {
+    if (/^\D{0,4}[\d ]+[.,]\d\d\D{0,4}$/.test(text)) return isPrice(text, row);
+    seen.add(says(readStock("available", text, () => undefined)));
+    const isMixed = seen.has(true) && seen.has(false);
+    return isMixed
+      ? { decides: "what is for sale", fields: ["available", "unavailable"] }
+      : isStatus(text, row);
+  };
+}
+
+function testFor(header: string, currency: string | undefined, isForeign: boolean): Test {
   const name = withoutAccents(header.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")).replace(/[^\p{L}%]+/gu, " ");
   if (words.VARIANTS.test(name.trim()))
     return (text) => text.startsWith("{") && { decides: "the price or stock of variants", fields: [] };
@@ -87,11 +96,19 @@ function testFor(header: string, currency: string | undefined): Test {
     [words.PRICE, words.SALE, words.DISCOUNT, words.SURCHARGE].some((each) => each.test(name))
   )
     return words.NOT_THE_PRICE.test(name) ? () => false : priceTest(name);
-  if (words.NOT_THE_STOCK.test(name)) return statusTest();
+  if (words.NOT_THE_STOCK.test(name)) {
+    const [isEnd, isStatus] = [words.UNAVAILABLE.test(name), statusTest()];
+    return (text, row) =>
+      isEnd && DATE.test(text)
+        ? { decides: "what is for sale", fields: ["unavailable"] }
+        : isStatus(text, row);
+  }
   if (words.UNAVAILABLE.test(name)) return stockTest("unavailable", true);
   if (words.STOCK.test(name)) return stockTest("available", true);
   if (isAboutSelling || words.VISIBILITY.test(name)) return stockTest("published", true);
-  return words.MAYBE_VISIBILITY.test(name) ? stockTest("published", false) : statusTest();
+  if (words.MAYBE_STOCK.test(name.trim())) return stockTest("available", false);
+  if (words.MAYBE_VISIBILITY.test(name)) return stockTest("published", false);
+  return isForeign ? valueTest() : statusTest();
 }
 
 /** Watches the columns that are not read for one that decides price, stock or visibility. */
@@ -100,8 +117,10 @@ export class UnknownColumns {
   readonly #cellsOf: CellReader;
   readonly #doubts: { index: number; message: string }[] = [];
 
-  constructor({ unknown, columns }: Layout, currency: string | undefined) {
-    this.#open = new Set(unknown.map((column) => ({ ...column, test: testFor(column.header, currency) })));
+  constructor({ unknown, columns, isForeign }: Layout, currency: string | undefined) {
+    this.#open = new Set(
+      unknown.map((column) => ({ ...column, test: testFor(column.header, currency, isForeign) })),
+    );
     this.#cellsOf = cellReader(columns);
   }
 
