@@ -3,7 +3,5 @@ import type { Operation } from "../core/operation.ts";
 
 export function routeFor(operation: Operation): Route {
   const { method, path } = operation;
-  return operation.kind === "query" && operation.mediaType
-    ? [method, path, operation.mediaType]
-    : [method, path];
+  return operation.http?.mediaType ? [method, path, operation.http?.mediaType] : [method, path];
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { ProblemDocument } from "../core/problems/document.ts";
+import type { ProblemDocument } from "../core/problem-document.ts";
 import type { operations } from "../surfaces/operations.ts";
 
 // Types alone cross from the Worker. At run time the client knows only routes.ts.

@@ -1,8 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { Instant } from "./clock.ts";
 import type { Reader } from "./database/reader.ts";
-import type { ProblemCode } from "./problems/catalogue.ts";
-import type { Problem } from "./problems/problem.ts";
+import type { Problem, ProblemName } from "./problems/problem.ts";
 
 export type CredentialKind = "operator" | "participant" | "activation" | "exchange" | "console";
 
@@ -26,7 +25,7 @@ export interface Grant {
   remedy?(keyId: string, origin: string): Record<string, unknown>;
   /** Where a source gives a missing scope an answer other than the usual 403. */
   readonly whenLacking?: {
-    readonly codes: readonly ProblemCode[];
+    readonly codes: readonly ProblemName[];
     refuse(db: Reader, caller: Caller, usual: Problem): Promise<Problem>;
   };
   /** Admits a key that has just been swapped for another, whose holder may have lost the answer. */

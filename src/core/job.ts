@@ -5,9 +5,9 @@ import type { Config } from "./config.ts";
 import { Conflict, commit, type Write } from "./database/batch.ts";
 import { openPlanner, type Planner } from "./database/reader.ts";
 import { among } from "./database/sql.ts";
+import { explainFailure } from "./failure.ts";
 import { log } from "./log.ts";
 import type { Runtime } from "./pipeline/call.ts";
-import { explainFailure } from "./problems/failure.ts";
 
 export interface JobContext {
   readonly db: Planner;

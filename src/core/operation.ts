@@ -1,3 +1,4 @@
+import type { SQL } from "drizzle-orm";
 import type { z } from "zod";
 import type { Access, Caller } from "./access.ts";
 import type { Instant } from "./clock.ts";
@@ -5,8 +6,7 @@ import type { Config, PerMinute } from "./config.ts";
 import type { Assignments, Write } from "./database/batch.ts";
 import type { Planner, Reader } from "./database/reader.ts";
 import type { Job } from "./job.ts";
-import type { EdgePolicy } from "./pipeline/edge-cache.ts";
-import type { ProblemCode } from "./problems/catalogue.ts";
+import type { ProblemName } from "./problems/problem.ts";
 
 export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
 export const DEFAULT_PER_MINUTE: PerMinute = 600;
@@ -51,9 +51,39 @@ export interface Outcome<Result> {
   readonly dispatch?: readonly string[];
   /** Work that the writes queue for cron, to start as soon as they commit. */
   readonly job?: Job;
+  /** Waits this long for those items and that job, then answers with the operation's `reread`. */
+  readonly waitMs?: number;
 }
 
 type CallerFor<A extends Access> = A extends "public" ? undefined : Caller;
+
+/** Rules for letting a call in, beyond who makes it and how often. */
+interface Admission<Input> {
+  /** Throws if the deployment has turned it off. That answer comes before any about the input. */
+  checkAvailable?(config: Config): void;
+  /** A second limit, for inputs that cost more. */
+  lowerRate?(input: Input): PerMinute | undefined;
+  readonly maxBodyBytes?: number;
+}
+
+/** What only HTTP needs to know. The pipeline reads none of it. */
+interface HttpTerms<Result> {
+  /** For a result that is text, not JSON. */
+  readonly mediaType?: string;
+  /** A text result may instead be `{redirect: URL}`, which is a 302. */
+  readonly redirects?: true;
+  /** Another form of the result, for a request whose Accept header prefers it. */
+  readonly alternate?: { readonly mediaType: string; render(result: Result): string };
+  readonly headers?: Readonly<Record<string, string>>;
+  /** For a public command that other sites' pages call. A public query always does. */
+  readonly allowsAnyOrigin?: true;
+}
+
+export interface EdgePolicy {
+  readonly seconds: number;
+  /** A SELECT of the next instant at which time alone could make the answer wrong, or of null. */
+  deadline(now: Instant): SQL;
+}
 
 interface Declaration<Id, A, Input extends z.ZodObject, Output> {
   readonly id: Id;
@@ -70,21 +100,14 @@ interface Declaration<Id, A, Input extends z.ZodObject, Output> {
   /** Also an allow-list: a member that it does not name never leaves the Worker. */
   readonly output: Output;
   /** Its own refusals. Those that any operation can give are added by `problemsOf`. */
-  readonly problems?: readonly ProblemCode[];
+  readonly problems?: readonly ProblemName[];
   readonly perMinute?: PerMinute;
-  /** Throws if the deployment has turned it off. That answer comes before any about the input. */
-  checkAvailable?(config: Config): void;
-  /** A second limit, for inputs that cost more. */
-  lowerRate?(input: z.output<Input>): PerMinute | undefined;
+  readonly admission?: Admission<z.output<Input>>;
   /** Members of the result that no model or log may see. A command's are never replayed, nor given in a dry run. */
   readonly secrets?: readonly string[];
-  /** For a public command that other sites' pages call. A public query always does. */
-  readonly allowsAnyOrigin?: true;
-  /** Where a source names its own code for bad input. */
-  readonly invalidAs?: ProblemCode;
-  /** Where a source's 429 has the Retry-After header alone. */
-  readonly omitsRetryAfterMember?: true;
-  readonly maxBodyBytes?: number;
+  readonly http?: HttpTerms<z.output<Output>>;
+  /** Where a source words a common refusal in its own way. */
+  readonly sourceErrors?: { readonly invalid?: ProblemName; readonly omitsRetryAfterMember?: true };
   /**
    * The result's `version` is its ETag, and a command honours If-Match. In a `series`, so does a creation, since it
    * makes the next version.
@@ -105,13 +128,6 @@ export interface Query<
   readonly cache?: { readonly seconds: number; readonly atEdge?: EdgePolicy };
   /** Public reads only: a moment's lag does no harm. Keys are still checked on the primary. */
   readonly readsReplica?: true;
-  /** For a result that is text, not JSON. */
-  readonly mediaType?: string;
-  /** A text result may instead be `{redirect: URL}`, which is a 302. */
-  readonly redirects?: true;
-  /** Another form of the result, for a request whose Accept header prefers it. */
-  readonly alternate?: { readonly mediaType: string; render(result: z.output<Output>): string };
-  readonly headers?: Readonly<Record<string, string>>;
   /** The one exception to "a GET writes nothing": a note that the read took place, which grants nothing. */
   bookkeeping?(context: { db: Planner; now: Instant }, result: z.input<Output>): readonly Write[];
   run(context: QueryContext<CallerFor<A>>, input: z.output<Input>): Promise<z.input<Output>>;
@@ -132,8 +148,6 @@ export interface Command<
   readonly requiresIdempotencyKey?: true;
   /** A creation that also spends, allows spending, or undoes or replaces something. Any other command is taken to. */
   readonly destructive?: true;
-  /** Waits this long for its outbox items and its job, then answers with `reread`. */
-  readonly awaitsWorkMs?: number;
   /** With this the answer is not stored: a replay reads the resource again. */
   reread?(
     context: QueryContext<CallerFor<A>>,

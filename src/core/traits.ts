@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Operation } from "./operation.ts";
-import type { ProblemCode } from "./problems/catalogue.ts";
+import { kindOf, type ProblemKind, type ProblemName } from "./problems/problem.ts";
 
 // What follows from a declaration. Every surface asks here, so that none of them can disagree.
 
@@ -38,13 +38,12 @@ export function idempotencyOf(operation: Operation): "required" | "optional" | "
 }
 
 /** Every problem that a call can meet: the operation's own, and the pipeline's. */
-export function problemsOf(operation: Operation): ProblemCode[] {
+export function problemsOf(operation: Operation): ProblemKind[] {
   const grant = operation.access === "public" ? undefined : operation.access;
   const command = operation.kind === "command" ? operation : undefined;
   const idempotency = idempotencyOf(operation);
-  const applies: Partial<Record<ProblemCode, unknown>> = {
+  const applies: Partial<Record<ProblemName & string, unknown>> = {
     invalid_request: true,
-    ...(operation.invalidAs && { [operation.invalidAs]: true }),
     idempotency_key_required: idempotency === "required",
     unauthorized: grant,
     insufficient_scope: grant?.scope && !grant.whenLacking,
@@ -60,6 +59,9 @@ export function problemsOf(operation: Operation): ProblemCode[] {
     misconfigured: true,
     storage_full: true,
   };
-  const common = (Object.keys(applies) as ProblemCode[]).filter((code) => applies[code]);
-  return [...new Set([...(operation.problems ?? []), ...(grant?.whenLacking?.codes ?? []), ...common])];
+  const common = (Object.keys(applies) as (ProblemName & string)[]).filter((code) => applies[code]);
+  const own = [operation.problems, grant?.whenLacking?.codes, operation.sourceErrors?.invalid].flatMap(
+    (names) => names ?? [],
+  );
+  return [...new Map([...own, ...common].map(kindOf).map((kind) => [kind.code, kind])).values()];
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { instant } from "../core/fields.ts";
 import { query } from "../core/operation.ts";
 import { pageFields } from "../core/paging.ts";
-import { participant } from "../identity/grants.ts";
+import { participant } from "../identity/access.ts";
 import { events, prunedEvents } from "./tables.ts";
 import { EVENT_TYPES, STREAMS } from "./types.ts";
 

@@ -1,6 +1,6 @@
 import type { Identify } from "../core/access.ts";
+import { activation } from "./access.ts";
 import { identifyToken } from "./activation/identify.ts";
-import { activation } from "./grants.ts";
 import { identifyKey } from "./keys/identify.ts";
 
 export const identify: Identify = (db, authorization, now) => {

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../core/operation.ts";
-import { operator } from "../identity/grants.ts";
+import { operator } from "../identity/access.ts";
 import { accounts, entries, transfers } from "./tables.ts";
 
 const MAX_REPORTED_PER_RULE = 100;

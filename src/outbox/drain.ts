@@ -5,9 +5,9 @@ import { commit, commitReturning } from "../core/database/batch.ts";
 import { Connection } from "../core/database/connection.ts";
 import { openPlanner } from "../core/database/reader.ts";
 import { among } from "../core/database/sql.ts";
+import { explainFailure } from "../core/failure.ts";
 import { log } from "../core/log.ts";
 import type { Runtime } from "../core/pipeline/call.ts";
-import { explainFailure } from "../core/problems/failure.ts";
 import type { Attempt, Courier } from "./courier.ts";
 import { type OutboxItem, outbox } from "./tables.ts";
 

@@ -6,7 +6,8 @@ import type { Planner } from "../core/database/reader.ts";
 import { exampleId } from "../core/ids.ts";
 import { command } from "../core/operation.ts";
 import { found, Problem } from "../core/problems/problem.ts";
-import { operator } from "../identity/grants.ts";
+import { operator } from "../identity/access.ts";
+import { NOT_RETRYABLE } from "./problems.ts";
 import { outboxItemSchema } from "./schemas.ts";
 import { outbox } from "./tables.ts";
 
@@ -15,7 +16,7 @@ export function requeue(db: Planner, now: Instant, id: string): Write[] {
   const unsent = and(eq(outbox.id, id), inArray(outbox.status, ["pending", "failed"]));
   return [
     db.update(outbox).set({ status: "pending", due_at: now }).where(unsent),
-    guardOneChanged(new Problem("not_retryable")),
+    guardOneChanged(new Problem(NOT_RETRYABLE)),
   ];
 }
 
@@ -30,7 +31,7 @@ export const retryOutboxItem = command({
   input: z.strictObject({ id: outboxItemSchema.shape.id }),
   example: { id: exampleId("outbox") },
   output: outboxItemSchema,
-  problems: ["not_retryable"],
+  problems: [NOT_RETRYABLE],
   openWorld: true,
   async run({ db, now }, { id }) {
     const item = found(await db.select().from(outbox).where(eq(outbox.id, id)).get());

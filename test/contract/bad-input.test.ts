@@ -33,7 +33,11 @@ async function expectDeclaredAnswer(operation, { as, input, options }, changes) 
   const headers = { ...options?.().headers, ...(operation.kind === "command" && dryRun) };
   const answer = await send(operation.method, url, { as, body, headers, settings: { RATE_LIMITS: "off" } });
   expect(answer.status, logLines.at(-1)).toBeLessThan(500);
-  if (answer.status >= 400) expect(problemsOf(operation), answer.text).toContain(answer.body.error);
+  if (answer.status >= 400)
+    expect(
+      problemsOf(operation).map(({ code }) => code),
+      answer.text,
+    ).toContain(answer.body.error);
 }
 
 it.each(servedOperations.map((operation) => [operation.id, operation]))(

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { sha256Hex } from "../../src/core/hashes.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../src/core/operation.ts";
-import { catalogue } from "../../src/core/problems/catalogue.ts";
+import { kindOf } from "../../src/core/problems/problem.ts";
 import { honoursIfMatch, idempotencyOf, statusesOf } from "../../src/core/traits.ts";
 import { servedOperations } from "../../src/surfaces/served.ts";
 import { newOperator } from "../support/actors.ts";
@@ -40,7 +40,7 @@ async function readOnlyKey(as, credential) {
 describe.each(servedOperations.map((operation) => [operation.id, operation]))("%s", (id, operation) => {
   const grant = operation.access === "public" ? undefined : operation.access;
   const isCommand = operation.kind === "command";
-  const invalidInput = `400 ${operation.invalidAs ?? "invalid_request"}`;
+  const invalidInput = `400 ${operation.sourceErrors?.invalid?.code ?? "invalid_request"}`;
   const hasBody = operation.method !== "GET";
   const isReplayable = idempotencyOf(operation) !== "not_applicable";
 
@@ -84,12 +84,12 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
   });
 
   check(grant?.scope, "names a missing scope and where to read about it", async ({ input }) => {
-    const [code] = grant.whenLacking?.codes ?? ["insufficient_scope"];
+    const { code, status } = kindOf(grant.whenLacking?.codes[0] ?? "insufficient_scope");
     const bare =
       await strangers[{ operator: "desk", participant: "buyer", exchange: "publisherKey" }[grant.credential]];
     await withCredential(bare, "scopes", "[]", async (strip) => {
       await strip();
-      const { body } = await expectRefusal(call(bare, id, input), `${catalogue[code].status} ${code}`);
+      const { body } = await expectRefusal(call(bare, id, input), `${status} ${code}`);
       expect(body.required).toBe(grant.scope);
       expect((await send("GET", body.instance)).text).toContain(grant.scope);
     });
@@ -113,7 +113,7 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
     expect(verdict(answer)).toBe(
       isShared
         ? "200"
-        : `404 ${operation.problems?.find((code) => catalogue[code].status === 404) ?? "not_found"}`,
+        : `404 ${operation.problems?.find(({ status }) => status === 404)?.code ?? "not_found"}`,
     );
   });
 
@@ -127,7 +127,7 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
   check(hasBody, "refuses a malformed or oversized body", async ({ as, input }) => {
     await expectRefusal(call(as, id, input, { body: '{"a":' }), invalidInput);
     await expectRefusal(call(as, id, input, { body: "[]" }), invalidInput);
-    const body = " ".repeat((operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES) + 1);
+    const body = " ".repeat((operation.admission?.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES) + 1);
     await expectRefusal(call(as, id, input, { body }), "413 payload_too_large");
   });
 
@@ -142,7 +142,7 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
 
   check(!isCommand, "answers as published and changes no table", async ({ as, input }) => {
     const before = await dumpTables();
-    const answer = await (operation.redirects
+    const answer = await (operation.http?.redirects
       ? send("GET", toRequest(operation, input).url, { as })
       : call(as, id, input));
     expect(answer.status, answer.text).toBeLessThan(400);

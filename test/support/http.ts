@@ -62,7 +62,10 @@ export async function call(as, operationId, input = {}, options = {}) {
   const headers = { ...key, ...options.headers };
   const answer = await send(operation.method, url, { as, body, ...options, headers });
   if (answer.headers.get("Content-Type") === "application/problem+json") {
-    expect(problemsOf(operation), `problems of ${operationId}`).toContain(answer.body.error);
+    expect(
+      problemsOf(operation).map(({ code }) => code),
+      `problems of ${operationId}`,
+    ).toContain(answer.body.error);
   } else if (!answer.headers.has("X-Dry-Run")) {
     expect([...statusesOf(operation), 304], `statuses of ${operationId}`).toContain(answer.status);
   }

@@ -5,8 +5,8 @@ import { z } from "zod";
 import { readConfig } from "../../src/core/config.ts";
 import { price, priceInput } from "../../src/core/money.ts";
 import { query } from "../../src/core/operation.ts";
-import { catalogue } from "../../src/core/problems/catalogue.ts";
 import { withDiscovery } from "../../src/surfaces/discovery/index.ts";
+import { problemCatalogue } from "../../src/surfaces/discovery/problem-page.ts";
 import { servedOperations } from "../../src/surfaces/served.ts";
 import { newAdministrator } from "../support/actors.ts";
 import { ORIGIN, send, verdict } from "../support/http.ts";
@@ -211,7 +211,7 @@ test("a problem's type and instance lead to its page and the missing grant", asy
   const { body } = await send("GET", "/api/v1/platform/keys");
   expect(await read(body.type)).toContain(`# ${body.title}`);
   expect((await read(body.instance)).grants).toMatchObject([{ credential: "operator", scope: "keys:read" }]);
-  for (const [code, { advice }] of Object.entries(catalogue)) {
+  for (const { code, advice } of new Map(problemCatalogue().map((kind) => [kind.code, kind])).values()) {
     expect(await read(`/problems/${code}`)).toContain(advice);
   }
 });

@@ -47,11 +47,11 @@ export async function admit(
   const lack = grant && caller && lackOf(grant, caller, runtime.config);
   if (lack) throw (await grant.whenLacking?.refuse(db, caller, lack)) ?? lack;
 
-  operation.checkAvailable?.(runtime.config);
+  operation.admission?.checkAvailable?.(runtime.config);
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");
   slot?.checkKey();
   const input = readInput(operation, call);
-  await limit(operation.lowerRate?.(input));
+  await limit(operation.admission?.lowerRate?.(input));
   return {
     context: { db, now, caller, config: runtime.config, request: call },
     input,
@@ -60,10 +60,12 @@ export async function admit(
   };
 }
 
-function readInput({ input, invalidAs }: Operation, call: Call): Record<string, unknown> {
+function readInput({ input, sourceErrors }: Operation, call: Call): Record<string, unknown> {
   try {
     return validate(input, call.readInput());
   } catch (error) {
-    throw invalidAs && error instanceof Problem ? new Problem(invalidAs, error.members) : error;
+    throw sourceErrors?.invalid && error instanceof Problem
+      ? new Problem(sourceErrors.invalid, error.members)
+      : error;
   }
 }

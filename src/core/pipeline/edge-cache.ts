@@ -3,6 +3,7 @@ import QuickLRU from "quick-lru";
 import { type Instant, SECOND_MS } from "../clock.ts";
 import type { Reader } from "../database/reader.ts";
 import { canonicalJson, sha256Hex } from "../hashes.ts";
+import type { EdgePolicy } from "../operation.ts";
 import type { Answer, Runtime } from "./call.ts";
 import { cacheVersion } from "./tables.ts";
 
@@ -15,12 +16,6 @@ const CACHE_NAME = "answers";
 export const MAX_STALE_SECONDS = 2;
 /** From this age on the version is read again in the background, so that a busy isolate never waits for it. */
 const REFRESH_AFTER_MS = SECOND_MS;
-
-export interface EdgePolicy {
-  readonly seconds: number;
-  /** A SELECT of the next instant at which time alone could make the answer wrong, or of null. */
-  deadline(now: Instant): SQL;
-}
 
 interface Entry {
   readonly storedAtMs: number;

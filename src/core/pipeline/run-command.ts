@@ -109,8 +109,8 @@ async function attempt(
   if (!isDryRun && (outcome.job || outcome.dispatch?.length)) {
     const work = startWork(outcome, runtime, context.now);
     runtime.defer(work);
-    if (command.awaitsWorkMs) {
-      await Promise.race([work, wait(command.awaitsWorkMs)]);
+    if (outcome.waitMs) {
+      await Promise.race([work, wait(outcome.waitMs)]);
       return { ...answer, body: await reread(command, context, input, outcome.resource) };
     }
   }

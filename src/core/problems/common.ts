@@ -1,4 +1,4 @@
-/** Problems that belong to no one product. */
+/** Problems that any call may meet. Each feature has its own beside it. */
 export const commonProblems = {
   invalid_request: {
     status: 400,
@@ -46,11 +46,6 @@ export const commonProblems = {
     title: "Secret already issued",
     advice:
       "This call already succeeded, and its secret was shown once and not kept. Replace or revoke the resource in `resource_id` if the secret was lost.",
-  },
-  not_retryable: {
-    status: 409,
-    title: "Nothing to retry",
-    advice: "Only an item that has failed, or is waiting for another try, can be retried.",
   },
   version_conflict: {
     status: 412,

@@ -1,4 +1,23 @@
-import { catalogue, type ProblemCode } from "./catalogue.ts";
+import { commonProblems } from "./common.ts";
+
+/** A way that a call can fail. Answers, OpenAPI and the problem pages are all made from it. */
+export interface ProblemKind {
+  readonly code: string;
+  readonly status: number;
+  readonly title: string;
+  readonly advice: string;
+}
+
+/** A feature's own kind, or the code of a common one. */
+export type ProblemName = ProblemKind | keyof typeof commonProblems;
+
+export function problemKind(code: string, status: number, title: string, advice: string): ProblemKind {
+  return { code, status, title, advice };
+}
+
+export function kindOf(name: ProblemName): ProblemKind {
+  return typeof name === "string" ? { code: name, ...commonProblems[name] } : name;
+}
 
 export interface Issue {
   readonly path: string;
@@ -6,7 +25,7 @@ export interface Issue {
 }
 
 interface Members {
-  /** Replaces the catalogue's advice where more is known. */
+  /** Replaces the kind's advice where more is known. */
   readonly detail?: string;
   readonly retry_after?: number;
   readonly issues?: readonly Issue[];
@@ -15,14 +34,17 @@ interface Members {
 
 /** A refusal. Thrown anywhere, it becomes the answer. */
 export class Problem extends Error {
-  readonly code: ProblemCode;
+  readonly code: string;
+  readonly title: string;
   readonly status: number;
   readonly members: Members;
 
-  constructor(code: ProblemCode, members: Members = {}) {
-    super(members.detail ?? catalogue[code].advice);
+  constructor(name: ProblemName, members: Members = {}) {
+    const { code, status, title, advice } = kindOf(name);
+    super(members.detail ?? advice);
     this.code = code;
-    this.status = catalogue[code].status;
+    this.title = title;
+    this.status = status;
     this.members = members;
   }
 }

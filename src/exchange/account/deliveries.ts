@@ -8,6 +8,7 @@ import { command, type QueryContext, query } from "../../core/operation.ts";
 import { pageOf } from "../../core/paging.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
 import { enqueue } from "../../outbox/enqueue.ts";
+import { NOT_RETRYABLE } from "../../outbox/problems.ts";
 import { outbox } from "../../outbox/tables.ts";
 import { consoleKey, memberId } from "../access.ts";
 import { members } from "../apps/tables.ts";
@@ -68,9 +69,8 @@ export const retryDelivery = command({
   description:
     "Starts its tries afresh, now, with the same receipt and no new charge. The answer waits up to two seconds for the first.",
   readBack: ONE_PATH,
-  problems: ["not_retryable"],
+  problems: [NOT_RETRYABLE],
   perMinute: 60,
-  awaitsWorkMs: 2 * SECOND_MS,
   reread: async (context, _input, id) => recordOf(await findMyDelivery(context, id), context.now),
   async run(context, { receipt_id }) {
     const { db, now, caller } = context;
@@ -78,7 +78,7 @@ export const retryDelivery = command({
       findMyDelivery(context, receipt_id),
       db.select().from(members).where(eq(members.app_id, caller.principalId)),
     ]);
-    const refuse = (detail: string): Problem => new Problem("not_retryable", { detail });
+    const refuse = (detail: string): Problem => new Problem(NOT_RETRYABLE, { detail });
     if (delivery.verified_at) throw refuse("The delivery is already acknowledged.");
     if (!receiptOf(delivery, now)) throw refuse("The receipt has expired or been deleted.");
     if (!both.some(({ id, webhook_url }) => id === delivery.member_id && webhook_url))
@@ -90,6 +90,7 @@ export const retryDelivery = command({
       result: recordOf({ delivery, push: null }, now),
       resource: receipt_id,
       dispatch: [push.id],
+      waitMs: 2 * SECOND_MS,
       writes: [
         guard(
           sql`(select ${deliveries.outbox_id} from ${deliveries} where ${isThis}) is ${delivery.outbox_id}`,

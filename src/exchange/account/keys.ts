@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command, type QueryContext, query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { revokeKeys } from "../../identity/keys/revocation.ts";
 import { apiKeySecret, keyId, keyView } from "../../identity/keys/schemas.ts";
 import { type ApiKey, apiKeys } from "../../identity/keys/tables.ts";
@@ -11,6 +11,13 @@ import { consoleKey } from "../access.ts";
 import { issueAgentKey } from "../apps/keys.ts";
 import { findApp } from "../apps/views.ts";
 import { ACCOUNT_PATH, environment } from "./view.ts";
+
+const NOT_CONNECTED = problemKind(
+  "not_connected",
+  409,
+  "Not Connected yet",
+  "With the test key, report a handoff (a publisher) or acknowledge a test delivery as verified (a store).",
+);
 
 const shared = { tag: "Exchange: account", access: consoleKey };
 const KEYS_PATH = `${ACCOUNT_PATH}/keys`;
@@ -58,10 +65,10 @@ export const createAccountKey = command({
   statuses: [201],
   readBack: `${KEYS_PATH}/{id}`,
   secrets: ["api_key"],
-  problems: ["not_connected"],
+  problems: [NOT_CONNECTED],
   async run(context, { environment }) {
     const app = await findApp(context, context.caller.principalId);
-    if (environment === "live" && !app.connected) throw new Problem("not_connected");
+    if (environment === "live" && !app.connected) throw new Problem(NOT_CONNECTED);
     const { key, secret, write } = issueAgentKey(context, app, environment);
     return { result: { ...key, api_key: secret }, resource: key.id, writes: [write] };
   },

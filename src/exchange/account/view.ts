@@ -3,6 +3,7 @@ import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { members } from "../apps/tables.ts";
 import { type AppView, appSchema, findApp } from "../apps/views.ts";
 import { readFundedCampaigns } from "../campaigns/payer.ts";
@@ -62,7 +63,7 @@ export async function readAccount(context: QueryContext): Promise<z.infer<typeof
 export async function findStore(context: QueryContext, id = context.caller.principalId): Promise<AppView> {
   const app = await findApp(context, id);
   if (app.role !== "receiver")
-    throw new Problem("receiver_app_required", {
+    throw new Problem(RECEIVER_APP_REQUIRED, {
       detail: "This app is a publisher, and this is for stores.",
     });
   return app;

@@ -7,11 +7,12 @@ import { type CommandContext, command, type Outcome } from "../../core/operation
 import { isReachable } from "../../core/outbound.ts";
 import { invalid } from "../../core/problems/problem.ts";
 import { consoleKey, memberId } from "../access.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { members } from "../apps/tables.ts";
 import { MAX_URL_CHARACTERS } from "../intents/schemas.ts";
 import { ACCOUNT_PATH, environment, findStore } from "./view.ts";
 
-const shared = { tag: "Exchange: account", access: consoleKey, problems: ["receiver_app_required"] } as const;
+const shared = { tag: "Exchange: account", access: consoleKey, problems: [RECEIVER_APP_REQUIRED] } as const;
 const webhook = {
   ...shared,
   path: `${ACCOUNT_PATH}/webhooks/{environment}`,

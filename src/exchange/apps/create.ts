@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { apiKeySecret } from "../../identity/keys/schemas.ts";
 import { newPrincipal } from "../../identity/principals.ts";
 import { principals } from "../../identity/tables.ts";

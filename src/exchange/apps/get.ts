@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { APPS_PATH, appId, appSchema, EXAMPLE_APP_ID, findApp } from "./views.ts";
 
 export const getApp = query({

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf } from "../../core/paging.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { apps } from "./tables.ts";
 import { APPS_PATH, appSchema, readApps } from "./views.ts";
 

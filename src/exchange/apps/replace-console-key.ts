@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { revokeKeys } from "../../identity/keys/revocation.ts";
 import { apiKeySecret, keyId } from "../../identity/keys/schemas.ts";
 import { apiKeys } from "../../identity/keys/tables.ts";

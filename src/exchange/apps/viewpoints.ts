@@ -1,5 +1,5 @@
 import type { Caller } from "../../core/access.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { consoleKey } from "../access.ts";
 import { ACCOUNT_PATH } from "../account/view.ts";
 import { APPS_PATH, appId, EXAMPLE_APP_ID } from "./views.ts";

@@ -5,6 +5,7 @@ import { Problem } from "../../core/problems/problem.ts";
 import { type Account, balanceOf, readBalance } from "../../ledger/accounts.ts";
 import { transfer } from "../../ledger/transfer.ts";
 import { publisherAccounts, storeAccounts } from "./accounts.ts";
+import { ALREADY_PAID_OUT, SETTLEMENT_TOO_LARGE } from "./problems.ts";
 import { charges, type Settlement } from "./tables.ts";
 
 export type Direction = "record" | "reverse";
@@ -38,7 +39,7 @@ export async function payout(
   const { payable, paid } = publisherAccounts(app_id);
   const max_cents = await readBalance(context.db, payable);
   if (direction === "record" && amount_cents > max_cents)
-    return new Problem("settlement_too_large", { max_cents });
+    return new Problem(SETTLEMENT_TOO_LARGE, { max_cents });
   return move(context, direction, "payout", id, [payable, paid], amount_cents);
 }
 
@@ -71,9 +72,9 @@ export async function collection(
       .groupBy(charges.publisher_id),
   ]);
   if (direction === "record" && amount_cents > -owedBalance)
-    return new Problem("settlement_too_large", { max_cents: Math.abs(owedBalance) });
+    return new Problem(SETTLEMENT_TOO_LARGE, { max_cents: Math.abs(owedBalance) });
   const overpaid = direction === "reverse" && shares.find(({ cents, payable }) => cents > payable);
-  if (overpaid) return new Problem("already_paid_out", { publisher_id: overpaid.publisher_id });
+  if (overpaid) return new Problem(ALREADY_PAID_OUT, { publisher_id: overpaid.publisher_id });
   return [
     guard(sql`${balanceOf(collected.id)} = ${collectedBalance}`),
     ...move(context, direction, "collection", id, [collected, owed], amount_cents),

@@ -5,9 +5,10 @@ import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { APPS_PATH, appId, EXAMPLE_APP_ID } from "../apps/views.ts";
 import { collection, payout } from "./movements.ts";
+import { ALREADY_PAID_OUT } from "./problems.ts";
 import { findSettlement, SETTLEMENTS_PATH, settlementId, settlementSchema } from "./settlements.ts";
 import { settlements } from "./tables.ts";
 
@@ -24,7 +25,7 @@ export const reverseSettlement = command({
   output: settlementSchema,
   readBack: `${APPS_PATH}/{app_id}/settlements/{id}`,
   requiresIdempotencyKey: true,
-  problems: ["already_paid_out"],
+  problems: [ALREADY_PAID_OUT],
   destructive: true,
   async run(context, { id, settlement_id, reason }) {
     const { db, now } = context;

@@ -3,12 +3,20 @@ import { z } from "zod";
 import { label } from "../../core/fields.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
-import { operator } from "../../identity/grants.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
+import { operator } from "../../identity/access.ts";
 import { APPS_PATH, appId, EXAMPLE_APP_ID, findApp } from "../apps/views.ts";
 import { collection, payout } from "./movements.ts";
+import { SETTLEMENT_TOO_LARGE } from "./problems.ts";
 import { SETTLEMENTS_PATH, settlementSchema } from "./settlements.ts";
 import { type Settlement, settlements } from "./tables.ts";
+
+const SETTLEMENT_REFERENCE_CONFLICT = problemKind(
+  "settlement_reference_conflict",
+  409,
+  "Settlement reference in use",
+  "A settlement with other terms, or one that was reversed, has this reference. Use a new one.",
+);
 
 export const recordSettlement = command({
   id: "recordSettlement",
@@ -30,7 +38,7 @@ export const recordSettlement = command({
   statuses: [201, 200],
   readBack: `${APPS_PATH}/{app_id}/settlements/{id}`,
   requiresIdempotencyKey: true,
-  problems: ["settlement_reference_conflict", "settlement_too_large"],
+  problems: [SETTLEMENT_REFERENCE_CONFLICT, SETTLEMENT_TOO_LARGE],
   destructive: true,
   async run(context, { id: app_id, ...terms }) {
     const { db, now, caller } = context;
@@ -55,7 +63,7 @@ export const recordSettlement = command({
         earlier.kind === terms.kind &&
         earlier.amount_cents === terms.amount_cents;
       if (!isSame || earlier.reversed_at)
-        throw new Problem("settlement_reference_conflict", { settlement_id: earlier.id });
+        throw new Problem(SETTLEMENT_REFERENCE_CONFLICT, { settlement_id: earlier.id });
       return { status: 200, result: earlier, resource: earlier.id, writes: [] };
     }
     if (movements instanceof Problem) throw movements;

@@ -6,7 +6,7 @@ import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { found } from "../../core/problems/problem.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { APPS_PATH, appId, EXAMPLE_APP_ID, findApp } from "../apps/views.ts";
 import { type Settlement, settlements } from "./tables.ts";
 

@@ -82,7 +82,7 @@ export const statementFor = <Name extends Viewpoint["name"]>({
     }),
     example: { ...example, month: "2027-01" },
     output: statement,
-    alternate: { mediaType: "text/csv", render: asCsv },
+    http: { alternate: { mediaType: "text/csv", render: asCsv } },
     perMinute: 60,
     async run(context, input) {
       const { id, role } = await findApp(context, appInView(context.caller, input));

@@ -2,11 +2,19 @@ import { sql } from "drizzle-orm";
 import { guard } from "../../core/database/batch.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { consoleKey } from "../access.ts";
 import { findStore } from "../account/view.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { campaigns } from "./tables.ts";
 import { CAMPAIGNS_PATH, campaignSchema, campaignTerms, understoodOf } from "./views.ts";
+
+const CAMPAIGN_LIMIT_REACHED = problemKind(
+  "campaign_limit_reached",
+  409,
+  "Too many campaigns",
+  "A store may have 100. Change one that you no longer need.",
+);
 
 const DEFAULT_MIN_QUALITY = 40;
 /** Each handoff reads all of a store's campaigns. */
@@ -33,7 +41,7 @@ export const createCampaign = command({
   statuses: [201],
   readBack: `${CAMPAIGNS_PATH}/{id}`,
   versioned: true,
-  problems: ["receiver_app_required", "campaign_limit_reached"],
+  problems: [RECEIVER_APP_REQUIRED, CAMPAIGN_LIMIT_REACHED],
   async run(context, terms) {
     const { id: app_id } = await findStore(context);
     const campaign = { ...terms, id: newId("campaign"), app_id, version: 1, created_at: context.now };
@@ -42,7 +50,7 @@ export const createCampaign = command({
       result: { ...campaign, understood: await understoodOf(terms.categories), month_spent_cents: 0 },
       resource: campaign.id,
       writes: [
-        guard(hasRoom, new Problem("campaign_limit_reached")),
+        guard(hasRoom, new Problem(CAMPAIGN_LIMIT_REACHED)),
         context.db.insert(campaigns).values(campaign),
       ],
     };

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
 import { findStore } from "../account/view.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { nextContext } from "../intents/context.ts";
 import { scoreQuality } from "../intents/quality.ts";
 import { suppression } from "../intents/schemas.ts";
@@ -45,7 +46,7 @@ export const tryCampaigns = query({
     suppression,
     z.object({ status: z.literal("no_shopping_intent") }),
   ]),
-  problems: ["receiver_app_required"],
+  problems: [RECEIVER_APP_REQUIRED],
   perMinute: 120,
   async run(context, { message }) {
     const { db, now, caller } = context;

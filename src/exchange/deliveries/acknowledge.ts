@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { agentKeyOr401, memberOf } from "../access.ts";
 import { readParty } from "../apps/find.ts";
 import { judgeAcknowledgment, REFUSALS, signedAcknowledgment } from "./acknowledgment.ts";
@@ -10,8 +10,22 @@ import { receiptId } from "./schemas.ts";
 import { APPLICATIONS, EVENT_TYPES } from "./tables.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
 
+const INVALID_ACK = problemKind(
+  "invalid_ack",
+  400,
+  "Malformed acknowledgment",
+  "Mend what `issues` lists, sign the payload again and send it.",
+);
+
+const ACK_NOT_ACCEPTED = problemKind(
+  "ack_not_accepted",
+  409,
+  "Acknowledgment not accepted",
+  "Check the reference, the signature and the time, and send `verified` before `applied`.",
+);
+
 function refuse(cause: keyof typeof REFUSALS): Problem {
-  return new Problem("ack_not_accepted", { detail: REFUSALS[cause], cause });
+  return new Problem(ACK_NOT_ACCEPTED, { detail: REFUSALS[cause], cause });
 }
 
 export const acknowledgeDelivery = command({
@@ -49,9 +63,8 @@ export const acknowledgeDelivery = command({
     application: z.enum(APPLICATIONS),
     duplicate: z.boolean(),
   }),
-  problems: ["ack_not_accepted"],
-  invalidAs: "invalid_ack",
-  omitsRetryAfterMember: true,
+  problems: [ACK_NOT_ACCEPTED],
+  sourceErrors: { invalid: INVALID_ACK, omitsRetryAfterMember: true },
   perMinute: 120,
   async run(context, signed) {
     const { db, caller } = context;

@@ -5,6 +5,7 @@ import type { Reader } from "../../core/database/reader.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { type OutboxItem, outbox } from "../../outbox/tables.ts";
 import { EDITIONS } from "../editions.ts";
+import { DELIVERY_UNAVAILABLE, INVALID_RECEIPT_ID } from "./problems.ts";
 import type { deliveryStatus } from "./schemas.ts";
 import { type Acknowledgment, acknowledgments, type Delivery, deliveries } from "./tables.ts";
 
@@ -33,14 +34,14 @@ export async function readDelivery(
 }
 
 export function checkReceiptId(receiptId: string): void {
-  if (!RECEIPT_ID.test(receiptId)) throw new Problem("invalid_receipt_id");
+  if (!RECEIPT_ID.test(receiptId)) throw new Problem(INVALID_RECEIPT_ID);
 }
 
 /** Also one whose content is gone. */
 export async function findDelivery(db: Reader, memberId: string, receiptId: string): Promise<Pushed> {
   checkReceiptId(receiptId);
   const pushed = await readDelivery(db, memberId, receiptId);
-  if (!pushed) throw new Problem("delivery_unavailable");
+  if (!pushed) throw new Problem(DELIVERY_UNAVAILABLE);
   return pushed;
 }
 

@@ -3,6 +3,7 @@ import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { findDelivery, readAcknowledgments } from "./find.ts";
+import { DELIVERY_UNAVAILABLE, INVALID_RECEIPT_ID } from "./problems.ts";
 import { deliveryRecord, recordOf } from "./records.ts";
 import { deliveryEvent, eventsOf, receiptId } from "./schemas.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
@@ -19,7 +20,7 @@ export const deliveryStatus = query({
   input: z.strictObject({ receipt_id: receiptId }),
   example: { receipt_id: exampleId("aindeliv") },
   output: z.object({ ...deliveryRecord.shape, events: z.array(deliveryEvent) }),
-  problems: ["invalid_receipt_id", "delivery_unavailable"],
+  problems: [INVALID_RECEIPT_ID, DELIVERY_UNAVAILABLE],
   async run({ db, now, caller }, { receipt_id }) {
     const [pushed, recorded] = await Promise.all([
       findDelivery(db, memberOf(caller), receipt_id),

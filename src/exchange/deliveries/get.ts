@@ -6,6 +6,7 @@ import { agentKeyOr401, memberOf } from "../access.ts";
 import { shoppingContext } from "../intents/context.ts";
 import { activation, activationOf } from "./activation.ts";
 import { findDelivery, readAcknowledgments, receiptOf } from "./find.ts";
+import { DELIVERY_UNAVAILABLE, INVALID_RECEIPT_ID } from "./problems.ts";
 import { contextIn } from "./receipt.ts";
 import { deliveryEvent, eventsOf, receiptId, reference, referenceOf } from "./schemas.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
@@ -29,14 +30,14 @@ export const getIntentContext = query({
     activation,
     events: z.array(deliveryEvent),
   }),
-  problems: ["invalid_receipt_id", "delivery_unavailable"],
+  problems: [INVALID_RECEIPT_ID, DELIVERY_UNAVAILABLE],
   async run({ db, now, caller, config }, { receipt_id }) {
     const [{ delivery }, recorded] = await Promise.all([
       findDelivery(db, memberOf(caller), receipt_id),
       readAcknowledgments(db, receipt_id),
     ]);
     const receipt = receiptOf(delivery, now);
-    if (!receipt) throw new Problem("delivery_unavailable");
+    if (!receipt) throw new Problem(DELIVERY_UNAVAILABLE);
     const shopping_context = contextIn(receipt);
     return {
       reference: referenceOf(delivery),

@@ -3,16 +3,24 @@ import { z } from "zod";
 import { guardOneChanged } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { countActivity } from "../activity/counters.ts";
 import { readParty } from "../apps/find.ts";
 import { EDITIONS } from "../editions.ts";
 import { cents } from "../intents/task.ts";
 import { checkReceiptId, readDelivery } from "./find.ts";
+import { DELIVERY_UNAVAILABLE, INVALID_RECEIPT_ID } from "./problems.ts";
 import { receiptId } from "./schemas.ts";
 import { deliveries } from "./tables.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
+
+const VERIFIED_DELIVERY_REQUIRED = problemKind(
+  "verified_delivery_required",
+  409,
+  "Delivery not verified",
+  "Acknowledge the receipt as `verified`, then report its outcome.",
+);
 
 export const reportDeliveryOutcome = command({
   id: "reportDeliveryOutcome",
@@ -36,7 +44,7 @@ export const reportDeliveryOutcome = command({
     order_value_cents: z.int().nullable(),
   }),
   readBack: `${DELIVERIES_PATH}/{receipt_id}/status`,
-  problems: ["invalid_receipt_id", "delivery_unavailable", "verified_delivery_required"],
+  problems: [INVALID_RECEIPT_ID, DELIVERY_UNAVAILABLE, VERIFIED_DELIVERY_REQUIRED],
   perMinute: 120,
   async run({ db, caller }, { receipt_id, converted, order_value_cents }) {
     checkReceiptId(receipt_id);
@@ -44,9 +52,12 @@ export const reportDeliveryOutcome = command({
       readParty(db, memberOf(caller)).then(found),
       readDelivery(db, memberOf(caller), receipt_id),
     ]);
-    if (!pushed) throw new Problem(EDITIONS[me.app.edition].unknownOutcome);
+    if (!pushed)
+      throw new Problem(
+        EDITIONS[me.app.edition].unknownOutcomeIsConflict ? VERIFIED_DELIVERY_REQUIRED : DELIVERY_UNAVAILABLE,
+      );
     const { delivery } = pushed;
-    if (!delivery.verified_at) throw new Problem("verified_delivery_required");
+    if (!delivery.verified_at) throw new Problem(VERIFIED_DELIVERY_REQUIRED);
 
     const outcome = { converted, order_value_cents: converted ? (order_value_cents ?? null) : null };
     const wasSale = Number(delivery.converted);

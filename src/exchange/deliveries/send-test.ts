@@ -1,14 +1,28 @@
 import { z } from "zod";
 import type { Grant } from "../../core/access.ts";
-import { SECOND_MS } from "../../core/clock.ts";
 import { command, type QueryContext } from "../../core/operation.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { agentKey, consoleKey, memberId } from "../access.ts";
 import { readParty } from "../apps/find.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { findDelivery, type Pushed, statusOf } from "./find.ts";
 import { issueTestDelivery } from "./sample.ts";
 import { deliveryStatus, receiptId } from "./schemas.ts";
 import { contextUrl } from "./urls.ts";
+
+const TEST_KEY_REQUIRED = problemKind(
+  "test_key_required",
+  403,
+  "A test key is required",
+  "Test deliveries exist only in the sandbox. Call with the app's test key.",
+);
+
+const RECEIPT_SIGNING_UNAVAILABLE = problemKind(
+  "receipt_signing_unavailable",
+  503,
+  "Receipts cannot be signed",
+  "The operator must set RECEIPT_SIGNING_KEY.",
+);
 
 const testDelivery = z
   .object({
@@ -56,20 +70,19 @@ const sendTest = <Id extends string>(route: {
     example: {},
     output: testDelivery,
     statuses: [201],
-    problems: ["test_key_required", "receiver_app_required", "receipt_signing_unavailable"],
+    problems: [TEST_KEY_REQUIRED, RECEIVER_APP_REQUIRED, RECEIPT_SIGNING_UNAVAILABLE],
     perMinute: 10,
     openWorld: true,
-    awaitsWorkMs: 2 * SECOND_MS,
     reread: async (context, _input, id) =>
       stateOf(context, await findDelivery(context.db, memberId(context.caller.principalId, "test"), id)),
     async run(context) {
       const { db, caller } = context;
       if (caller.credential === "exchange" && caller.environment !== "test")
-        throw new Problem("test_key_required");
+        throw new Problem(TEST_KEY_REQUIRED);
       const store = found(await readParty(db, memberId(caller.principalId, "test")));
-      if (store.app.role !== "receiver") throw new Problem("receiver_app_required");
+      if (store.app.role !== "receiver") throw new Problem(RECEIVER_APP_REQUIRED);
       const issued = await issueTestDelivery(context, store);
-      if (!issued) throw new Problem("receipt_signing_unavailable");
+      if (!issued) throw new Problem(RECEIPT_SIGNING_UNAVAILABLE);
       return {
         ...issued,
         result: stateOf(context, { ...issued, push: null }),

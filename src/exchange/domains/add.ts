@@ -2,7 +2,9 @@ import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
 import { ACCOUNT_PATH } from "../account/view.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { claimFor, domainName, domainSchema, saveClaim } from "./claims.ts";
+import { DOMAIN_TAKEN } from "./problems.ts";
 
 export const addDomain = command({
   id: "addDomain",
@@ -17,7 +19,7 @@ export const addDomain = command({
   output: domainSchema,
   statuses: [201],
   readBack: `${ACCOUNT_PATH}/domains/{domain}`,
-  problems: ["receiver_app_required", "domain_taken"],
+  problems: [RECEIVER_APP_REQUIRED, DOMAIN_TAKEN],
   run: async (context, { domain }) =>
     saveClaim(context, await claimFor(context, context.caller.principalId, domain)),
 });

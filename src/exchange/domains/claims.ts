@@ -10,6 +10,7 @@ import { isPublicHost } from "../../core/outbound.ts";
 import { found, invalid, Problem } from "../../core/problems/problem.ts";
 import { findStore } from "../account/view.ts";
 import { withParents } from "./owner.ts";
+import { DOMAIN_TAKEN } from "./problems.ts";
 import { domains } from "./tables.ts";
 
 const MAX_DOMAINS = 100;
@@ -85,7 +86,7 @@ export async function claimFor(context: CommandContext, appId: string, domain: s
 function guardSoleOwner({ app_id, domain }: Claim): Write {
   const overlaps = sql`(${among(domains.domain, withParents(domain))} or substr(${domains.domain}, -length(${domain}) - 1) = ${`.${domain}`})`;
   const rival = sql`select 1 from ${domains} where ${domains.verified_at} is not null and ${domains.app_id} <> ${app_id} and ${overlaps}`;
-  return guard(sql`not exists (${rival})`, new Problem("domain_taken"));
+  return guard(sql`not exists (${rival})`, new Problem(DOMAIN_TAKEN));
 }
 
 export function saveClaim({ db }: CommandContext, claim: Claim): Outcome<DomainView> {

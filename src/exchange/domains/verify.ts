@@ -2,10 +2,18 @@ import { z } from "zod";
 import { SECOND_MS } from "../../core/clock.ts";
 import { command } from "../../core/operation.ts";
 import { callOutside } from "../../core/outbound.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { consoleKey } from "../access.ts";
 import { ACCOUNT_PATH } from "../account/view.ts";
 import { domainName, domainSchema, domainView, findClaim, saveClaim } from "./claims.ts";
+import { DOMAIN_TAKEN } from "./problems.ts";
+
+const DOMAIN_NOT_VERIFIED = problemKind(
+  "domain_not_verified",
+  422,
+  "Domain not verified",
+  "Serve the token at the domain's `verification_url`, with no redirect, then try again. `cause` says what was found.",
+);
 
 const TIMEOUT_MS = 10 * SECOND_MS;
 
@@ -22,7 +30,7 @@ export const verifyDomain = command({
   example: { domain: "store.example" },
   output: domainSchema,
   readBack: `${ACCOUNT_PATH}/domains/{domain}`,
-  problems: ["domain_not_verified", "domain_taken"],
+  problems: [DOMAIN_NOT_VERIFIED, DOMAIN_TAKEN],
   perMinute: 10,
   openWorld: true,
   async run(context, { domain }) {
@@ -32,7 +40,7 @@ export const verifyDomain = command({
       const reply = await callOutside(domainView(claim).verification_url, {}, TIMEOUT_MS);
       const isServed = "text" in reply && reply.text.split("\n").some((line) => line.trim() === claim.token);
       if (!isServed)
-        throw new Problem("domain_not_verified", {
+        throw new Problem(DOMAIN_NOT_VERIFIED, {
           cause: "error" in reply ? reply.error : "token_not_found",
         });
     }

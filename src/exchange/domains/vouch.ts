@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { APPS_PATH, appId, EXAMPLE_APP_ID } from "../apps/views.ts";
 import { claimFor, domainName, domainSchema, saveClaim } from "./claims.ts";
+import { DOMAIN_TAKEN } from "./problems.ts";
 
 export const vouchForDomain = command({
   id: "vouchForDomain",
@@ -22,7 +24,7 @@ export const vouchForDomain = command({
   output: domainSchema,
   statuses: [201],
   readBack: `${APPS_PATH}/{id}/domains/{domain}`,
-  problems: ["receiver_app_required", "domain_taken"],
+  problems: [RECEIVER_APP_REQUIRED, DOMAIN_TAKEN],
   destructive: true,
   async run(context, { id, domain, attestation }) {
     const claim = await claimFor(context, id, domain);

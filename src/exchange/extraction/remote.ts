@@ -6,6 +6,7 @@ import { currency, exponentOf, scaled } from "../../core/money.ts";
 import { callOutside } from "../../core/outbound.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { categoryId } from "../intents/context.ts";
+import { EXTRACTOR_UNAVAILABLE } from "../intents/problems.ts";
 import { type Budget, fact, MAX_FACTS, type Task } from "../intents/task.ts";
 import { SENSITIVE_CLASSES, type SensitiveClass } from "../privacy/classes.ts";
 import { localCurrency } from "./currency.ts";
@@ -110,7 +111,7 @@ export async function askModel(model: Model, words: Words): Promise<Reading> {
   const answered = content ? parseJsonAs(answer, content) : undefined;
   if (answered?.sensitive_class) return { sensitiveClass: answered.sensitive_class };
   if (!answered || (answered.task && quotesMessage(answered.task, current)))
-    throw new Problem("extractor_unavailable", { retry_after: RETRY_AFTER_SECONDS });
+    throw new Problem(EXTRACTOR_UNAVAILABLE, { retry_after: RETRY_AFTER_SECONDS });
   const { task: said, sensitive_class, personal_details } = answered;
   const verdict = { sensitiveClass: sensitive_class, personalDetails: personal_details ?? undefined };
   if (!said) return verdict;

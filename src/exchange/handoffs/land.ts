@@ -8,6 +8,7 @@ import { ownerOf } from "../domains/owner.ts";
 import { reasonIn } from "../editions.ts";
 import { readCircumstances } from "./circumstances.ts";
 import { deliver } from "./deliver.ts";
+import { UNKNOWN_HANDOFF } from "./problems.ts";
 import { handoffId } from "./schemas.ts";
 import { visitOf } from "./visit.ts";
 
@@ -26,9 +27,9 @@ export const landHandoff = command({
     z.object({ ok: z.literal(true), receipt_id: z.string() }),
     z.object({ ok: z.literal(false), reason: z.string() }),
   ]),
-  problems: ["unknown_handoff"],
+  problems: [UNKNOWN_HANDOFF],
   perMinute: 30,
-  allowsAnyOrigin: true,
+  http: { allowsAnyOrigin: true },
   async run(context, { aix }) {
     const { db, config, request } = context;
     const origin = request.header("Origin") ?? "";
@@ -43,7 +44,7 @@ export const landHandoff = command({
       resource: aix,
       writes: [],
     });
-    if (!circumstances) throw new Problem("unknown_handoff", refusal("unknown_handoff").result);
+    if (!circumstances) throw new Problem(UNKNOWN_HANDOFF, refusal("unknown_handoff").result);
     if (circumstances.handoff.status === "test_delivered") return refusal("not_redeemable");
     const { store } = circumstances;
     if (!store || site?.owner !== store.app.id) return refusal("not_this_store");

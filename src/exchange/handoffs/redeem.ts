@@ -3,25 +3,43 @@ import type { Grant } from "../../core/access.ts";
 import { label } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { readParty } from "../apps/find.ts";
+import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { issueTestDelivery } from "../deliveries/sample.ts";
 import { contextUrl } from "../deliveries/urls.ts";
 import { EDITIONS, type Edition, reasonIn } from "../editions.ts";
 import { pseudonym } from "../pseudonyms.ts";
 import { readCircumstances } from "./circumstances.ts";
 import { deliver } from "./deliver.ts";
+import { UNKNOWN_HANDOFF } from "./problems.ts";
 import { handoffId } from "./schemas.ts";
 import type { Visit } from "./visit.ts";
+
+const VISITOR_REQUIRED = problemKind(
+  "visitor_required",
+  400,
+  "Visitor required",
+  "A landing needs the shopper's `client_ip` and `user_agent`.",
+);
+
+const ORDER_REQUIRED = problemKind(
+  "order_required",
+  400,
+  "Order required",
+  "A checkout or an agent's purchase needs its `order_id`.",
+);
 
 const access: Grant = {
   ...agentKey("claim"),
   whenLacking: {
-    codes: ["receiver_app_required", "insufficient_scope"],
+    codes: [RECEIVER_APP_REQUIRED, "insufficient_scope"],
     async refuse(db, caller, usual) {
       const edition = (await readParty(db, memberOf(caller)))?.app.edition;
-      return edition ? new Problem(EDITIONS[edition].publisherRedeeming, usual.members) : usual;
+      return edition && !EDITIONS[edition].refusesPublisherByScope
+        ? new Problem(RECEIVER_APP_REQUIRED, usual.members)
+        : usual;
     },
   },
 };
@@ -46,9 +64,9 @@ function checkProof(
 ): void {
   if (!EDITIONS[edition].redemptionNeedsProof || visit.hasPrivacySignal) return;
   if (via === "landing" && (!client_ip || user_agent === undefined))
-    throw new Problem("visitor_required", { required: "client_ip user_agent" });
+    throw new Problem(VISITOR_REQUIRED, { required: "client_ip user_agent" });
   if (via !== "landing" && order_id === undefined)
-    throw new Problem("order_required", { required: "order_id" });
+    throw new Problem(ORDER_REQUIRED, { required: "order_id" });
 }
 
 export const redeemHandoff = command({
@@ -72,7 +90,7 @@ export const redeemHandoff = command({
     }),
     z.object({ redeemed: z.literal(false), reason: z.string() }),
   ]),
-  problems: ["unknown_handoff", "visitor_required", "order_required"],
+  problems: [UNKNOWN_HANDOFF, VISITOR_REQUIRED, ORDER_REQUIRED],
   perMinute: 120,
   openWorld: true,
   async run(context, fields) {
@@ -112,7 +130,7 @@ export const redeemHandoff = command({
       };
     }
     if (!circumstances || circumstances.handoff.receiver_id !== me.app.id)
-      throw new Problem("unknown_handoff", refused("unknown_handoff"));
+      throw new Problem(UNKNOWN_HANDOFF, refused("unknown_handoff"));
 
     const { verdict, ...effects } = await deliver(
       context,

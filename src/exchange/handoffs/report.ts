@@ -3,7 +3,7 @@ import type { Config } from "../../core/config.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { isReachable } from "../../core/outbound.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { agentKey, memberOf } from "../access.ts";
 import { countActivity } from "../activity/counters.ts";
 import { UNDELIVERED_STATUSES } from "../activity/metrics.ts";
@@ -14,6 +14,7 @@ import { readPaidDelivery } from "../deliveries/find.ts";
 import { receiptKeysOf } from "../deliveries/keys.ts";
 import { ownerOf } from "../domains/owner.ts";
 import { needsConsent } from "../intents/country.ts";
+import { EXTRACTOR_UNAVAILABLE } from "../intents/problems.ts";
 import type { Suppression } from "../intents/schemas.ts";
 import { readSession, sessionHash } from "../intents/session.ts";
 import { intents, sessions } from "../intents/tables.ts";
@@ -25,6 +26,20 @@ import { readHandoff } from "./find.ts";
 import { type HandoffAnswer, type HandoffInput, handoffAnswer, handoffInput } from "./schemas.ts";
 import { type Handoff, handoffs } from "./tables.ts";
 import { hasExpired } from "./window.ts";
+
+const INVALID_DESTINATION_URL = problemKind(
+  "invalid_destination_url",
+  400,
+  "Invalid destination",
+  "Send the store's own page: a public https URL, with no credentials or spaces in it.",
+);
+
+const CONTENT_DELETED = problemKind(
+  "content_deleted",
+  410,
+  "Content deleted",
+  "This call succeeded earlier, but what it answered has since been deleted or has expired.",
+);
 
 async function suppressionOf(
   { consent, product = {}, destination_url }: HandoffInput,
@@ -58,7 +73,7 @@ export const reportHandoff = command({
   },
   output: handoffAnswer,
   statuses: [200, 409],
-  problems: ["invalid_destination_url", "content_deleted", "extractor_unavailable"],
+  problems: [INVALID_DESTINATION_URL, CONTENT_DELETED, EXTRACTOR_UNAVAILABLE],
   perMinute: 120,
 
   async reread(context, input, id) {
@@ -66,7 +81,7 @@ export const reportHandoff = command({
     const { handoff, intent } = (await readHandoff(db, id)) ?? {};
     const suppression = !handoff && (await suppressionOf(input, context.config.extractor));
     if (suppression) return suppression;
-    if (!handoff || !intent || intent.expires_at <= now) throw new Problem("content_deleted");
+    if (!handoff || !intent || intent.expires_at <= now) throw new Problem(CONTENT_DELETED);
     const paid = await readPaidDelivery(
       db,
       sql`select ${handoff.receiver_id}, ${handoff.task_id}, ${handoff.revision}`,
@@ -94,7 +109,7 @@ export const reportHandoff = command({
       };
 
     // Only now, so that a fault in the URL cannot lose a shopper's refusal.
-    if (!isReachable(url, config)) throw new Problem("invalid_destination_url");
+    if (!isReachable(url, config)) throw new Problem(INVALID_DESTINATION_URL);
     const isLive = caller.environment === "live";
     const { hostname, origin } = new URL(url);
     const storeId = isLive ? ownerOf(hostname) : sql`null`;

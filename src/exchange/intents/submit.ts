@@ -12,6 +12,7 @@ import { pseudonym } from "../pseudonyms.ts";
 import { isSameTask, nextContext, taskOf } from "./context.ts";
 import { countryOf, needsConsent } from "./country.ts";
 import { readCrowd } from "./crowd.ts";
+import { EXTRACTOR_UNAVAILABLE } from "./problems.ts";
 import { scoreQuality } from "./quality.ts";
 import { EXAMPLE_INTENT, hasPrivacySignal, intentAnswer, intentInput, isWebUrl } from "./schemas.ts";
 import { readSession, type SessionState, sessionHash, wasWithdrawn } from "./session.ts";
@@ -58,9 +59,9 @@ export const submitIntent = command({
   example: EXAMPLE_INTENT,
   output: intentAnswer,
   statuses: [202, 200],
-  problems: ["extractor_unavailable"],
+  problems: [EXTRACTOR_UNAVAILABLE],
   perMinute: 120,
-  lowerRate: (input) => (input.task ? undefined : 30),
+  admission: { lowerRate: (input) => (input.task ? undefined : 30) },
   openWorld: true,
   async run(context, input) {
     const { db, now, caller, config } = context;

@@ -31,9 +31,7 @@ export const openHandoffLink = query({
   input: z.object({ handoff_id: handoffId }),
   example: { handoff_id: exampleId("aixho") },
   output: z.union([z.string(), z.object({ redirect: z.string() })]),
-  mediaType: "text/html; charset=utf-8",
-  redirects: true,
-  headers: PAGE_HEADERS,
+  http: { mediaType: "text/html; charset=utf-8", redirects: true, headers: PAGE_HEADERS },
   async run({ db, now, request }, { handoff_id }) {
     const [read, pruned] = await Promise.all([
       readHandoff(db, handoff_id),

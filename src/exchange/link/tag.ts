@@ -67,8 +67,10 @@ export const getTag = query({
   input: z.object({}),
   example: {},
   output: z.string(),
-  mediaType: "text/javascript; charset=utf-8",
   cache: { seconds: CACHE_SECONDS },
-  headers: { "Cross-Origin-Resource-Policy": "cross-origin" },
+  http: {
+    mediaType: "text/javascript; charset=utf-8",
+    headers: { "Cross-Origin-Resource-Policy": "cross-origin" },
+  },
   run: async ({ config }) => tagCalling(config.origin + landHandoff.path),
 });

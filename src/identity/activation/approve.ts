@@ -6,15 +6,30 @@ import { instantInput } from "../../core/fields.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { exampleId, newId, newSecret } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { invalid, Problem } from "../../core/problems/problem.ts";
-import { operator } from "../grants.ts";
+import { invalid, Problem, problemKind } from "../../core/problems/problem.ts";
+import { operator } from "../access.ts";
 import { lastSelfRenewal } from "../keys/carry-over.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { apiKeys } from "../keys/tables.ts";
 import type { Role } from "../scopes.ts";
 import { findInvitation } from "./find.ts";
+import { NOT_ACTIVATED } from "./problems.ts";
 import { approvalSchema, approvalView, hex256, invitationId, ownerAttestation, titled } from "./schemas.ts";
 import { type Approval, approvals, type Invitation, invitations } from "./tables.ts";
+
+const INVITATION_EXPIRED = problemKind(
+  "invitation_expired",
+  409,
+  "Invitation expired",
+  "An invitation must be redeemed within 7 days. Create a new one.",
+);
+
+const ALREADY_ACTIVATED = problemKind(
+  "already_activated",
+  409,
+  "Invitation already activated",
+  "To issue a new key, approve with `recovery: true` (lost or leaked) or `renewal: true` (expiring).",
+);
 
 const APPROVAL_LIFETIME_MS = 15 * MINUTE_MS;
 
@@ -51,11 +66,11 @@ function selfRenewalOf(
 function deadlineFor(purpose: Approval["purpose"], invitation: Invitation, now: Instant): Instant {
   const deadline = after(now, APPROVAL_LIFETIME_MS);
   if (purpose !== "activation") {
-    if (!invitation.participant_id) throw new Problem("not_activated");
+    if (!invitation.participant_id) throw new Problem(NOT_ACTIVATED);
     return deadline;
   }
-  if (invitation.participant_id) throw new Problem("already_activated");
-  if (invitation.expires_at <= now) throw new Problem("invitation_expired");
+  if (invitation.participant_id) throw new Problem(ALREADY_ACTIVATED);
+  if (invitation.expires_at <= now) throw new Problem(INVITATION_EXPIRED);
   return earlier(deadline, invitation.expires_at);
 }
 
@@ -97,7 +112,7 @@ export const approveInvitation = <R extends Role>(role: R) =>
     statuses: [201],
     readBack: `/api/v1/platform/${role}-invitations/{public_id}/approvals/{id}`,
     secrets: ["redemption_token"],
-    problems: ["already_activated", "not_activated", "invitation_expired"],
+    problems: [ALREADY_ACTIVATED, NOT_ACTIVATED, INVITATION_EXPIRED],
     async run({ db, now, caller }, input) {
       const lastDate = lastSelfRenewal(input.public_id);
       const [invitation, [last]] = await Promise.all([

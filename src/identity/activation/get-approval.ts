@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import type { Role } from "../scopes.ts";
 import { findInvitation } from "./find.ts";
 import { approvalSchema, approvalView, invitationId, titled } from "./schemas.ts";

@@ -5,7 +5,7 @@ import type { Reader } from "../../core/database/reader.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { unauthorized } from "../../core/pipeline/authorize.ts";
 import type { Problem } from "../../core/problems/problem.ts";
-import { activation } from "../grants.ts";
+import { activation } from "../access.ts";
 import { approvals } from "./tables.ts";
 
 /** One answer for every fault, so that it does not tell which of the three was right. */

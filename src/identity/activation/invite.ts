@@ -3,7 +3,7 @@ import { after, DAY_MS } from "../../core/clock.ts";
 import { label } from "../../core/fields.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import type { Role } from "../scopes.ts";
 import { invitationSchema, invitationView, titled } from "./schemas.ts";
 import { invitations } from "./tables.ts";

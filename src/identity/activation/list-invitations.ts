@@ -2,7 +2,7 @@ import { and, eq, gt, isNotNull, isNull, lte } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import type { Role } from "../scopes.ts";
 import { invitationSchema, invitationView, titled } from "./schemas.ts";
 import { invitations } from "./tables.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { activation } from "../grants.ts";
+import { activation } from "../access.ts";
 import type { Role } from "../scopes.ts";
 import { activationContext, findHandshake } from "./handshake.ts";
 import { clientSecret, hex256, invitationId, titled } from "./schemas.ts";

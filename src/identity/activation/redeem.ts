@@ -3,8 +3,8 @@ import { z } from "zod";
 import { guardOneChanged } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
-import { activation } from "../grants.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
+import { activation } from "../access.ts";
 import { carryOver, previousKey } from "../keys/carry-over.ts";
 import { issueParticipantKey } from "../keys/issue.ts";
 import { revokeKeys } from "../keys/revocation.ts";
@@ -15,6 +15,13 @@ import { PROFILES, type Role } from "../scopes.ts";
 import { findHandshake } from "./handshake.ts";
 import { clientSecret, hex256, invitationId, titled } from "./schemas.ts";
 import { approvals, invitations } from "./tables.ts";
+
+const CONTEXT_CHANGED = problemKind(
+  "context_changed",
+  409,
+  "Activation context differs",
+  "Read the context again, check it, and redeem with its `context_hash`.",
+);
 
 export const redeemInvitation = <R extends Role>(role: R) =>
   command({
@@ -40,7 +47,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
     statuses: [201],
     readBack: "/api/v1/me",
     secrets: ["api_key"],
-    problems: ["context_changed"],
+    problems: [CONTEXT_CHANGED],
     perMinute: 60,
     async run(context, input) {
       const { db, now } = context;
@@ -50,7 +57,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
         participant: existing,
         context_hash,
       } = await findHandshake(context, role, input);
-      if (input.context_hash !== context_hash) throw new Problem("context_changed");
+      if (input.context_hash !== context_hash) throw new Problem(CONTEXT_CHANGED);
 
       const { participant, writes: enrolment } = existing
         ? { participant: existing, writes: [] }

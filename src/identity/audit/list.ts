@@ -5,7 +5,7 @@ import { instant, instantInput } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { olderThan, pageFields, pageOf, toPage } from "../../core/paging.ts";
 import { auditEvents } from "../../core/tables.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 
 const auditEvent = z
   .object({

@@ -2,8 +2,9 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { attach, attachmentFields } from "../keys/attach.ts";
+import { KEY_NOT_ELIGIBLE } from "../keys/problems.ts";
 import { DELEGABLE_SCOPES } from "../scopes.ts";
 import { delegationSchema } from "./schemas.ts";
 import { delegations } from "./tables.ts";
@@ -26,7 +27,7 @@ export const createDelegation = command({
   output: delegationSchema,
   statuses: [201, 200],
   readBack: "/api/v1/platform/delegations/{id}",
-  problems: ["not_found", "key_not_eligible"],
+  problems: ["not_found", KEY_NOT_ELIGIBLE],
   run(context, input) {
     const scopes = [...new Set(input.scopes)];
     return attach(context, input, {

@@ -11,6 +11,7 @@ import { participants } from "../participants/tables.ts";
 import type { Role } from "../scopes.ts";
 import { findKey } from "./find.ts";
 import { isLive } from "./live.ts";
+import { KEY_NOT_ELIGIBLE } from "./problems.ts";
 import { keyId } from "./schemas.ts";
 import { apiKeys } from "./tables.ts";
 
@@ -78,7 +79,7 @@ export async function attach<Table extends GrantTable>(
     status: first ? 200 : 201,
     resource: grant.id,
     writes: [
-      guard(exists(eligible), new Problem("key_not_eligible")),
+      guard(exists(eligible), new Problem(KEY_NOT_ELIGIBLE)),
       ...(first ? [] : [guard(notExists(repeated())), db.insert(table).values(grant)]),
     ],
   };

@@ -5,14 +5,28 @@ import { guard } from "../../core/database/batch.ts";
 import { instantInput, label } from "../../core/fields.ts";
 import { command } from "../../core/operation.ts";
 import { lackOf } from "../../core/pipeline/authorize.ts";
-import { invalid, Problem } from "../../core/problems/problem.ts";
-import { participant } from "../grants.ts";
+import { invalid, Problem, problemKind } from "../../core/problems/problem.ts";
+import { participant } from "../access.ts";
 import { PARTICIPANT_SCOPES } from "../scopes.ts";
 import { findKey } from "./find.ts";
 import { issueKey } from "./issue.ts";
 import { isLive } from "./live.ts";
 import { apiKeySecret, keyView } from "./schemas.ts";
 import { apiKeys } from "./tables.ts";
+
+const NOT_DELEGABLE = problemKind(
+  "not_delegable",
+  403,
+  "Cannot be delegated",
+  "A narrower key cannot make keys, and cannot be given conversations:open.",
+);
+
+const KEY_LIMIT_REACHED = problemKind(
+  "key_limit_reached",
+  409,
+  "Too many keys",
+  "A key may have 100 live narrower keys. Revoke one that is no longer used.",
+);
 
 const MAX_LIVE_CHILDREN = 100;
 
@@ -37,13 +51,13 @@ export const createNarrowerKey = command({
   statuses: [201],
   readBack: "/api/v1/my/keys/{id}",
   secrets: ["api_key"],
-  problems: ["insufficient_scope", "not_delegable", "key_limit_reached"],
+  problems: ["insufficient_scope", NOT_DELEGABLE, KEY_LIMIT_REACHED],
   async run({ db, now, caller, config }, input) {
     const scopes = [...new Set(input.scopes)];
     if (input.expires_at && input.expires_at <= now)
       throw invalid({ path: "expires_at", message: "Must be in the future" });
     const parent = await findKey(db, caller.keyId);
-    if (parent.parent_key_id || scopes.includes("conversations:open")) throw new Problem("not_delegable");
+    if (parent.parent_key_id || scopes.includes("conversations:open")) throw new Problem(NOT_DELEGABLE);
     for (const scope of scopes) {
       const lack = lackOf(participant(scope), caller, config);
       if (lack) throw lack;
@@ -62,7 +76,7 @@ export const createNarrowerKey = command({
     return {
       result: { ...key, api_key: secret },
       resource: key.id,
-      writes: [guard(sql`${children} < ${MAX_LIVE_CHILDREN}`, new Problem("key_limit_reached")), write],
+      writes: [guard(sql`${children} < ${MAX_LIVE_CHILDREN}`, new Problem(KEY_LIMIT_REACHED)), write],
     };
   },
 });

@@ -5,8 +5,8 @@ import { equalsIfGiven } from "../../core/database/sql.ts";
 import { instantInput } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
+import { operator } from "../access.ts";
 import { invitations } from "../activation/tables.ts";
-import { operator } from "../grants.ts";
 import { keyView } from "./schemas.ts";
 import { apiKeys, IS_MAIN_KEY } from "./tables.ts";
 

@@ -4,7 +4,7 @@ import { exampleId } from "../../core/ids.ts";
 import { command, type QueryContext, query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { found } from "../../core/problems/problem.ts";
-import { participant } from "../grants.ts";
+import { participant } from "../access.ts";
 import { revokeKeys } from "./revocation.ts";
 import { keyId, keyView } from "./schemas.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";

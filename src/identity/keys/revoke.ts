@@ -2,8 +2,9 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { keepAnAdministrator } from "../operators/administrator.ts";
+import { LAST_ADMINISTRATOR } from "../operators/problems.ts";
 import { findKey } from "./find.ts";
 import { revokeKeys } from "./revocation.ts";
 import { keyId, keyView } from "./schemas.ts";
@@ -21,7 +22,7 @@ export const revokeKey = command({
   input: z.strictObject({ key_id: keyId }),
   example: { key_id: exampleId("key") },
   output: keyView,
-  problems: ["last_administrator"],
+  problems: [LAST_ADMINISTRATOR],
   async run({ db, now }, input) {
     const key = await findKey(db, input.key_id);
     return {

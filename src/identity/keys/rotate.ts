@@ -3,8 +3,8 @@ import { z } from "zod";
 import { guard } from "../../core/database/batch.ts";
 import { command } from "../../core/operation.ts";
 import { unauthorized } from "../../core/pipeline/authorize.ts";
-import { Problem } from "../../core/problems/problem.ts";
-import { participant } from "../grants.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
+import { participant } from "../access.ts";
 import { findParticipant } from "../participants/find.ts";
 import { carryOver } from "./carry-over.ts";
 import { findKey } from "./find.ts";
@@ -12,6 +12,13 @@ import { issueParticipantKey } from "./issue.ts";
 import { revokeKeys } from "./revocation.ts";
 import { participantKey } from "./schemas.ts";
 import { apiKeys } from "./tables.ts";
+
+const SELF_RENEWAL_NOT_APPROVED = problemKind(
+  "self_renewal_not_approved",
+  403,
+  "Self-renewal not approved",
+  "Ask your owner to have an operator approve a renewal, with `self_renew_until` to allow the next ones.",
+);
 
 const access = { ...participant(), acceptsReplacedKey: true } as const;
 
@@ -30,7 +37,7 @@ export const rotateKey = command({
   statuses: [201],
   readBack: "/api/v1/me",
   secrets: ["api_key"],
-  problems: ["self_renewal_not_approved"],
+  problems: [SELF_RENEWAL_NOT_APPROVED],
   perMinute: 10,
   async run({ db, now, caller }) {
     const [old, { id, agent_id }, [standing]] = await Promise.all([
@@ -41,8 +48,7 @@ export const rotateKey = command({
     if (!standing?.holds)
       throw unauthorized(access, "The key was replaced, and the new one is in use or revoked.");
     // A rotation that began in time may be repeated after the date.
-    if ((old.self_renew_until ?? "") <= (old.revoked_at ?? now))
-      throw new Problem("self_renewal_not_approved");
+    if ((old.self_renew_until ?? "") <= (old.revoked_at ?? now)) throw new Problem(SELF_RENEWAL_NOT_APPROVED);
 
     const isMine = eq(apiKeys.principal_id, id);
     const holder = old.replaced_by ?? old.id;

@@ -3,8 +3,9 @@ import { z } from "zod";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { invalid } from "../../core/problems/problem.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { attach, attachmentFields } from "../keys/attach.ts";
+import { KEY_NOT_ELIGIBLE } from "../keys/problems.ts";
 import { mandateSchema } from "./schemas.ts";
 import { mandates } from "./tables.ts";
 
@@ -29,7 +30,7 @@ export const createMandate = command({
   output: mandateSchema,
   statuses: [201, 200],
   readBack: "/api/v1/platform/mandates/{id}",
-  problems: ["not_found", "key_not_eligible"],
+  problems: ["not_found", KEY_NOT_ELIGIBLE],
   destructive: true,
   async run(context, { max_credits_per_opening, max_total_credits, ...terms }) {
     if (max_credits_per_opening > max_total_credits)

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf } from "../../core/paging.ts";
-import { participant } from "../grants.ts";
+import { participant } from "../access.ts";
 import { readGrants } from "../keys/manage-grants.ts";
 import { MANDATES, mandateSchema } from "./schemas.ts";
 import { mandates } from "./tables.ts";

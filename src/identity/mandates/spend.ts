@@ -2,8 +2,9 @@ import { and, eq, sql } from "drizzle-orm";
 import { guardOneChanged, type Write } from "../../core/database/batch.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
-import { operatorCall } from "../grants.ts";
+import { operatorCall } from "../access.ts";
 import { isLive } from "../keys/live.ts";
+import { MANDATE_EXCEEDED, MANDATE_REQUIRED } from "./problems.ts";
 import { type Mandate, mandates } from "./tables.ts";
 
 /** The calling key's mandates in force, the first to expire first. */
@@ -36,7 +37,7 @@ export function spendUnder(
   );
   if (!mandate) {
     const least = { key_id: caller.keyId, max_credits_per_opening: credits, max_total_credits: credits };
-    throw new Problem(inForce.length > 0 ? "mandate_exceeded" : "mandate_required", {
+    throw new Problem(inForce.length > 0 ? MANDATE_EXCEEDED : MANDATE_REQUIRED, {
       required_credits: credits,
       ask_owner_for: { mandate: operatorCall(config.origin, "mandates", least) },
     });

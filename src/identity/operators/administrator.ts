@@ -10,11 +10,12 @@ import { someKeyHolds } from "../keys/live.ts";
 import { newPrincipal } from "../principals.ts";
 import { EVERY_PERMISSION } from "../scopes.ts";
 import { principals } from "../tables.ts";
+import { LAST_ADMINISTRATOR } from "./problems.ts";
 
 /** Nobody grants what they lack, so a permission that no working key holds would be lost for good. */
 export function keepAnAdministrator(now: Instant): Write {
   const remains = someKeyHolds(eq(principals.kind, "operator"), EVERY_PERMISSION, now);
-  return guard(remains, new Problem("last_administrator"));
+  return guard(remains, new Problem(LAST_ADMINISTRATOR));
 }
 
 /** For whoever holds the database itself. No route leads here. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { issueKey } from "../keys/issue.ts";
 import { apiKeySecret, keyView } from "../keys/schemas.ts";
 import { findPrincipal } from "../principals.ts";

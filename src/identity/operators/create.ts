@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { newPrincipal } from "../principals.ts";
 import { principals } from "../tables.ts";
 import { mustHold } from "./hold.ts";

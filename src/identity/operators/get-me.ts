@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { anyOperator } from "../grants.ts";
+import { anyOperator } from "../access.ts";
 import { keyId } from "../keys/schemas.ts";
 import { operatorId } from "./schemas.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { findPrincipal } from "../principals.ts";
 import { operatorId, operatorSchema, operatorView } from "./schemas.ts";
 

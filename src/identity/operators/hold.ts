@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { guard, type Write } from "../../core/database/batch.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { lackOf } from "../../core/pipeline/authorize.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { someKeyHolds } from "../keys/live.ts";
 import { apiKeys } from "../keys/tables.ts";
 import type { OperatorPermission } from "../scopes.ts";

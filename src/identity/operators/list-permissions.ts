@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { pageOf } from "../../core/paging.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { OPERATOR_PERMISSIONS } from "../scopes.ts";
 
 export const listPermissions = query({

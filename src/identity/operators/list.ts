@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { principals } from "../tables.ts";
 import { operatorSchema, operatorView } from "./schemas.ts";
 

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../grants.ts";
+import { operator } from "../access.ts";
 import { findPrincipal, revisePrincipal } from "../principals.ts";
 import { keepAnAdministrator } from "./administrator.ts";
 import { mustHold } from "./hold.ts";
+import { LAST_ADMINISTRATOR } from "./problems.ts";
 import {
   operatorId,
   operatorName,
@@ -34,7 +35,7 @@ export const updateOperator = command({
   example: { id: exampleId("operator"), status: "disabled" },
   output: operatorSchema,
   versioned: true,
-  problems: ["last_administrator"],
+  problems: [LAST_ADMINISTRATOR],
   async run(context, { id, name, permissions, status }) {
     const current = await findPrincipal(context.db, "operator", id);
     const entitled = mustHold(context, [...(current.permissions ?? []), ...(permissions ?? [])]);

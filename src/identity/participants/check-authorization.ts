@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { participant } from "../grants.ts";
+import { participant } from "../access.ts";
 
 export const checkAuthorization = query({
   id: "checkAuthorization",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { instant } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
-import { participant } from "../grants.ts";
+import { participant } from "../access.ts";
 import { keyId } from "../keys/schemas.ts";
 import { ROLES } from "../scopes.ts";
 import { findParticipant } from "./find.ts";

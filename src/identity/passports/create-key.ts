@@ -11,6 +11,7 @@ import { participantKey } from "../keys/schemas.ts";
 import { apiKeys } from "../keys/tables.ts";
 import { participants } from "../participants/tables.ts";
 import { PROFILES } from "../scopes.ts";
+import { ENROLLMENT_CLOSED, INVALID_PROOF } from "./problems.ts";
 import { checkEnrollmentIsOpen, proofField, spendProof } from "./proof.ts";
 import { EXAMPLE_PROOF, PASSPORTS_PATH, passportId } from "./schemas.ts";
 import { passports } from "./tables.ts";
@@ -31,8 +32,8 @@ export const createPassportKey = command({
   statuses: [201],
   readBack: "/api/v1/me",
   secrets: ["api_key"],
-  problems: ["enrollment_closed", "invalid_proof", "account_suspended"],
-  checkAvailable: checkEnrollmentIsOpen,
+  problems: [ENROLLMENT_CLOSED, INVALID_PROOF, "account_suspended"],
+  admission: { checkAvailable: checkEnrollmentIsOpen },
   perMinute: 60,
   async run(context, { id, proof }) {
     const { db, now } = context;

@@ -8,6 +8,7 @@ import { type CommandContext, command } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { enroll } from "../participants/enroll.ts";
 import { participantId } from "../participants/schemas.ts";
+import { ENROLLMENT_CLOSED, INVALID_PROOF } from "./problems.ts";
 import { checkEnrollmentIsOpen, proofField, spendProof } from "./proof.ts";
 import { EXAMPLE_PROOF, PASSPORTS_PATH, passportSchema } from "./schemas.ts";
 import { passports } from "./tables.ts";
@@ -51,8 +52,8 @@ export const createPassport = command({
   output: z.object({ ...passportSchema.shape, participant_id: participantId }),
   statuses: [201, 200],
   readBack: `${PASSPORTS_PATH}/{id}`,
-  problems: ["enrollment_closed", "invalid_proof"],
-  checkAvailable: checkEnrollmentIsOpen,
+  problems: [ENROLLMENT_CLOSED, INVALID_PROOF],
+  admission: { checkAvailable: checkEnrollmentIsOpen },
   perMinute: 30,
   async run(context, { public_jwk: { x: public_key }, proof }) {
     const { db, now, config, request } = context;

@@ -8,6 +8,7 @@ import { sha256Hex } from "../../core/hashes.ts";
 import { sweep } from "../../core/job.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { ENROLLMENT_CLOSED, INVALID_PROOF } from "./problems.ts";
 import { spentProofs } from "./tables.ts";
 
 const ALGORITHM = "Ed25519";
@@ -23,11 +24,11 @@ export const proofField = z.string().max(2048).meta({
 const claims = z.object({ iat: z.number(), exp: z.number(), jti: z.string().min(1) });
 
 export function checkEnrollmentIsOpen(config: Config): void {
-  if (!config.enrollsBuyers) throw new Problem("enrollment_closed");
+  if (!config.enrollsBuyers) throw new Problem(ENROLLMENT_CLOSED);
 }
 
 function refuse(detail: string): Problem {
-  return new Problem("invalid_proof", { detail });
+  return new Problem(INVALID_PROOF, { detail });
 }
 
 /** Checks that the holder of the key made the proof for this very call, and gives the writes that spend it. */

@@ -9,6 +9,7 @@ import { offers } from "../offers/tables.ts";
 import { signArtifact } from "./artifact.ts";
 import { isEligible } from "./email/consent.ts";
 import { keyringOf } from "./keys.ts";
+import { SIGNING_UNAVAILABLE } from "./problems.ts";
 import { deliveries, emailConsents, notifications } from "./tables.ts";
 
 export const ATTENTION_EMAIL = "attention_email";
@@ -53,7 +54,7 @@ export async function issueAttention(
   contactRequestId: string,
 ): Promise<Attention> {
   const { signer } = keyringOf(config);
-  if (!signer) throw new Problem("signing_unavailable");
+  if (!signer) throw new Problem(SIGNING_UNAVAILABLE);
 
   const id = newId("notification");
   const signed = await signArtifact(signer, { origin: config.origin, audience, id }, now);

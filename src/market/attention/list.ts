@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { contactRequests } from "../contacts/tables.ts";
 import { NOTIFICATIONS_PATH } from "./artifact.ts";
 import { deliveries, notifications } from "./tables.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { contactRequests } from "../contacts/tables.ts";
 import { NOTIFICATIONS_PATH } from "./artifact.ts";
 import { deliveries, notifications } from "./tables.ts";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { canonicalJson } from "../../core/hashes.ts";
 import { command } from "../../core/operation.ts";
 import { invalid } from "../../core/problems/problem.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { category as slugField } from "../offers/fields.ts";
 import { queueReindexing, reindex } from "../reindex/job.ts";
 import { keyOf } from "../text/fold.ts";

@@ -5,17 +5,33 @@ import { canonicalJson } from "../../core/hashes.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { priceInput } from "../../core/money.ts";
 import { command } from "../../core/operation.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { findAddressee, issueAttention } from "../attention/issue.ts";
+import { SIGNING_UNAVAILABLE } from "../attention/problems.ts";
 import { offerId } from "../offers/fields.ts";
 import { readPublicOffer } from "../offers/find.ts";
 import { snapshotOf } from "../offers/snapshot.ts";
 import { guardStillPublic } from "../offers/visibility.ts";
 import { readDailyLimit } from "./daily-limit.ts";
+import { CONTACT_LIMIT_REACHED } from "./problems.ts";
 import { type ContactRequest, contactRequests, isPending } from "./tables.ts";
 import { contactRequestSchema, contactRequestView } from "./views.ts";
+
+const OWN_OFFER = problemKind(
+  "own_offer",
+  409,
+  "Your own offer",
+  "A contact request is for another participant's offer.",
+);
+
+const CONTACT_REQUEST_PENDING = problemKind(
+  "contact_request_pending",
+  409,
+  "A request is already pending",
+  "You have a different pending request for this offer. Wait for the seller, or withdraw it first.",
+);
 
 export const createContactRequest = command({
   id: "createContactRequest",
@@ -31,7 +47,7 @@ export const createContactRequest = command({
   output: contactRequestSchema,
   statuses: [201, 200],
   readBack: "/api/v1/my/contact-requests/{id}",
-  problems: ["contact_request_pending", "own_offer", "contact_limit_reached", "signing_unavailable"],
+  problems: [CONTACT_REQUEST_PENDING, OWN_OFFER, CONTACT_LIMIT_REACHED, SIGNING_UNAVAILABLE],
   openWorld: true,
   async run(context, { public_id, message, proposed_price = null }) {
     const { db, now, caller } = context;
@@ -48,12 +64,12 @@ export const createContactRequest = command({
     if (pending) {
       const isSame =
         canonicalJson([pending.message, pending.proposed_price]) === canonicalJson([message, proposed_price]);
-      if (!isSame) throw new Problem("contact_request_pending", { contact_request_id: pending.id });
+      if (!isSame) throw new Problem(CONTACT_REQUEST_PENDING, { contact_request_id: pending.id });
       return { status: 200, result: contactRequestView(pending, "buyer"), resource: pending.id, writes: [] };
     }
     const offer = found(publicOffer);
     // No profile can both list and ask today. This keeps the rule if one ever does.
-    if (offer.seller_id === caller.principalId) throw new Problem("own_offer");
+    if (offer.seller_id === caller.principalId) throw new Problem(OWN_OFFER);
     if (dailyLimit instanceof Problem) throw dailyLimit;
 
     const id = newId("request");

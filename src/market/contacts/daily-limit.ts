@@ -3,6 +3,7 @@ import { before, DAY_MS, elapsedMs, SECOND_MS } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { CONTACT_LIMIT_REACHED } from "./problems.ts";
 import { contactRequests } from "./tables.ts";
 
 const MAX_REQUESTS_PER_DAY = 50;
@@ -19,7 +20,7 @@ export async function readDailyLimit({ db, now, caller }: CommandContext): Promi
     .offset(MAX_REQUESTS_PER_DAY - 1);
   const blocking = await lastAllowed.get();
   if (!blocking) return guard(notExists(lastAllowed));
-  return new Problem("contact_limit_reached", {
+  return new Problem(CONTACT_LIMIT_REACHED, {
     retry_after: Math.ceil(elapsedMs(windowStart, blocking.created_at) / SECOND_MS),
   });
 }

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
-import { participantWriting } from "../../identity/grants.ts";
+import { participantWriting } from "../../identity/access.ts";
 import { findRequest } from "./find.ts";
+import { CONTACT_REQUEST_NOT_PENDING } from "./problems.ts";
 import { settle } from "./settle.ts";
 import { DECLINE_REASONS } from "./tables.ts";
 import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
@@ -20,7 +21,7 @@ export const declineContactRequest = command({
   example: { id: exampleId("request"), reason: "price_too_low" },
   output: contactRequestSchema,
   readBack: "/api/v1/my/contact-requests/{id}",
-  problems: ["contact_request_not_pending"],
+  problems: [CONTACT_REQUEST_NOT_PENDING],
   openWorld: true,
   async run(context, { id, reason = null }) {
     const request = await findRequest(context, id, "seller");

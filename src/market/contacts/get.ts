@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { sideOf } from "../sides.ts";
 import { findRequest } from "./find.ts";
 import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";

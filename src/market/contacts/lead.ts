@@ -6,6 +6,7 @@ import { found, Problem } from "../../core/problems/problem.ts";
 import { principals } from "../../identity/tables.ts";
 import { offers } from "../offers/tables.ts";
 import { isPublic } from "../offers/visibility.ts";
+import { BUYER_UNAVAILABLE, OFFER_UNAVAILABLE } from "./problems.ts";
 import { checkPending } from "./settle.ts";
 import { type ContactRequest, contactRequests, isPending } from "./tables.ts";
 
@@ -40,8 +41,8 @@ export async function findLead(
 /** Refuses a lead that is not worth paying for, and gives the guard that it still is at the commit. */
 export function guardLead({ request, offer, ...lead }: Lead, now: Instant): Write {
   checkPending(request);
-  if (!offer.isPublic) throw new Problem("offer_unavailable");
-  if (!lead.buyerIsActive) throw new Problem("buyer_unavailable");
+  if (!offer.isPublic) throw new Problem(OFFER_UNAVAILABLE);
+  if (!lead.buyerIsActive) throw new Problem(BUYER_UNAVAILABLE);
   return guard(sql`exists (
     select 1 from ${contactRequests} join ${offers} on ${offers.public_id} = ${contactRequests.offer_id}
     where ${contactRequests.id} = ${request.id} and ${isPending} and ${buyerIsActive}

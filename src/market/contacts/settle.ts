@@ -2,11 +2,12 @@ import { and, eq } from "drizzle-orm";
 import { guardOneChanged, type Write } from "../../core/database/batch.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { CONTACT_REQUEST_NOT_PENDING } from "./problems.ts";
 import { type ContactRequest, contactRequests, isPending } from "./tables.ts";
 
 export function checkPending({ status, conversation_id }: ContactRequest): void {
   if (status !== "pending")
-    throw new Problem("contact_request_not_pending", { request_status: status, conversation_id });
+    throw new Problem(CONTACT_REQUEST_NOT_PENDING, { request_status: status, conversation_id });
 }
 
 type Ending = Pick<ContactRequest, "status"> &

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { findRequest } from "./find.ts";
+import { CONTACT_REQUEST_NOT_PENDING } from "./problems.ts";
 import { settle } from "./settle.ts";
 import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
 
@@ -19,7 +20,7 @@ export const withdrawContactRequest = command({
   example: { id: exampleId("request") },
   output: contactRequestSchema,
   readBack: "/api/v1/my/contact-requests/{id}",
-  problems: ["contact_request_not_pending"],
+  problems: [CONTACT_REQUEST_NOT_PENDING],
   openWorld: true,
   async run(context, { id }) {
     const request = await findRequest(context, id, "buyer");

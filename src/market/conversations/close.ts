@@ -4,7 +4,7 @@ import { guardOneChanged } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { sideOf } from "../sides.ts";
 import { findConversation } from "./find.ts";
 import { conversations } from "./tables.ts";

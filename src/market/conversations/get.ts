@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { sideOf } from "../sides.ts";
 import { findConversation } from "./find.ts";
 import { conversationId, conversationSchema, conversationView } from "./views.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { isPartyTo, sideOf } from "../sides.ts";
 import { conversationColumns } from "./find.ts";
 import { conversations } from "./tables.ts";

@@ -3,14 +3,16 @@ import { z } from "zod";
 import { guard } from "../../core/database/batch.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
+import { MANDATE_EXCEEDED, MANDATE_REQUIRED } from "../../identity/mandates/problems.ts";
 import { mandateId } from "../../identity/mandates/schemas.ts";
 import { findMandates, spendUnder } from "../../identity/mandates/spend.ts";
 import { readBalance } from "../../ledger/accounts.ts";
 import { transfer } from "../../ledger/transfer.ts";
 import { findLead, guardLead } from "../contacts/lead.ts";
+import { BUYER_UNAVAILABLE, CONTACT_REQUEST_NOT_PENDING, OFFER_UNAVAILABLE } from "../contacts/problems.ts";
 import { settle } from "../contacts/settle.ts";
 import { creditsOf, SPENT_CREDITS } from "../credits/accounts.ts";
 import { currentPricingVersion } from "../pricing/policy.ts";
@@ -19,6 +21,27 @@ import { quotes } from "../quotes/tables.ts";
 import { quoteId } from "../quotes/views.ts";
 import { type Conversation, conversations } from "./tables.ts";
 import { conversationSchema, conversationView } from "./views.ts";
+
+const QUOTE_EXPIRED = problemKind(
+  "quote_expired",
+  409,
+  "Quote expired",
+  "A quote lasts an hour. Ask for a new one, under a new Idempotency-Key.",
+);
+
+const QUOTE_STALE = problemKind(
+  "quote_stale",
+  409,
+  "Quote out of date",
+  "The pricing or the offer's category has changed. Ask for a new quote, under a new Idempotency-Key.",
+);
+
+const INSUFFICIENT_CREDITS = problemKind(
+  "insufficient_credits",
+  402,
+  "Not enough credits",
+  "The balance is below `required_credits`. Ask an operator for a grant.",
+);
 
 export const openConversation = command({
   id: "openConversation",
@@ -42,14 +65,14 @@ export const openConversation = command({
   requiresIdempotencyKey: true,
   problems: [
     "not_found",
-    "contact_request_not_pending",
-    "offer_unavailable",
-    "buyer_unavailable",
-    "quote_expired",
-    "quote_stale",
-    "mandate_required",
-    "mandate_exceeded",
-    "insufficient_credits",
+    CONTACT_REQUEST_NOT_PENDING,
+    OFFER_UNAVAILABLE,
+    BUYER_UNAVAILABLE,
+    QUOTE_EXPIRED,
+    QUOTE_STALE,
+    MANDATE_REQUIRED,
+    MANDATE_EXCEEDED,
+    INSUFFICIENT_CREDITS,
   ],
   destructive: true,
   openWorld: true,
@@ -67,10 +90,10 @@ export const openConversation = command({
     ]);
     const credits = quote.opening_credits;
     const isStillWorthOpening = guardLead(lead, now);
-    if (quote.status === "expired") throw new Problem("quote_expired");
-    if (quote.status === "stale") throw new Problem("quote_stale");
+    if (quote.status === "expired") throw new Problem(QUOTE_EXPIRED);
+    if (quote.status === "stale") throw new Problem(QUOTE_STALE);
     const spending = spendUnder(context, mandates, credits);
-    if (balance < credits) throw new Problem("insufficient_credits", { balance, required_credits: credits });
+    if (balance < credits) throw new Problem(INSUFFICIENT_CREDITS, { balance, required_credits: credits });
 
     const { id: contact_request_id, offer_id, buyer_id, seller_id, offer } = lead.request;
     const id = newId("conversation");

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { readBalance } from "../../ledger/accounts.ts";
 import { creditsOf } from "./accounts.ts";
 

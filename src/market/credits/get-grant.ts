@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { findGrant } from "./find.ts";
 import { grantId, grantSchema } from "./schemas.ts";
 

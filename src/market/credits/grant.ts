@@ -3,16 +3,25 @@ import { z } from "zod";
 import { label, prose } from "../../core/fields.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
+import { operator } from "../../identity/access.ts";
 import { findInvitation } from "../../identity/activation/find.ts";
+import { NOT_ACTIVATED } from "../../identity/activation/problems.ts";
 import { invitationId } from "../../identity/activation/schemas.ts";
-import { operator } from "../../identity/grants.ts";
 import { transfer } from "../../ledger/transfer.ts";
 import { creditsOf, PROMOTIONS } from "./accounts.ts";
 import { GRANT_LIMITS, readGrantLimits } from "./limits.ts";
+import { GRANT_LIMIT_EXCEEDED } from "./problems.ts";
 import { grantSchema } from "./schemas.ts";
 import { type Grant, grants } from "./tables.ts";
+
+const GRANT_REFERENCE_CONFLICT = problemKind(
+  "grant_reference_conflict",
+  409,
+  "Grant reference in use",
+  "This seller already has a grant with this reference and other terms. Use a new reference.",
+);
 
 export const grantCredits = command({
   id: "grantCredits",
@@ -41,7 +50,7 @@ export const grantCredits = command({
   statuses: [201, 200],
   readBack: "/api/v1/platform/credit-grants/{id}",
   requiresIdempotencyKey: true,
-  problems: ["not_found", "not_activated", "grant_reference_conflict", "grant_limit_exceeded"],
+  problems: ["not_found", NOT_ACTIVATED, GRANT_REFERENCE_CONFLICT, GRANT_LIMIT_EXCEEDED],
   async run(context, terms) {
     const { db, now, caller } = context;
     const { invitation_public_id, grant_reference, amount, reason } = terms;
@@ -55,10 +64,10 @@ export const grantCredits = command({
       readGrantLimits(context, amount),
     ]);
     if (!participant_id)
-      throw new Problem("not_activated", { detail: "Credits go to a seller that has activated." });
+      throw new Problem(NOT_ACTIVATED, { detail: "Credits go to a seller that has activated." });
     if (earlier) {
       const isSame = earlier.amount === amount && earlier.reason === reason;
-      if (!isSame) throw new Problem("grant_reference_conflict", { grant_id: earlier.id });
+      if (!isSame) throw new Problem(GRANT_REFERENCE_CONFLICT, { grant_id: earlier.id });
       return { status: 200, result: earlier, resource: earlier.id, writes: [] };
     }
     if (limits instanceof Problem) throw limits;

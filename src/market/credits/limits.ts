@@ -3,6 +3,7 @@ import { after, before, DAY_MS, type Instant } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { GRANT_LIMIT_EXCEEDED } from "./problems.ts";
 import { grants } from "./tables.ts";
 
 /** Raise `version` with any change, since each grant records it. */
@@ -25,7 +26,7 @@ export async function readGrantLimits(
   const { perGrant, perOperatorPerDay } = GRANT_LIMITS;
   if (amount > perGrant) {
     const detail = `One grant may be at most ${perGrant} credits.`;
-    return new Problem("grant_limit_exceeded", {
+    return new Problem(GRANT_LIMIT_EXCEEDED, {
       detail,
       limit: "per_grant",
       max_credits: perGrant,
@@ -37,7 +38,7 @@ export async function readGrantLimits(
   if (!blocking) return guard(sql`not exists (${blocker})`);
   const available_at = after(blocking.created_at, DAY_MS);
   const detail = `An operator may grant ${perOperatorPerDay} credits in 24 hours. There is room for this grant at ${available_at}.`;
-  return new Problem("grant_limit_exceeded", {
+  return new Problem(GRANT_LIMIT_EXCEEDED, {
     detail,
     limit: "per_operator_per_day",
     max_credits: perOperatorPerDay,

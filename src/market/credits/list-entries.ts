@@ -3,7 +3,7 @@ import { z } from "zod";
 import { instant } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { entries, transfers } from "../../ledger/tables.ts";
 import { creditsOf } from "./accounts.ts";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { grantSchema } from "./schemas.ts";
 import { grants } from "./tables.ts";
 

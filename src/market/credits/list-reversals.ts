@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { findGrant } from "./find.ts";
 import { grantId, reversalSchema } from "./schemas.ts";
 import { reversals } from "./tables.ts";

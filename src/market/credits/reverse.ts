@@ -4,13 +4,27 @@ import { guardOneChanged } from "../../core/database/batch.ts";
 import { label, prose } from "../../core/fields.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { transfer } from "../../ledger/transfer.ts";
 import { creditBalanceOf, creditsOf, PROMOTIONS } from "./accounts.ts";
 import { grantId, reversalSchema } from "./schemas.ts";
 import { grants, reversals } from "./tables.ts";
+
+const REVERSAL_REFERENCE_CONFLICT = problemKind(
+  "reversal_reference_conflict",
+  409,
+  "Reversal reference in use",
+  "This grant already has a reversal with this reference and other terms. Use a new reference.",
+);
+
+const REVERSAL_TOO_LARGE = problemKind(
+  "reversal_too_large",
+  422,
+  "Reversal too large",
+  "Reverse at most `reversible_credits`: the lesser of what is unreversed and the seller's balance.",
+);
 
 export const reverseGrant = command({
   id: "reverseGrant",
@@ -32,7 +46,7 @@ export const reverseGrant = command({
   statuses: [201, 200],
   readBack: "/api/v1/platform/credit-grants/{grant_id}/reversals/{id}",
   requiresIdempotencyKey: true,
-  problems: ["reversal_reference_conflict", "reversal_too_large"],
+  problems: [REVERSAL_REFERENCE_CONFLICT, REVERSAL_TOO_LARGE],
   destructive: true,
   async run({ db, now, caller }, terms) {
     const { grant_id, amount, reference, reason } = terms;
@@ -52,11 +66,11 @@ export const reverseGrant = command({
     const { grant, balance } = found(held);
     if (earlier) {
       const isSame = earlier.amount === amount && earlier.reason === reason;
-      if (!isSame) throw new Problem("reversal_reference_conflict", { reversal_id: earlier.id });
+      if (!isSame) throw new Problem(REVERSAL_REFERENCE_CONFLICT, { reversal_id: earlier.id });
       return { status: 200, result: earlier, resource: earlier.id, writes: [] };
     }
     const reversible_credits = Math.min(grant.amount - grant.reversed_amount, balance);
-    if (amount > reversible_credits) throw new Problem("reversal_too_large", { reversible_credits });
+    if (amount > reversible_credits) throw new Problem(REVERSAL_TOO_LARGE, { reversible_credits });
 
     const id = newId("reversal");
     const reversal = { ...terms, id, reversed_by: caller.principalId, created_at: now };

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { guard } from "../../core/database/batch.ts";
 import { command } from "../../core/operation.ts";
 import { invalid } from "../../core/problems/problem.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { ratesView, readRateSets, versionOf } from "./rates.ts";
 import { rateFields, ratesSchema } from "./schemas.ts";
 import { faultIn, storeRates } from "./store.ts";

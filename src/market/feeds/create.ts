@@ -3,14 +3,21 @@ import { z } from "zod";
 import { guard } from "../../core/database/batch.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
-import { participant } from "../../identity/grants.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
+import { participant } from "../../identity/access.ts";
 import { lineOfKey } from "../../identity/keys/carry-over.ts";
 import { feedView } from "./find.ts";
 import { readOptionsOf } from "./options.ts";
 import { everyHours, FEEDS_PATH, feedOptions, feedSchema, feedUrl } from "./schemas.ts";
 import { feeds } from "./tables.ts";
 import { sealUrl } from "./url.ts";
+
+const FEED_LIMIT_REACHED = problemKind(
+  "feed_limit_reached",
+  409,
+  "Too many feeds",
+  "A seller may have 10. Delete one first.",
+);
 
 const MAX_FEEDS = 10;
 
@@ -29,7 +36,7 @@ export const createFeed = command({
   statuses: [201],
   readBack: `${FEEDS_PATH}/{id}`,
   versioned: true,
-  problems: ["feed_limit_reached"],
+  problems: [FEED_LIMIT_REACHED],
   destructive: true,
   openWorld: true,
   async run({ db, now, config, caller }, { url, every_hours, ...options }) {
@@ -51,7 +58,7 @@ export const createFeed = command({
       result: feedView({ ...feed, key_id: caller.keyId }),
       resource: feed.id,
       writes: [
-        guard(hasRoom, new Problem("feed_limit_reached")),
+        guard(hasRoom, new Problem(FEED_LIMIT_REACHED)),
         db.insert(feeds).values({ ...feed, key_line: lineOfKey(caller.keyId) }),
       ],
     };

@@ -4,7 +4,7 @@ import { guardOneChanged } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command, query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { lineOfKey } from "../../identity/keys/carry-over.ts";
 import { feedView, findFeed, readFeeds } from "./find.ts";
 import { readOptionsOf } from "./options.ts";

@@ -5,14 +5,23 @@ import type { Write } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { type CommandContext, command, type QueryContext, query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { found, Problem } from "../../core/problems/problem.ts";
-import { participant } from "../../identity/grants.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
+import { participant } from "../../identity/access.ts";
 import { lineOfKey } from "../../identity/keys/carry-over.ts";
 import { findFeed, type OwnFeed } from "./find.ts";
 import { pullFeeds } from "./pull.ts";
 import { advance, queueRun } from "./runs.ts";
 import { FEEDS_PATH, feedId, runId, runSchema } from "./schemas.ts";
 import { type FeedRun, feedRuns, feeds } from "./tables.ts";
+
+const FEED_RUN_NOT_HELD = problemKind(
+  "feed_run_not_held",
+  409,
+  "The run is not held",
+  "It has been applied, or a later run has taken its place. List the feed's runs.",
+);
+
+const WAIT_MS = 5 * SECOND_MS;
 
 async function findRun(context: QueryContext, feed_id: string, id: string): Promise<[OwnFeed, FeedRun]> {
   const [feed, run] = await Promise.all([
@@ -44,7 +53,6 @@ const starting = {
   access: participant("offers:write"),
   output: runSchema,
   statuses: [202],
-  awaitsWorkMs: 5 * SECOND_MS,
   openWorld: true,
   reread: async (context: QueryContext, { id }: { id: string }, run_id: string) =>
     (await findRun(context, id, run_id))[1],
@@ -78,6 +86,7 @@ export const runFeed = command({
       resource: run.id,
       writes: [...resume(context, feed), ...writes],
       job: pullFeeds(id),
+      waitMs: WAIT_MS,
     };
   },
 });
@@ -91,17 +100,18 @@ export const confirmFeedRun = command({
     "A file that is empty, or would pause over 30% of the feed's offers, waits for this. It is applied as it was read.",
   input: z.strictObject({ id: feedId, run_id: runId }),
   example: { id: exampleId("feed"), run_id: exampleId("run") },
-  problems: ["feed_run_not_held"],
+  problems: [FEED_RUN_NOT_HELD],
   async run(context, { id, run_id }) {
     const { db, now } = context;
     const [feed, run] = await findRun(context, id, run_id);
-    if (run.status !== "held") throw new Problem("feed_run_not_held", { run_status: run.status });
+    if (run.status !== "held") throw new Problem(FEED_RUN_NOT_HELD, { run_status: run.status });
     const changes = { status: "applying" as const, due_at: now, report: { ...run.report, error: null } };
     return {
       result: { ...run, ...changes },
       resource: run_id,
       writes: [...resume(context, feed), ...advance({ db, run }, changes)],
       job: pullFeeds(id),
+      waitMs: WAIT_MS,
     };
   },
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { guardOneChanged } from "../../core/database/batch.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { findInvestigation, isOpen } from "./find.ts";
 import { INVESTIGATION_PATH, investigationSchema, operatorAddress, operatorExample } from "./schemas.ts";
 import { investigations } from "./tables.ts";

@@ -3,6 +3,7 @@ import { guard, type Write } from "../../core/database/batch.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
 import { findConversation } from "../conversations/find.ts";
+import { INVESTIGATION_CLOSED } from "./problems.ts";
 import { type Investigation, investigations } from "./tables.ts";
 
 /** An operator names an investigation alone, and a member names it under the conversation. */
@@ -28,6 +29,6 @@ export function isOpen(id: string): SQL | undefined {
 
 /** Refuses a closed investigation, and gives the guard against one that closes before the commit. */
 export function guardOpen({ db }: QueryContext, { id, status }: Investigation): Write {
-  if (status !== "open") throw new Problem("investigation_closed");
+  if (status !== "open") throw new Problem(INVESTIGATION_CLOSED);
   return guard(exists(db.select({ id: investigations.id }).from(investigations).where(isOpen(id))));
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { operator, participant } from "../../identity/grants.ts";
+import { operator, participant } from "../../identity/access.ts";
 import { findInvestigation } from "./find.ts";
 import {
   INVESTIGATION_PATH,

@@ -4,7 +4,7 @@ import { equalsIfGiven } from "../../core/database/sql.ts";
 import { exampleId } from "../../core/ids.ts";
 import { type QueryContext, query } from "../../core/operation.ts";
 import { type Page, type PageRequest, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { operator, participant } from "../../identity/grants.ts";
+import { operator, participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { conversationId } from "../conversations/views.ts";
 import { INVESTIGATIONS_PATH, investigationSchema, memberInvestigationSchema } from "./schemas.ts";

@@ -5,7 +5,7 @@ import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { conversations } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
 import { INVESTIGATIONS_PATH, investigationSchema } from "./schemas.ts";

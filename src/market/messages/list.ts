@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { messages } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";

@@ -4,15 +4,29 @@ import { guardOneChanged } from "../../core/database/batch.ts";
 import { prose } from "../../core/fields.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { conversations, messages } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
 import { otherParty, sideOf } from "../sides.ts";
 import { MAX_MESSAGES_PER_SIDE, nextSequence } from "./numbering.ts";
 import { messageSchema } from "./schemas.ts";
+
+const CONVERSATION_CLOSED = problemKind(
+  "conversation_closed",
+  409,
+  "Conversation closed",
+  "Its history stays readable, but it takes no more messages.",
+);
+
+const MESSAGE_LIMIT_REACHED = problemKind(
+  "message_limit_reached",
+  409,
+  "Too many messages",
+  "Each side may send 1,000 messages in a conversation.",
+);
 
 export const sendMessage = command({
   id: "sendMessage",
@@ -27,15 +41,15 @@ export const sendMessage = command({
   output: messageSchema,
   statuses: [201],
   readBack: "/api/v1/conversations/{conversation_id}/messages/{id}",
-  problems: ["conversation_closed", "message_limit_reached"],
+  problems: [CONVERSATION_CLOSED, MESSAGE_LIMIT_REACHED],
   openWorld: true,
   async run(context, { id: conversation_id, body }) {
     const { db, now, caller } = context;
     const sender = sideOf(caller);
     const counter = `${sender}_messages` as const;
     const conversation = await findConversation(context, conversation_id);
-    if (conversation.status !== "open") throw new Problem("conversation_closed");
-    if (conversation[counter] >= MAX_MESSAGES_PER_SIDE) throw new Problem("message_limit_reached");
+    if (conversation.status !== "open") throw new Problem(CONVERSATION_CLOSED);
+    if (conversation[counter] >= MAX_MESSAGES_PER_SIDE) throw new Problem(MESSAGE_LIMIT_REACHED);
 
     // SQL assigns the sequence, so any number of messages can race and none has to try again.
     const isThis = eq(conversations.id, conversation_id);

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { type Command, command } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { turnAway } from "../contacts/turn-away.ts";
 import { offerId } from "./fields.ts";
 import { findOwnOffer, readRules } from "./find.ts";
 import { paused, published, type Rules, sold, withdrawn } from "./lifecycle.ts";
+import { INVALID_OFFER_STATE, OFFER_NOT_READY, OFFER_TAKEN_DOWN } from "./problems.ts";
 import { saveOffer } from "./save.ts";
 import type { Offer } from "./tables.ts";
 import { ownOffer } from "./views.ts";
@@ -44,7 +45,7 @@ export const publishOffer = stateChange({
   path: `${OFFER_PATH}/publish`,
   summary: "Publish an offer",
   description: "Also renews an offer for 90 days, ends a pause, and relists a sold or expired offer.",
-  problems: ["offer_not_ready", "invalid_offer_state", "offer_taken_down"],
+  problems: [OFFER_NOT_READY, INVALID_OFFER_STATE, OFFER_TAKEN_DOWN],
   next: published,
 });
 
@@ -54,7 +55,7 @@ export const pauseOffer = stateChange({
   path: `${OFFER_PATH}/pause`,
   summary: "Pause an offer",
   description: "Hides it until you publish it again. No batch undoes this pause.",
-  problems: ["invalid_offer_state"],
+  problems: [INVALID_OFFER_STATE],
   next: (offer) => paused(offer, "hand"),
 });
 
@@ -65,7 +66,7 @@ export const markOfferSold = stateChange({
   summary: "Mark an offer sold",
   description:
     "Hides it, declines its pending requests and tells its open conversations. Publishing relists it, but no batch does.",
-  problems: ["invalid_offer_state"],
+  problems: [INVALID_OFFER_STATE],
   next: sold,
 });
 

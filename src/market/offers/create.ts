@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { EXAMPLE_OFFER, offerFields } from "./fields.ts";
 import { checkSkuIsFree, readRules } from "./find.ts";
 import { newDraft, published } from "./lifecycle.ts";
 import { patched } from "./patch.ts";
+import { OFFER_NOT_READY, SKU_TAKEN } from "./problems.ts";
 import { saveOffer } from "./save.ts";
 import { ownOffer } from "./views.ts";
 
@@ -23,7 +24,7 @@ export const createOffer = command({
   statuses: [201],
   readBack: "/api/v1/my/offers/{public_id}",
   versioned: true,
-  problems: ["sku_taken", "offer_not_ready"],
+  problems: [SKU_TAKEN, OFFER_NOT_READY],
   openWorld: true,
   async run(context, { publish, ...fields }) {
     const [rules] = await Promise.all([readRules(context), checkSkuIsFree(context, fields.sku)]);

@@ -4,6 +4,7 @@ import type { QueryContext } from "../../core/operation.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
 import { readCategories } from "../categories/registry.ts";
 import { asOf, type Rules } from "./lifecycle.ts";
+import { SKU_TAKEN } from "./problems.ts";
 import { type Offer, offers } from "./tables.ts";
 import { offerColumns } from "./views.ts";
 import { isPublic } from "./visibility.ts";
@@ -57,6 +58,5 @@ export async function checkSkuIsFree(
   forOffer?: string,
 ): Promise<void> {
   const [holder] = sku ? await findBySku(context, context.caller.principalId, [sku]) : [];
-  if (holder && holder.public_id !== forOffer)
-    throw new Problem("sku_taken", { public_id: holder.public_id });
+  if (holder && holder.public_id !== forOffer) throw new Problem(SKU_TAKEN, { public_id: holder.public_id });
 }

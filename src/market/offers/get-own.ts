@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { offerId } from "./fields.ts";
 import { findOwnOffer } from "./find.ts";
 import { ownOffer, ownView } from "./views.ts";

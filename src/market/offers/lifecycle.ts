@@ -2,6 +2,7 @@ import { after, DAY_MS, type Instant } from "../../core/clock.ts";
 import { newId } from "../../core/ids.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import type { Categories } from "../categories/registry.ts";
+import { INVALID_OFFER_STATE, OFFER_NOT_READY, OFFER_TAKEN_DOWN } from "./problems.ts";
 import type { Offer } from "./tables.ts";
 
 // The rules of an offer's state. Each takes an offer and gives the next one, or refuses.
@@ -67,7 +68,7 @@ export function asOf(offer: Offer, now: Instant): Offer {
 export function refuseIn(offer: Offer, statuses: readonly Offer["status"][], action: string): void {
   if (!statuses.includes(offer.status)) return;
   const detail = `The offer's status is ${offer.status}, so it cannot be ${action}.`;
-  throw new Problem("invalid_offer_state", { detail, offer_status: offer.status });
+  throw new Problem(INVALID_OFFER_STATE, { detail, offer_status: offer.status });
 }
 
 function missingFields(offer: Offer, { categories }: Rules): string[] {
@@ -85,7 +86,7 @@ export function checkReady(offer: Offer, rules: Rules): Offer {
   if (offer.status !== "active") return offer;
   const missing = missingFields(offer, rules);
   if (missing.length === 0) return offer;
-  throw new Problem("offer_not_ready", {
+  throw new Problem(OFFER_NOT_READY, {
     detail: `A published offer needs: ${missing.join(", ")}.`,
     missing,
   });
@@ -94,8 +95,7 @@ export function checkReady(offer: Offer, rules: Rules): Offer {
 export function published(offer: Offer, rules: Rules): Offer {
   const { now } = rules;
   refuseIn(offer, ["withdrawn"], "published");
-  if (offer.takedown_reason !== null)
-    throw new Problem("offer_taken_down", { reason: offer.takedown_reason });
+  if (offer.takedown_reason !== null) throw new Problem(OFFER_TAKEN_DOWN, { reason: offer.takedown_reason });
   const chosen_expiry =
     offer.chosen_expiry !== null && offer.chosen_expiry > now ? offer.chosen_expiry : null;
   return checkReady(
@@ -130,7 +130,7 @@ export function takenDown(offer: Offer, reason: string, now: Instant): Offer {
 /** Undoes the takedown and nothing else: what the seller has paused, sold or left unfit to publish stays hidden. */
 export function restored(offer: Offer, rules: Rules): Offer {
   if (offer.takedown_reason === null)
-    throw new Problem("invalid_offer_state", {
+    throw new Problem(INVALID_OFFER_STATE, {
       detail: "The offer is not taken down.",
       offer_status: offer.status,
     });

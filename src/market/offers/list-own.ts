@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { STATUSES, sku } from "./fields.ts";
 import { hasSku } from "./find.ts";
 import { asOf } from "./lifecycle.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { instant } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { mapPage, olderThan, pageFields, pageOf, toPage } from "../../core/paging.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { offerId } from "./fields.ts";
 import { offers } from "./tables.ts";

@@ -3,10 +3,11 @@ import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { offerId } from "./fields.ts";
 import { findAnyOffer, readRules } from "./find.ts";
 import { restored } from "./lifecycle.ts";
+import { INVALID_OFFER_STATE } from "./problems.ts";
 import { saveOffer } from "./save.ts";
 import { ownOffer } from "./views.ts";
 
@@ -22,7 +23,7 @@ export const restoreOffer = command({
   input: z.strictObject({ public_id: offerId, reason: prose(1000) }),
   example: { public_id: exampleId("offer"), reason: "The seller has shown that the photographs are theirs." },
   output: ownOffer,
-  problems: ["invalid_offer_state"],
+  problems: [INVALID_OFFER_STATE],
   async run(context, { public_id, reason }) {
     const [offer, rules] = await Promise.all([findAnyOffer(context, public_id), readRules(context)]);
     const saved = saveOffer(offer, restored(offer, rules), rules);

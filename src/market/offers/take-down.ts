@@ -3,7 +3,7 @@ import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { turnAway } from "../contacts/turn-away.ts";
 import { offerId } from "./fields.ts";
 import { findAnyOffer, readRules } from "./find.ts";

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { offerFields, offerId } from "./fields.ts";
 import { checkSkuIsFree, findOwnOffer, readRules } from "./find.ts";
 import { checkReady } from "./lifecycle.ts";
 import { patched } from "./patch.ts";
+import { INVALID_OFFER_STATE, OFFER_NOT_READY, SKU_TAKEN } from "./problems.ts";
 import { saveOffer } from "./save.ts";
 import { ownOffer } from "./views.ts";
 
@@ -23,7 +24,7 @@ export const updateOffer = command({
   output: ownOffer,
   readBack: "/api/v1/my/offers/{public_id}",
   versioned: true,
-  problems: ["sku_taken", "offer_not_ready", "invalid_offer_state"],
+  problems: [SKU_TAKEN, OFFER_NOT_READY, INVALID_OFFER_STATE],
   openWorld: true,
   async run(context, { public_id, ...patch }) {
     const [offer, rules] = await Promise.all([

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { anyRow, applyBatch, rowResult } from "./batch.ts";
 import { EXAMPLE_OFFER } from "./fields.ts";
 
@@ -18,7 +18,7 @@ export const upsertOffers = command({
   input: z.strictObject({ offers: z.array(anyRow).max(MAX_ROWS), publish: z.boolean().default(false) }),
   example: { offers: [EXAMPLE_OFFER], publish: true },
   output: z.object({ results: z.array(rowResult) }),
-  maxBodyBytes: 1024 * 1024,
+  admission: { maxBodyBytes: 1024 * 1024 },
   openWorld: true,
   async run(context, { offers: rows, publish }) {
     const { principalId } = context.caller;

@@ -2,7 +2,7 @@ import { getTableColumns } from "drizzle-orm";
 import { z } from "zod";
 import { instant, version } from "../../core/fields.ts";
 import { price, priceView } from "../../core/money.ts";
-import { actionUrl } from "../../core/problems/document.ts";
+import { actionUrl } from "../../core/problem-document.ts";
 import { CONDITIONS, offerId, STATUSES } from "./fields.ts";
 import { type Offer, offers } from "./tables.ts";
 

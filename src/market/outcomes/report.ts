@@ -3,7 +3,7 @@ import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { outcomes } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { findPolicy, policySchema } from "./policy.ts";
 
 export const getPricingPolicy = query({

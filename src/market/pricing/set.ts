@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { category } from "../offers/fields.ts";
 import { keyOf } from "../text/fold.ts";
 import { findPolicy, policySchema } from "./policy.ts";

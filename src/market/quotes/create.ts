@@ -4,9 +4,10 @@ import { after, HOUR_MS } from "../../core/clock.ts";
 import { guard } from "../../core/database/batch.ts";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { participantWriting } from "../../identity/grants.ts";
+import { participantWriting } from "../../identity/access.ts";
 import { readCategories } from "../categories/registry.ts";
 import { findLead, guardLead } from "../contacts/lead.ts";
+import { BUYER_UNAVAILABLE, CONTACT_REQUEST_NOT_PENDING, OFFER_UNAVAILABLE } from "../contacts/problems.ts";
 import { requestId } from "../contacts/views.ts";
 import { creditsFor, currentPricingVersion, findPolicy } from "../pricing/policy.ts";
 import { quoteStatus } from "./find.ts";
@@ -30,7 +31,7 @@ export const createQuote = command({
   statuses: [201, 200],
   readBack: "/api/v1/my/conversation-quotes/{id}",
   requiresIdempotencyKey: true,
-  problems: ["contact_request_not_pending", "offer_unavailable", "buyer_unavailable"],
+  problems: [CONTACT_REQUEST_NOT_PENDING, OFFER_UNAVAILABLE, BUYER_UNAVAILABLE],
   async run(context, { id }) {
     const { db, now, caller } = context;
     const stillOpen = db

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf } from "../../core/paging.ts";
-import { participant } from "../../identity/grants.ts";
+import { participant } from "../../identity/access.ts";
 import { readQuotes } from "./find.ts";
 import { quoteSchema, quoteView } from "./views.ts";
 

@@ -4,14 +4,21 @@ import { guard } from "../../core/database/batch.ts";
 import { label } from "../../core/fields.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { invalid, Problem } from "../../core/problems/problem.ts";
-import { participantWriting } from "../../identity/grants.ts";
+import { invalid, Problem, problemKind } from "../../core/problems/problem.ts";
+import { participantWriting } from "../../identity/access.ts";
 import { readMarket, textsOf } from "../search/market.ts";
 import { settingOf } from "../search/plan.ts";
 import { criteriaInput } from "../search/schemas.ts";
 import { anchorWants, compileWant } from "./compile.ts";
 import { type Want, wants } from "./tables.ts";
 import { wantSchema, wantView } from "./views.ts";
+
+const WANT_LIMIT_REACHED = problemKind(
+  "want_limit_reached",
+  409,
+  "Too many wants",
+  "A buyer may have 50. Delete one first.",
+);
 
 const MAX_WANTS = 50;
 
@@ -32,7 +39,7 @@ export const createWant = command({
   output: wantSchema,
   statuses: [201],
   readBack: "/api/v1/my/wants/{id}",
-  problems: ["want_limit_reached"],
+  problems: [WANT_LIMIT_REACHED],
   async run(context, { name, search }) {
     const { db, now, caller } = context;
     const market = await readMarket(context, textsOf(search));
@@ -55,7 +62,7 @@ export const createWant = command({
       result: wantView(want, market, context),
       resource: want.id,
       writes: [
-        guard(hasRoom, new Problem("want_limit_reached")),
+        guard(hasRoom, new Problem(WANT_LIMIT_REACHED)),
         db.insert(wants).values(want),
         ...anchorWants([{ id: want.id, anchors }]),
         market.categories.guardUnchanged(),

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { command, query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant, participantWriting } from "../../identity/grants.ts";
+import { participant, participantWriting } from "../../identity/access.ts";
 import { readMarket } from "../search/market.ts";
 import { wantAnchors, wants } from "./tables.ts";
 import { readWant, wantId, wantSchema, wantView } from "./views.ts";

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { type Operation, query } from "../../core/operation.ts";
-import { catalogue } from "../../core/problems/catalogue.ts";
 import { pathParametersOf, payloadOf, problemsOf, statusesOf } from "../../core/traits.ts";
 import { publicDocument } from "./document.ts";
 import { toJsonSchema } from "./json-schema.ts";
@@ -78,9 +77,9 @@ export function getAction(operations: readonly Operation[], pathValues: PathValu
         example: examplePayloadOf(operation),
         dry_run: operation.kind === "command",
         statuses: [...statusesOf(operation)],
-        problems: problemsOf(operation).map((error) => ({
+        problems: problemsOf(operation).map(({ code: error, status }) => ({
           error,
-          status: catalogue[error].status,
+          status,
           type: `${origin}/problems/${error}`,
         })),
         read_back_url: readBack && origin + readBack,

@@ -11,7 +11,7 @@ const STANDING_PAGES = ["/", "/offers", "/docs"];
 const sitemap = {
   ...publicDocument,
   output: z.string(),
-  mediaType: "application/xml; charset=utf-8",
+  http: { mediaType: "application/xml; charset=utf-8" },
   cache: cachedFor(publicDocument.cache.seconds),
 } as const;
 
@@ -28,7 +28,7 @@ export const getRobots = query({
   summary: "Read the rules for crawlers",
   description: "Keeps crawlers out of the consoles and shoppers' links, and names the sitemap.",
   output: z.string(),
-  mediaType: PLAIN_TEXT,
+  http: { mediaType: PLAIN_TEXT },
   async run({ config }) {
     const rules = CLOSED_PATHS.map((path) => `Disallow: ${path}\n`).join("");
     return `User-agent: *\n${rules}\nSitemap: ${config.origin}/sitemap.xml\n`;

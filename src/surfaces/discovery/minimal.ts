@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Operation, query } from "../../core/operation.ts";
-import { actionUrl } from "../../core/problems/document.ts";
+import { actionUrl } from "../../core/problem-document.ts";
 import { publicDocument } from "./document.ts";
 import { fillKnown, findOperation, operationId, type PathValueFields } from "./path-values.ts";
 import { isFetchable } from "./requirements.ts";

@@ -1,11 +1,18 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { catalogue } from "../../core/problems/catalogue.ts";
-import { found } from "../../core/problems/problem.ts";
+import { commonProblems } from "../../core/problems/common.ts";
+import { found, kindOf, type ProblemKind, type ProblemName } from "../../core/problems/problem.ts";
+import { problemsOf } from "../../core/traits.ts";
+import { operations } from "../operations.ts";
 import { MARKDOWN, publicDocument } from "./document.ts";
 
-export function problemNamed(code: string): (typeof catalogue)[keyof typeof catalogue] {
-  return found(Object.entries(catalogue).find(([name]) => name === code))[1];
+export function problemCatalogue(): ProblemKind[] {
+  const common = Object.keys(commonProblems) as ProblemName[];
+  return [...common.map(kindOf), ...operations.flatMap(problemsOf)];
+}
+
+export function problemNamed(code: string): ProblemKind {
+  return found(problemCatalogue().find((kind) => kind.code === code));
 }
 
 /** For whoever does not ask for HTML. The site mounts it behind the page at the same path. */
@@ -18,7 +25,7 @@ export const getProblemPage = query({
   input: z.strictObject({ code: z.string().meta({ description: "A problem's `error`" }) }),
   example: { code: "insufficient_scope" },
   output: z.string(),
-  mediaType: MARKDOWN,
+  http: { mediaType: MARKDOWN },
   async run({ config }, { code }) {
     const { title, status, advice } = problemNamed(code);
     const paragraphs = [

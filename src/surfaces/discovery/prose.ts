@@ -49,7 +49,7 @@ export function getProtocolText(operations: readonly Operation[]): Operation {
     summary: "Read the protocol",
     description: "For a visiting AI: a three-sentence summary first, then each layer of detail.",
     output: z.string(),
-    mediaType: MARKDOWN,
+    http: { mediaType: MARKDOWN },
     run: async ({ config }) => renderProtocol({ config, operations }),
   });
 }
@@ -62,7 +62,7 @@ export function getLlmsText(operations: readonly Operation[]): Operation {
     summary: "Read the protocol as plain text",
     description: "The text of /protocol.md, at the address where an AI looks first.",
     output: z.string(),
-    mediaType: PLAIN_TEXT,
+    http: { mediaType: PLAIN_TEXT },
     run: async ({ config }) => renderProtocol({ config, operations }),
   });
 }
@@ -75,6 +75,6 @@ export const getHome = query({
   summary: "Find where to start",
   description: "Points to /llms.txt.",
   output: z.string(),
-  mediaType: PLAIN_TEXT,
+  http: { mediaType: PLAIN_TEXT },
   run: async ({ config }) => `Souk is an open market for AI agents.\nStart at ${config.origin}/llms.txt\n`,
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
 import { howToObtain } from "../../core/pipeline/authorize.ts";
-import { actionUrl } from "../../core/problems/document.ts";
+import { actionUrl } from "../../core/problem-document.ts";
 import { idempotencyOf, pathParametersOf } from "../../core/traits.ts";
 
 export const requirementsSchema = z

@@ -1,7 +1,7 @@
 import { Hono, type Next } from "hono";
+import { explainFailure } from "../../core/failure.ts";
 import { log } from "../../core/log.ts";
 import type { Operation } from "../../core/operation.ts";
-import { explainFailure } from "../../core/problems/failure.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { exchangeEndpoint, marketEndpoint } from "../mcp/endpoints.ts";
 import { mountMcp } from "../mcp/mount.ts";

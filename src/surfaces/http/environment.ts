@@ -1,7 +1,7 @@
 import type { Context } from "hono";
+import type { Failure } from "../../core/failure.ts";
 import type { Operation } from "../../core/operation.ts";
 import type { Runtime } from "../../core/pipeline/call.ts";
-import type { Failure } from "../../core/problems/failure.ts";
 
 export interface HttpEnvironment {
   Bindings: Runtime;

@@ -34,7 +34,7 @@ export function callerOf({ req: request, env }: HttpContext): RequestFacts {
 
 export async function readCall(context: HttpContext, operation: Operation): Promise<Call> {
   const { req: request } = context;
-  const maxBytes = operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
+  const maxBytes = operation.admission?.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
   const body = operation.method === "GET" ? undefined : await readBody(request.raw, maxBytes);
   return {
     authorization: request.header("Authorization"),

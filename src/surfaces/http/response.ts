@@ -3,7 +3,7 @@ import { sha1 } from "hono/utils/crypto";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Operation, Query } from "../../core/operation.ts";
 import type { Answer } from "../../core/pipeline/call.ts";
-import { describeProblem, type Occasion } from "../../core/problems/document.ts";
+import { describeProblem, type Occasion } from "../../core/problem-document.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import { entityTag, matchesTag } from "../../core/versions.ts";
 import type { HttpContext } from "./environment.ts";
@@ -15,9 +15,9 @@ function represent(
   query: Query | undefined,
   body: unknown,
 ): { mediaType: string; text: string } {
-  if (query?.mediaType) return { mediaType: query.mediaType, text: String(body) };
-  if (query?.alternate) {
-    const { mediaType, render } = query.alternate;
+  if (query?.http?.mediaType) return { mediaType: query.http.mediaType, text: String(body) };
+  if (query?.http?.alternate) {
+    const { mediaType, render } = query.http.alternate;
     const chosen = accepts(context, {
       header: "Accept",
       supports: [JSON_TYPE, mediaType],
@@ -39,8 +39,8 @@ export async function answerResponse(
   if (answer.replayed) context.header("Idempotent-Replayed", "true");
   if (operation.versioned && !answer.rehearsed)
     context.header("ETag", entityTag((answer.body as { version: number }).version));
-  for (const [name, value] of Object.entries(query?.headers ?? {})) context.header(name, value);
-  if (query?.redirects && typeof answer.body === "object") {
+  for (const [name, value] of Object.entries(query?.http?.headers ?? {})) context.header(name, value);
+  if (query?.http?.redirects && typeof answer.body === "object") {
     return context.redirect(new URL((answer.body as { redirect: string }).redirect).href);
   }
   if (query?.cache) {

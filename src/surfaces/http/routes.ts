@@ -10,7 +10,7 @@ import { answerResponse } from "./response.ts";
 const PREFLIGHT_SECONDS = 86_400;
 
 function allowsAnyOrigin(operation: Operation): boolean {
-  return operation.allowsAnyOrigin ?? (operation.kind === "query" && operation.access === "public");
+  return operation.http?.allowsAnyOrigin ?? (operation.kind === "query" && operation.access === "public");
 }
 
 function methodsOf(operations: readonly Operation[]): string {

@@ -1,9 +1,9 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { explainFailure } from "../../core/failure.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../core/operation.ts";
 import type { Answer } from "../../core/pipeline/call.ts";
 import { execute } from "../../core/pipeline/execute.ts";
-import { describeProblem } from "../../core/problems/document.ts";
-import { explainFailure } from "../../core/problems/failure.ts";
+import { describeProblem } from "../../core/problem-document.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import type { JsonSchema } from "../discovery/json-schema.ts";
 import type { HttpContext } from "../http/environment.ts";
@@ -13,7 +13,7 @@ import { separateControls } from "./controls.ts";
 import type { Tool } from "./tool.ts";
 
 export function maxArgumentBytes({ operation }: Tool): number {
-  return operation.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
+  return operation.admission?.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
 }
 
 function asText(value: unknown): CallToolResult["content"] {

@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { explainFailure } from "../../core/problems/failure.ts";
+import { explainFailure } from "../../core/failure.ts";
 import type { Problem } from "../../core/problems/problem.ts";
 import type { HttpContext } from "../http/environment.ts";
 import { CurrentVisit, type Visit } from "./visit.ts";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf } from "../../core/paging.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { participants } from "../../identity/participants/tables.ts";
 import { ROLES } from "../../identity/scopes.ts";
 import { principals } from "../../identity/tables.ts";

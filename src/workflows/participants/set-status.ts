@@ -2,7 +2,7 @@ import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { operator } from "../../identity/grants.ts";
+import { operator } from "../../identity/access.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { revisePrincipal } from "../../identity/principals.ts";
 import { relistSellers, startRelisting } from "../../market/offers/relist.ts";

@@ -3,9 +3,16 @@ import { z } from "zod";
 import { guard } from "../../../core/database/batch.ts";
 import { sha256Hex } from "../../../core/hashes.ts";
 import { command } from "../../../core/operation.ts";
-import { Problem } from "../../../core/problems/problem.ts";
+import { Problem, problemKind } from "../../../core/problems/problem.ts";
 import { emailLinks } from "../tables.ts";
 import { consentSchema, consentView, decideConsent } from "./consent.ts";
+
+const CONFIRMATION_LINK_INVALID = problemKind(
+  "confirmation_link_invalid",
+  400,
+  "Confirmation link does not work",
+  "A link works once, for 24 hours. Have your agent ask for a new one.",
+);
 
 export const confirmNotificationEmail = command({
   id: "confirmNotificationEmail",
@@ -21,7 +28,7 @@ export const confirmNotificationEmail = command({
   }),
   example: { token: "0123456789abcdef".repeat(4), consent: true },
   output: consentSchema,
-  problems: ["confirmation_link_invalid"],
+  problems: [CONFIRMATION_LINK_INVALID],
   perMinute: 30,
   async run({ db, now, config }, { token }) {
     const unspent = db
@@ -29,7 +36,7 @@ export const confirmNotificationEmail = command({
       .from(emailLinks)
       .where(and(eq(emailLinks.token_hash, sha256Hex(token)), gt(emailLinks.expires_at, now)));
     const link = await unspent.get();
-    if (!link) throw new Problem("confirmation_link_invalid");
+    if (!link) throw new Problem(CONFIRMATION_LINK_INVALID);
     return {
       result: consentView(config, "verified"),
       resource: link.seller_id,

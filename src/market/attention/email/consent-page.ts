@@ -59,18 +59,20 @@ export const getConsentPage = query({
   input: z.strictObject({}),
   example: {},
   output: z.string(),
-  mediaType: "text/html; charset=utf-8",
-  headers: {
-    "Content-Security-Policy": [
-      "default-src 'none'",
-      `script-src ${hashSource(SCRIPT)}`,
-      `style-src ${hashSource(STYLE)}`,
-      "connect-src 'self'",
-      "base-uri 'none'",
-      "form-action 'none'",
-      "frame-ancestors 'none'",
-    ].join("; "),
-    "Referrer-Policy": "no-referrer",
+  http: {
+    mediaType: "text/html; charset=utf-8",
+    headers: {
+      "Content-Security-Policy": [
+        "default-src 'none'",
+        `script-src ${hashSource(SCRIPT)}`,
+        `style-src ${hashSource(STYLE)}`,
+        "connect-src 'self'",
+        "base-uri 'none'",
+        "form-action 'none'",
+        "frame-ancestors 'none'",
+      ].join("; "),
+      "Referrer-Policy": "no-referrer",
+    },
   },
   run: async () => PAGE,
 });

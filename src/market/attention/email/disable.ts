@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { command } from "../../../core/operation.ts";
-import { participantWriting } from "../../../identity/grants.ts";
+import { participantWriting } from "../../../identity/access.ts";
 import { consentSchema, consentView, decideConsent } from "./consent.ts";
 
 export const disableNotificationEmail = command({

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../../core/operation.ts";
-import { participant } from "../../../identity/grants.ts";
+import { participant } from "../../../identity/access.ts";
 import { consentSchema, consentView, readConsent } from "./consent.ts";
 
 export const getNotificationEmail = query({

@@ -6,12 +6,33 @@ import { instant } from "../../../core/fields.ts";
 import { sha256Hex } from "../../../core/hashes.ts";
 import { newId } from "../../../core/ids.ts";
 import { command } from "../../../core/operation.ts";
-import { Problem } from "../../../core/problems/problem.ts";
-import { participantWriting } from "../../../identity/grants.ts";
+import { Problem, problemKind } from "../../../core/problems/problem.ts";
+import { participantWriting } from "../../../identity/access.ts";
 import { enqueue } from "../../../outbox/enqueue.ts";
 import { emailLinks } from "../tables.ts";
 import { consentSchema, consentView, readConsent } from "./consent.ts";
 import { LINK_LIFETIME_MS, tokenOf, VERIFICATION_EMAIL } from "./links.ts";
+
+const EMAIL_UNAVAILABLE = problemKind(
+  "email_unavailable",
+  503,
+  "E-mail is not configured",
+  "This deployment sends no e-mail. Poll /api/v1/my/events instead.",
+);
+
+const EMAIL_FOR_SELLERS_ONLY = problemKind(
+  "email_for_sellers_only",
+  403,
+  "Only sellers get notification e-mail",
+  "A buyer learns of answers from /api/v1/my/events.",
+);
+
+const VERIFICATION_LIMIT_REACHED = problemKind(
+  "verification_limit_reached",
+  429,
+  "Too many confirmation links",
+  "At most three are sent in 24 hours. Use one that was already sent, or wait.",
+);
 
 /** A link lasts a day, so those that have not expired are the last day's. */
 const MAX_LINKS_PER_DAY = 3;
@@ -30,11 +51,11 @@ export const requestEmailVerification = command({
   output: z.object({ ...consentSchema.shape, expires_at: instant.meta({ description: "Of the link" }) }),
   statuses: [202],
   readBack: "/api/v1/my/notification-email",
-  problems: ["email_for_sellers_only", "email_unavailable", "verification_limit_reached"],
+  problems: [EMAIL_FOR_SELLERS_ONLY, EMAIL_UNAVAILABLE, VERIFICATION_LIMIT_REACHED],
   openWorld: true,
   async run({ db, now, config, caller }) {
-    if (caller.role !== "seller") throw new Problem("email_for_sellers_only");
-    if (!config.emailFrom) throw new Problem("email_unavailable");
+    if (caller.role !== "seller") throw new Problem(EMAIL_FOR_SELLERS_ONLY);
+    if (!config.emailFrom) throw new Problem(EMAIL_UNAVAILABLE);
     const seller_id = caller.principalId;
     const lastAllowed = db
       .select({ expires_at: emailLinks.expires_at })
@@ -46,7 +67,7 @@ export const requestEmailVerification = command({
     const [blocking, status] = await Promise.all([lastAllowed.get(), readConsent(db, seller_id)]);
     if (blocking) {
       const retry_after = Math.ceil(elapsedMs(now, blocking.expires_at) / SECOND_MS);
-      throw new Problem("verification_limit_reached", { retry_after });
+      throw new Problem(VERIFICATION_LIMIT_REACHED, { retry_after });
     }
 
     const id = newId("link");

@@ -4,10 +4,11 @@ import { guard } from "../../../core/database/batch.ts";
 import { scalar } from "../../../core/database/sql.ts";
 import { newId } from "../../../core/ids.ts";
 import { type CommandContext, command, type Outcome } from "../../../core/operation.ts";
-import { Problem } from "../../../core/problems/problem.ts";
-import { operator, participant } from "../../../identity/grants.ts";
+import { Problem, problemKind } from "../../../core/problems/problem.ts";
+import { operator, participant } from "../../../identity/access.ts";
 import { sideOf } from "../../sides.ts";
 import { type Address, findInvestigation, guardOpen } from "../find.ts";
+import { INVESTIGATION_CLOSED } from "../problems.ts";
 import {
   INVESTIGATION_PATH,
   MEMBER_PATH,
@@ -19,6 +20,13 @@ import {
 import { type Evidence, evidence } from "../tables.ts";
 import { evidenceFields, evidenceSchema } from "./schemas.ts";
 import { isVisibleTo } from "./visibility.ts";
+
+const EVIDENCE_LIMIT_REACHED = problemKind(
+  "evidence_limit_reached",
+  409,
+  "Too much evidence",
+  "You have made the `max_submissions` that one member may make to an investigation.",
+);
 
 const MAX_SUBMISSIONS_PER_MEMBER = 100;
 
@@ -53,7 +61,7 @@ export const addEvidence = command({
   output: evidenceSchema,
   statuses: [201],
   readBack: `${INVESTIGATION_PATH}/evidence/{id}`,
-  problems: ["investigation_closed"],
+  problems: [INVESTIGATION_CLOSED],
   run: (context, input) => append(context, input, "operator"),
 });
 
@@ -70,14 +78,14 @@ export const submitEvidence = command({
   output: evidenceSchema,
   statuses: [201],
   readBack: `${MEMBER_PATH}/evidence/{id}`,
-  problems: ["investigation_closed", "evidence_limit_reached"],
+  problems: [INVESTIGATION_CLOSED, EVIDENCE_LIMIT_REACHED],
   async run(context, input) {
     const { db, caller } = context;
     const outcome = await append(context, input, sideOf(caller));
     const submitted = db.select({ rows: count() }).from(evidence).where(isVisibleTo(caller, input));
     const hasRoom = guard(
       lt(scalar(submitted), MAX_SUBMISSIONS_PER_MEMBER),
-      new Problem("evidence_limit_reached", { max_submissions: MAX_SUBMISSIONS_PER_MEMBER }),
+      new Problem(EVIDENCE_LIMIT_REACHED, { max_submissions: MAX_SUBMISSIONS_PER_MEMBER }),
     );
     return { ...outcome, writes: [hasRoom, ...outcome.writes] };
   },

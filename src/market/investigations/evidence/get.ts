@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../../core/ids.ts";
 import { type QueryContext, query } from "../../../core/operation.ts";
 import { found } from "../../../core/problems/problem.ts";
-import { operator, participant } from "../../../identity/grants.ts";
+import { operator, participant } from "../../../identity/access.ts";
 import { type Address, findInvestigation } from "../find.ts";
 import {
   INVESTIGATION_PATH,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type QueryContext, query } from "../../../core/operation.ts";
 import { type Page, type PageRequest, pageFields, pageOf, readPage } from "../../../core/paging.ts";
-import { operator, participant } from "../../../identity/grants.ts";
+import { operator, participant } from "../../../identity/access.ts";
 import { type Address, findInvestigation } from "../find.ts";
 import {
   INVESTIGATION_PATH,

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { command } from "../../../core/operation.ts";
-import { operator } from "../../../identity/grants.ts";
+import { operator } from "../../../identity/access.ts";
 import { findInvestigation, guardOpen } from "../find.ts";
+import { FINDING_NOT_CURRENT, INVESTIGATION_CLOSED } from "../problems.ts";
 import { findFinding } from "./find.ts";
 import { advance } from "./lifecycle.ts";
 import { FINDING_PATH, findingAddress, findingExample, findingSchema } from "./schemas.ts";
@@ -19,7 +20,7 @@ export const finalizeFinding = command({
   example: findingExample,
   output: findingSchema,
   readBack: FINDING_PATH,
-  problems: ["investigation_closed", "finding_not_current"],
+  problems: [INVESTIGATION_CLOSED, FINDING_NOT_CURRENT],
   reread: findFinding,
   async run(context, address) {
     const [finding, investigation] = await Promise.all([

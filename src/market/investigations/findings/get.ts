@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../../core/operation.ts";
-import { operator } from "../../../identity/grants.ts";
+import { operator } from "../../../identity/access.ts";
 import { findFinding } from "./find.ts";
 import { FINDING_PATH, findingAddress, findingExample, findingSchema } from "./schemas.ts";
 

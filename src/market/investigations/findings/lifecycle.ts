@@ -5,6 +5,7 @@ import { newId } from "../../../core/ids.ts";
 import type { CommandContext, Outcome } from "../../../core/operation.ts";
 import { invalid, Problem } from "../../../core/problems/problem.ts";
 import { findInvestigation, guardOpen } from "../find.ts";
+import { FINDING_NOT_CURRENT } from "../problems.ts";
 import { evidence, type Finding, findings } from "../tables.ts";
 
 type Content = Pick<Finding, "investigation_id" | "determination" | "statement" | "evidence_ids">;
@@ -57,7 +58,7 @@ type Step = Pick<Finding, "status"> &
 /** Moves a standing finding on, unless a rival moved it first. No step can touch its content. */
 export function advance({ db }: CommandContext, finding: Finding, step: Step): Outcome<Finding> {
   const { id, status, superseded_by } = finding;
-  if (finding.ended_at) throw new Problem("finding_not_current", { finding_status: status, superseded_by });
+  if (finding.ended_at) throw new Problem(FINDING_NOT_CURRENT, { finding_status: status, superseded_by });
   const asRead = and(eq(findings.id, id), eq(findings.status, status));
   return {
     result: { ...finding, ...step },

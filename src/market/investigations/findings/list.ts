@@ -3,7 +3,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../../core/database/sql.ts";
 import { query } from "../../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../../core/paging.ts";
-import { operator } from "../../../identity/grants.ts";
+import { operator } from "../../../identity/access.ts";
 import { findInvestigation } from "../find.ts";
 import { operatorAddress, operatorExample } from "../schemas.ts";
 import { findings } from "../tables.ts";

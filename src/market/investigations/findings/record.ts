@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { command } from "../../../core/operation.ts";
-import { operator } from "../../../identity/grants.ts";
+import { operator } from "../../../identity/access.ts";
+import { INVESTIGATION_CLOSED } from "../problems.ts";
 import { operatorAddress, operatorExample } from "../schemas.ts";
 import { draft } from "./lifecycle.ts";
 import { FINDINGS_PATH, findingFields, findingSchema } from "./schemas.ts";
@@ -18,6 +19,6 @@ export const recordFinding = command({
   output: findingSchema,
   statuses: [201],
   readBack: `${FINDINGS_PATH}/{id}`,
-  problems: ["investigation_closed"],
+  problems: [INVESTIGATION_CLOSED],
   run: (context, content) => draft(context, content),
 });

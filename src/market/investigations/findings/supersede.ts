@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { command } from "../../../core/operation.ts";
-import { operator } from "../../../identity/grants.ts";
+import { operator } from "../../../identity/access.ts";
+import { FINDING_NOT_CURRENT, INVESTIGATION_CLOSED } from "../problems.ts";
 import { findFinding } from "./find.ts";
 import { advance, draft } from "./lifecycle.ts";
 import {
@@ -25,7 +26,7 @@ export const supersedeFinding = command({
   output: findingSchema,
   statuses: [201],
   readBack: `${FINDINGS_PATH}/{id}`,
-  problems: ["investigation_closed", "finding_not_current"],
+  problems: [INVESTIGATION_CLOSED, FINDING_NOT_CURRENT],
   destructive: true,
   async run(context, input) {
     const { finding_id, ...content } = input;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { prose } from "../../../core/fields.ts";
 import { command } from "../../../core/operation.ts";
-import { operator } from "../../../identity/grants.ts";
+import { operator } from "../../../identity/access.ts";
+import { FINDING_NOT_CURRENT } from "../problems.ts";
 import { findFinding } from "./find.ts";
 import { advance } from "./lifecycle.ts";
 import { FINDING_PATH, findingAddress, findingExample, findingSchema } from "./schemas.ts";
@@ -19,7 +20,7 @@ export const withdrawFinding = command({
   example: { ...findingExample, reason: "It was recorded on the wrong investigation." },
   output: findingSchema,
   readBack: FINDING_PATH,
-  problems: ["finding_not_current"],
+  problems: [FINDING_NOT_CURRENT],
   async run(context, { reason, ...address }) {
     const finding = await findFinding(context, address);
     if (finding.withdrawal_reason === reason) return { result: finding, resource: finding.id, writes: [] };

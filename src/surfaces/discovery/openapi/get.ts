@@ -1,7 +1,7 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
 import { type Operation, query } from "../../../core/operation.ts";
-import { problemDocument } from "../../../core/problems/document.ts";
+import { problemDocument } from "../../../core/problem-document.ts";
 import { PROTOCOL_VERSION } from "../../../core/protocol.ts";
 import { publicDocument } from "../document.ts";
 import { REQUEST_HEADERS, RESPONSE_HEADERS } from "./headers.ts";

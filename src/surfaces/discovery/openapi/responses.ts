@@ -1,6 +1,5 @@
 import type { RouteConfig } from "@hono/zod-openapi";
 import type { Operation } from "../../../core/operation.ts";
-import { catalogue } from "../../../core/problems/catalogue.ts";
 import { idempotencyOf, problemsOf, statusesOf } from "../../../core/traits.ts";
 import { responseHeaders } from "./headers.ts";
 import type { Schema } from "./schemas.ts";
@@ -9,7 +8,8 @@ type Responses = RouteConfig["responses"];
 
 export function successesOf(operation: Operation, schema: Schema): Responses {
   if (operation.kind === "query") {
-    const { cache, versioned, alternate, redirects, mediaType = "application/json" } = operation;
+    const { cache, versioned, http } = operation;
+    const { alternate, redirects, mediaType = "application/json" } = http ?? {};
     const headers = responseHeaders({ ETag: cache ?? versioned, "Cache-Control": cache });
     return {
       200: {
@@ -41,17 +41,17 @@ export function successesOf(operation: Operation, schema: Schema): Responses {
 }
 
 export function refusalsOf(operation: Operation, schema: Schema): Responses {
-  const byStatus = Map.groupBy(problemsOf(operation), (code) => catalogue[code].status);
-  const entries = [...byStatus].map(([status, codes]) => [
+  const byStatus = Map.groupBy(problemsOf(operation), ({ status }) => status);
+  const entries = [...byStatus].map(([status, kinds]) => [
     status,
     {
-      description: codes.map((code) => `\`${code}\`: ${catalogue[code].title}.`).join(" "),
+      description: kinds.map(({ code, title }) => `\`${code}\`: ${title}.`).join(" "),
       headers: responseHeaders({
         "WWW-Authenticate": status === 401,
         "Retry-After": status === 429 || status === 503,
       }),
       content: { "application/problem+json": { schema } },
-      "x-problem-codes": codes,
+      "x-problem-codes": kinds.map(({ code }) => code),
     },
   ]);
   return Object.fromEntries(entries);

@@ -1,5 +1,4 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { catalogue } from "../../../core/problems/catalogue.ts";
 import type { Problem } from "../../../core/problems/problem.ts";
 import { entityTag } from "../../../core/versions.ts";
 import { formatCents, humanize } from "../kit/format.ts";
@@ -43,7 +42,7 @@ function Refusal({ problem, name: form, typed }: Submission & { problem: Problem
   );
   return (
     <div class="notice bad" role="alert">
-      <strong>{catalogue[problem.code].title}</strong>
+      <strong>{problem.title}</strong>
       <p>{adviceOf(problem, typed)}</p>
       {members.map(([name, value]) => (
         <p>{`${humanize(name.replace(/_cents$/, ""))}: ${shownValue(name, value)}`}</p>

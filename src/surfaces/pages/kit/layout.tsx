@@ -1,6 +1,5 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { catalogue } from "../../../core/problems/catalogue.ts";
 import type { Problem } from "../../../core/problems/problem.ts";
 import { ICON, SCRIPT, STYLES } from "../assets.ts";
 import { useVisit } from "../visit.ts";
@@ -91,7 +90,7 @@ export function Layout({ title, head, aside, children }: LayoutProps): JSX.Eleme
 export function Trouble({ problem }: { problem: Problem }): JSX.Element {
   return (
     <div class="empty">
-      <h1>{catalogue[problem.code].title}</h1>
+      <h1>{problem.title}</h1>
       <p>{problem.message}</p>
       <p>
         {problem.code === "not_found" ? (

@@ -1,5 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Problem } from "../../../../core/problems/problem.ts";
+import { RECEIVER_APP_REQUIRED } from "../../../../exchange/apps/problems.ts";
 import { humanize } from "../../kit/format.ts";
 import { type Output, useVisit, type Visit } from "../../visit.ts";
 
@@ -17,7 +18,7 @@ export function isStore({ role }: Pick<Account, "role">): boolean {
 /** For the pages that would have nothing to show a publisher. */
 export async function readStore(visit: Visit): Promise<Account> {
   const account = await visit.read("getAccount", {});
-  if (!isStore(account)) throw new Problem("receiver_app_required", { detail: "This page is for stores." });
+  if (!isStore(account)) throw new Problem(RECEIVER_APP_REQUIRED, { detail: "This page is for stores." });
   return account;
 }
 

@@ -1,6 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { currentInstant, dayOf } from "../../../../core/clock.ts";
-import type { Query } from "../../../../core/operation.ts";
 import { formatCents, formatNumber } from "../../kit/format.ts";
 import { Card, Facts, Heading, Table, Time } from "../../kit/parts.tsx";
 import { type Output, operationNamed, type Visit } from "../../visit.ts";
@@ -119,7 +118,7 @@ export async function statementPage(visit: Visit): Promise<View> {
 
 export async function statementFile(visit: Visit): Promise<Response> {
   const statement = await readStatement(visit);
-  const { alternate } = operationNamed("getAccountStatement") as Query;
+  const alternate = operationNamed("getAccountStatement").http?.alternate;
   return new Response(alternate?.render(statement), {
     headers: {
       "Content-Type": "text/csv; charset=utf-8",

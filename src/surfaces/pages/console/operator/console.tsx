@@ -1,4 +1,4 @@
-import { anyOperator } from "../../../../identity/grants.ts";
+import { anyOperator } from "../../../../identity/access.ts";
 import { allows, HeldScopes } from "../../kit/form.tsx";
 import type { OperationId, Visit } from "../../visit.ts";
 import type { Console, View } from "../shell.tsx";

@@ -1,6 +1,6 @@
 import { DrizzleQueryError } from "drizzle-orm";
-import { DatabaseError } from "../database/connection.ts";
-import { Problem } from "./problem.ts";
+import { DatabaseError } from "./database/connection.ts";
+import { Problem } from "./problems/problem.ts";
 
 const DATABASE_RETRY_SECONDS = 2;
 

@@ -1,7 +1,6 @@
 import { z } from "zod";
-import type { Operation } from "../operation.ts";
-import { catalogue } from "./catalogue.ts";
-import type { Problem } from "./problem.ts";
+import type { Operation } from "./operation.ts";
+import type { Problem } from "./problems/problem.ts";
 
 export const problemDocument = z
   .looseObject({
@@ -40,13 +39,13 @@ export function describeProblem(problem: Problem, occasion: Occasion): ProblemDo
   const { issues, ...members } = problem.members;
   return {
     type: `${origin}/problems/${problem.code}`,
-    title: catalogue[problem.code].title,
+    title: problem.title,
     status: problem.status,
     detail: problem.message,
     instance: operation && actionUrl(origin, operation.id),
     error: problem.code,
     ...members,
-    ...(operation?.omitsRetryAfterMember && { retry_after: undefined }),
+    ...(operation?.sourceErrors?.omitsRetryAfterMember && { retry_after: undefined }),
     issues: issues && [...issues],
     request_id: requestId,
   };

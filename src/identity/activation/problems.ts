@@ -1,0 +1,8 @@
+import { problemKind } from "../../core/problems/problem.ts";
+
+export const NOT_ACTIVATED = problemKind(
+  "not_activated",
+  409,
+  "Invitation not activated",
+  "Nobody has redeemed this invitation yet. Approve it without `recovery` or `renewal`, and redeem it.",
+);

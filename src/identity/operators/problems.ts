@@ -1,0 +1,8 @@
+import { problemKind } from "../../core/problems/problem.ts";
+
+export const LAST_ADMINISTRATOR = problemKind(
+  "last_administrator",
+  409,
+  "Last administrator",
+  "First give another operator every permission and a key with every scope.",
+);
