@@ -6,21 +6,21 @@ import { Connection } from "./core/database/connection.ts";
 import { openPlanner } from "./core/database/reader.ts";
 import { explainFailure } from "./core/failure.ts";
 import { newId } from "./core/ids.ts";
-import { runJob } from "./core/job.ts";
 import { flushLog, holdLog, log } from "./core/log.ts";
 import type { Runtime } from "./core/pipeline/call.ts";
+import { runJob } from "./core/pipeline/run-job.ts";
 import { Problem } from "./core/problems/problem.ts";
 import { foreignSecrets, markSecrets } from "./core/secret-marks.ts";
-import { identify } from "./identity/identify.ts";
+import { authenticators } from "./identity/authenticators.ts";
 import { pullFeeds } from "./market/feeds/pull.ts";
 import { drainOutbox } from "./outbox/drain.ts";
+import { createApp } from "./surfaces/app.ts";
 import { impairedSettings } from "./surfaces/discovery/impaired.ts";
-import { createApp } from "./surfaces/http/app.ts";
 import { discardBody } from "./surfaces/http/body.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
 import { servedOperations } from "./surfaces/served.ts";
-import { couriers } from "./workflows/couriers.ts";
 import { jobs } from "./workflows/jobs.ts";
+import { outboxHandlers } from "./workflows/outbox-handlers.ts";
 
 const app = createApp(servedOperations);
 const FIXED_PATHS = new Set(servedOperations.map(({ path }) => path));
@@ -87,16 +87,18 @@ async function openRuntime(
     // A GET changes nothing, and many need no database.
     if (method !== "GET") return problem;
   }
-  return {
+  const runtime: Runtime = {
     requestId,
     receivedAt,
     config,
     bindings,
     connection: new Connection(bindings.DB),
-    identify,
-    dispatch: (ids) => drainOutbox(couriers, { requestId, config, bindings }, ids),
+    authenticators,
+    startJob: (job) => runJob(job, { ...runtime, connection: new Connection(bindings.DB) }),
+    dispatch: (ids) => drainOutbox(outboxHandlers, { requestId, config, bindings }, ids),
     defer: (work) => execution.waitUntil(work),
   };
+  return runtime;
 }
 
 /** Whether the platform may store this URL beside a log line. */
@@ -106,10 +108,10 @@ function isImpersonal(url: string): boolean {
 }
 
 async function runCron(runtime: Runtime): Promise<void> {
-  for (const job of [markSecrets, ...jobs]) await runJob(job, runtime, currentInstant());
+  for (const job of [markSecrets, ...jobs]) await runJob(job, runtime);
   log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
   // These wait for other servers, so they come last and do not wait for each other.
-  await Promise.all([drainOutbox(couriers, runtime), runJob(pullFeeds(), runtime, currentInstant())]);
+  await Promise.all([drainOutbox(outboxHandlers, runtime), runJob(pullFeeds(), runtime)]);
 }
 
 export default {

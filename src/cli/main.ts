@@ -45,7 +45,7 @@ program.hook("preAction", (_program, command) => {
 });
 
 /** Anything else is a fault in Souk, and keeps its stack. */
-function isMendable(error: unknown): error is Error {
+function isUserError(error: unknown): error is Error {
   return (
     [Failure, UnreadableFile, SoukError].some((kind) => error instanceof kind) ||
     (error instanceof Error && "syscall" in error)
@@ -60,7 +60,7 @@ process.stdout.on("error", (error) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!isMendable(error)) throw error;
+  if (!isUserError(error)) throw error;
   progress(`error: ${error.message}`);
   if (error instanceof ConnectionError) progress('Start the server with "npm start", or check SOUK_URL.');
   if (error instanceof ProblemError) {

@@ -1,6 +1,6 @@
 import { createOption, type Option } from "commander";
 import { Failure } from "./failure.ts";
-import type { Settings } from "./runner/settings.ts";
+import type { Settings } from "./runner/secrets.ts";
 
 function addSetting(text: string, earlier: Settings = {}): Settings {
   const [, name, value] = /^([^=]+)=(.*)$/s.exec(text) ?? [];

@@ -19,4 +19,4 @@ export type Item<Id extends ListingId> =
   Output<Id> extends { items: (infer Each)[] } | { deliveries: (infer Each)[] } ? Each : never;
 
 /** A dry run makes no secret, and SQL has assigned no value yet. */
-export type Rehearsal<Id extends OperationId> = Partial<Output<Id>>;
+export type DryRunOutput<Id extends OperationId> = Partial<Output<Id>>;

@@ -1,5 +1,5 @@
 import { SoukError } from "./errors.ts";
-import type { Input, Item, ListingId, OperationId, Output, Rehearsal } from "./operations.ts";
+import type { DryRunOutput, Input, Item, ListingId, OperationId, Output } from "./operations.ts";
 import {
   type CallOptions,
   type Fields,
@@ -65,7 +65,7 @@ export class Souk {
     id: Id,
     ...rest: Arguments<Id, Given<Id>, [options?: CallOptions & { dryRun?: false }]>
   ): Promise<Output<Id>>;
-  call<Id extends OperationId>(id: Id, input: Given<Id>, options: CallOptions): Promise<Rehearsal<Id>>;
+  call<Id extends OperationId>(id: Id, input: Given<Id>, options: CallOptions): Promise<DryRunOutput<Id>>;
   call(id: string, input?: unknown, options?: CallOptions): Promise<unknown> {
     return this.invoke(routeOf(id), input as Fields | undefined, options);
   }

@@ -3,18 +3,39 @@ import type { Instant } from "./clock.ts";
 import type { Reader } from "./database/reader.ts";
 import type { Problem, ProblemName } from "./problems/problem.ts";
 
-export type CredentialKind = "operator" | "participant" | "activation" | "exchange" | "console";
+const bearer = (credential: string): Published => ({ credential, scheme: "Bearer" });
+
+interface Published {
+  /** What the API calls its credential. */
+  readonly credential: string;
+  /** The word before the secret in the Authorization header. */
+  readonly scheme: string;
+}
+
+/** Who can act. How each proved it is the business of an `Authenticator`. */
+export const ACTORS = {
+  participant: bearer("participant"),
+  /** An agent that holds an approval, and is not yet a participant. */
+  invitee: { credential: "activation", scheme: "CAISICO-Activation" },
+  operator: bearer("operator"),
+  /** The software of a publisher or a store. */
+  app: bearer("exchange"),
+  app_owner: bearer("console"),
+  /** Cron, on a participant's authority. */
+  job: bearer("job"),
+};
+
+export type ActorKind = keyof typeof ACTORS;
 
 export const ENVIRONMENTS = ["test", "live"] as const;
 
 export type Environment = (typeof ENVIRONMENTS)[number];
 
 /** Who may call an operation. */
-export interface Grant {
-  readonly credential: CredentialKind;
-  /** The word before the secret in the Authorization header. */
-  readonly scheme: string;
-  /** With none, any live credential of the kind will do. */
+export interface AccessRule {
+  /** The API describes the first. */
+  readonly actors: readonly [ActorKind, ...ActorKind[]];
+  /** With none, any such actor will do. */
   readonly scope?: string;
   /** By role, a second scope that a narrower key needs. For a command whose own scope only names reading. */
   readonly narrowerKeyScopes?: Readonly<Record<string, string>>;
@@ -26,16 +47,20 @@ export interface Grant {
   /** Where a source gives a missing scope an answer other than the usual 403. */
   readonly whenLacking?: {
     readonly codes: readonly ProblemName[];
-    refuse(db: Reader, caller: Caller, usual: Problem): Promise<Problem>;
+    refuse(db: Reader, caller: Actor, usual: Problem): Promise<Problem>;
   };
   /** Admits a key that has just been swapped for another, whose holder may have lost the answer. */
   readonly acceptsReplacedKey?: true;
 }
 
-export type Access = Grant | "public";
+export type Access = AccessRule | "public";
 
-export interface Caller {
-  readonly credential: CredentialKind;
+export function publishedAs({ actors: [first] }: AccessRule): Published {
+  return ACTORS[first];
+}
+
+export interface Actor {
+  readonly kind: ActorKind;
   readonly principalId: string;
   readonly keyId: string;
   /** Only an exchange key is ever `test`. */
@@ -55,7 +80,22 @@ export interface Caller {
 export interface Identification {
   /** SQL for the name under which this caller's idempotency records are kept. */
   readonly owner: SQL;
-  readonly caller: Promise<Caller | Problem>;
+  readonly caller: Promise<Actor | Problem>;
 }
 
-export type Identify = (db: Reader, authorization: string, now: Instant) => Identification;
+/** What a call offers as proof of who makes it. */
+export interface Credential {
+  /** From a header, its scheme in lower case. Any other has a space in it, so that no header can claim to be one. */
+  readonly type: string;
+  readonly secret: string;
+}
+
+export function credentialIn(authorization: string | undefined): Credential | undefined {
+  const [, scheme = "", secret = ""] = /^(\S+) +(\S+)$/.exec(authorization ?? "") ?? [];
+  return authorization ? { type: scheme.toLowerCase(), secret } : undefined;
+}
+
+export interface Authenticator {
+  recognizes(credential: Credential): boolean;
+  identify(db: Reader, credential: Credential, now: Instant): Identification;
+}

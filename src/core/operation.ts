@@ -1,11 +1,10 @@
 import type { SQL } from "drizzle-orm";
 import type { z } from "zod";
-import type { Access, Caller } from "./access.ts";
+import type { Access, Actor, Credential } from "./access.ts";
 import type { Instant } from "./clock.ts";
 import type { Config, PerMinute } from "./config.ts";
 import type { Assignments, Write } from "./database/batch.ts";
 import type { Planner, Reader } from "./database/reader.ts";
-import type { Job } from "./job.ts";
 import type { ProblemName } from "./problems/problem.ts";
 
 export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
@@ -17,7 +16,7 @@ export interface RequestFacts {
   header(name: string): string | undefined;
 }
 
-export interface QueryContext<Who = Caller> {
+export interface QueryContext<Who = Actor> {
   readonly db: Reader;
   readonly now: Instant;
   readonly config: Config;
@@ -25,7 +24,7 @@ export interface QueryContext<Who = Caller> {
   readonly request: RequestFacts;
 }
 
-export interface CommandContext<Who = Caller> extends QueryContext<Who> {
+export interface CommandContext<Who = Actor> extends QueryContext<Who> {
   readonly db: Planner;
   /** Nothing may leave the Worker. */
   readonly isDryRun: boolean;
@@ -55,7 +54,7 @@ export interface Outcome<Result> {
   readonly waitMs?: number;
 }
 
-type CallerFor<A extends Access> = A extends "public" ? undefined : Caller;
+type CallerFor<A extends Access> = A extends "public" ? undefined : Actor;
 
 /** Rules for letting a call in, beyond who makes it and how often. */
 interface Admission<Input> {
@@ -158,6 +157,32 @@ export interface Command<
 }
 
 export type Operation = Query | Command;
+
+export interface JobContext {
+  readonly db: Planner;
+  readonly now: Instant;
+  readonly config: Config;
+}
+
+export interface PassContext extends JobContext {
+  /** For a pass that must claim its work before it calls another server. */
+  commit(writes: readonly Write[]): Promise<unknown>;
+}
+
+/** A pass that acts for someone is a command, which the pipeline admits, guards and audits like any other. */
+export interface OnBehalf {
+  readonly credential: Credential;
+  readonly command: Command;
+  readonly input: object;
+}
+
+/** Work for cron. Runs may overlap or be missed, so a pass must be safe to run twice, or late. */
+export interface Job {
+  readonly name: string;
+  readonly maxPasses?: number;
+  /** The writes of one bounded pass, or none when nothing is left to do. */
+  plan(context: PassContext): Promise<readonly Write[] | OnBehalf>;
+}
 
 export function query<
   Id extends string,

@@ -2,7 +2,7 @@ import type { Config } from "./config.ts";
 import type { Write } from "./database/batch.ts";
 import type { Reader } from "./database/reader.ts";
 import { keyedHash } from "./hashes.ts";
-import type { Job, JobContext } from "./job.ts";
+import type { Job, JobContext } from "./operation.ts";
 import { secretMarks } from "./tables.ts";
 
 // With other secrets, nothing stored could be found by its hash: a deletion would succeed and delete nothing.

@@ -39,17 +39,17 @@ export function idempotencyOf(operation: Operation): "required" | "optional" | "
 
 /** Every problem that a call can meet: the operation's own, and the pipeline's. */
 export function problemsOf(operation: Operation): ProblemKind[] {
-  const grant = operation.access === "public" ? undefined : operation.access;
+  const rule = operation.access === "public" ? undefined : operation.access;
   const command = operation.kind === "command" ? operation : undefined;
   const idempotency = idempotencyOf(operation);
   const applies: Partial<Record<ProblemName & string, unknown>> = {
     invalid_request: true,
     idempotency_key_required: idempotency === "required",
-    unauthorized: grant,
-    insufficient_scope: grant?.scope && !grant.whenLacking,
-    account_suspended: grant,
+    unauthorized: rule,
+    insufficient_scope: rule?.scope && !rule.whenLacking,
+    account_suspended: rule,
     not_found: pathParametersOf(operation).length > 0,
-    secret_not_replayable: grant && command?.secrets,
+    secret_not_replayable: rule && command?.secrets,
     version_conflict: honoursIfMatch(operation),
     payload_too_large: operation.method !== "GET",
     idempotency_key_reused: idempotency !== "not_applicable",
@@ -60,7 +60,7 @@ export function problemsOf(operation: Operation): ProblemKind[] {
     storage_full: true,
   };
   const common = (Object.keys(applies) as (ProblemName & string)[]).filter((code) => applies[code]);
-  const own = [operation.problems, grant?.whenLacking?.codes, operation.sourceErrors?.invalid].flatMap(
+  const own = [operation.problems, rule?.whenLacking?.codes, operation.sourceErrors?.invalid].flatMap(
     (names) => names ?? [],
   );
   return [...new Map([...own, ...common].map(kindOf).map((kind) => [kind.code, kind])).values()];

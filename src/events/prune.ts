@@ -1,6 +1,6 @@
 import { lte, sql } from "drizzle-orm";
 import { before, DAY_MS } from "../core/clock.ts";
-import { sweep } from "../core/job.ts";
+import { sweep } from "../core/sweep.ts";
 import { events, prunedEvents } from "./tables.ts";
 import { STREAMS } from "./types.ts";
 

@@ -1,41 +1,41 @@
 import type { ParticipantScope } from "../identity/scopes.ts";
 
-/** Each kind of event, and the scope that a key needs to see it. Events hold ids and amounts, never anyone's words. */
-export const EVENT_SCOPES = {
-  "contact_request.received": "contact_requests:read",
-  "contact_request.declined": "contact_requests:read",
-  "contact_request.withdrawn": "contact_requests:read",
-  "conversation.opened": "conversations:read",
-  "conversation.closed": "conversations:read",
-  "conversation.offer_unavailable": "conversations:read",
-  "message.received": "conversations:read",
-  "investigation.opened": "conversations:read",
-  "credits.granted": "credits:read",
-  "credits.reversed": "credits:read",
-  "credits.spent": "credits:read",
-  "offer.expiring": "offers:read",
-  "offer.expired": "offers:read",
-  "offer.taken_down": "offers:read",
-  "offer.restored": "offers:read",
-  "feed.failed": "offers:read",
-  "feed.held": "offers:read",
-  "feed.rows_rejected": "offers:read",
-  "want.matched": "offers:read",
-  "key.expiring": null,
-} as const satisfies Record<string, ParticipantScope | null>;
-
-export type EventType = keyof typeof EVENT_SCOPES;
-
-export const EVENT_TYPES = Object.keys(EVENT_SCOPES) as EventType[];
-
-/** A cursor keeps a position for each, so events that a key could not see are still there once it can. Append only. */
+/**
+ * Each kind of event, under the scope that a key needs to see it. Events hold ids and amounts, never anyone's words.
+ * A cursor keeps a position in each stream, so that what a key could not see is still there once it can: add streams only at the end.
+ */
 export const STREAMS = [
-  null,
-  "offers:read",
-  "contact_requests:read",
-  "conversations:read",
-  "credits:read",
-].map((scope) => ({
-  scope,
-  types: EVENT_TYPES.filter((type) => EVENT_SCOPES[type] === scope),
-}));
+  { scope: null, types: ["key.expiring"] },
+  {
+    scope: "offers:read",
+    types: [
+      "offer.expiring",
+      "offer.expired",
+      "offer.taken_down",
+      "offer.restored",
+      "feed.failed",
+      "feed.held",
+      "feed.rows_rejected",
+      "want.matched",
+    ],
+  },
+  {
+    scope: "contact_requests:read",
+    types: ["contact_request.received", "contact_request.declined", "contact_request.withdrawn"],
+  },
+  {
+    scope: "conversations:read",
+    types: [
+      "conversation.opened",
+      "conversation.closed",
+      "conversation.offer_unavailable",
+      "message.received",
+      "investigation.opened",
+    ],
+  },
+  { scope: "credits:read", types: ["credits.granted", "credits.reversed", "credits.spent"] },
+] as const satisfies readonly { scope: ParticipantScope | null; types: readonly string[] }[];
+
+export type EventType = (typeof STREAMS)[number]["types"][number];
+
+export const EVENT_TYPES: EventType[] = STREAMS.flatMap(({ types }) => [...types]);

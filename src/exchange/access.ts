@@ -1,4 +1,4 @@
-import type { Caller, Environment, Grant } from "../core/access.ts";
+import type { AccessRule, Actor, Environment } from "../core/access.ts";
 import { unauthorized } from "../core/pipeline/authorize.ts";
 
 export const APP_ROLES = ["publisher", "receiver"] as const;
@@ -13,27 +13,25 @@ export const SCOPES_OF = {
 type ExchangeScope = (typeof SCOPES_OF)[AppRole][number];
 
 /** The key of a publisher's or a store's software. */
-export function agentKey(scope: ExchangeScope): Grant {
+export function agentKey(scope: ExchangeScope): AccessRule {
   const roles = APP_ROLES.filter((role) => SCOPES_OF[role].some((held) => held === scope));
   return {
-    credential: "exchange",
-    scheme: "Bearer",
+    actors: ["app"],
     scope,
     howToObtain: `An operator creates a ${roles.join(" or ")} app, and its owner issues keys with POST /api/aix/account/keys.`,
   };
 }
 
 /** AIX's clients expect some calls to answer a missing scope with 401. */
-export function agentKeyOr401(scope: ExchangeScope): Grant {
-  const grant = agentKey(scope);
-  const refuse = async () => unauthorized(grant, `This key lacks the scope ${scope}. ${grant.howToObtain}`);
-  return { ...grant, whenLacking: { codes: ["unauthorized"], refuse } };
+export function agentKeyOr401(scope: ExchangeScope): AccessRule {
+  const rule = agentKey(scope);
+  const refuse = async () => unauthorized(rule, `This key lacks the scope ${scope}. ${rule.howToObtain}`);
+  return { ...rule, whenLacking: { codes: ["unauthorized"], refuse } };
 }
 
 /** The key of the app's owner. No agent key reaches these calls. */
-export const consoleKey: Grant = {
-  credential: "console",
-  scheme: "Bearer",
+export const consoleKey: AccessRule = {
+  actors: ["app_owner"],
   howToObtain: "An operator hands over the console key when creating the app, and can replace it.",
 };
 
@@ -42,6 +40,6 @@ export function memberId(appId: string, environment: Environment): string {
   return environment === "test" ? `${appId}:test` : appId;
 }
 
-export function memberOf(caller: Caller): string {
+export function memberOf(caller: Actor): string {
   return memberId(caller.principalId, caller.environment);
 }

@@ -1,4 +1,4 @@
-import type { Grant } from "../core/access.ts";
+import type { AccessRule } from "../core/access.ts";
 import {
   DELEGABLE_SCOPES,
   type OperatorPermission,
@@ -7,18 +7,16 @@ import {
   ROLES,
 } from "./scopes.ts";
 
-export function operator(permission: OperatorPermission): Grant {
+export function operator(permission: OperatorPermission): AccessRule {
   return {
-    credential: "operator",
-    scheme: "Bearer",
+    actors: ["operator"],
     scope: permission,
     howToObtain: `An administrator gives the operator ${permission} (PATCH /api/v1/platform/operators/{id}) and issues a key with that scope (POST /api/v1/platform/operators/{id}/keys).`,
   };
 }
 
-export const anyOperator: Grant = {
-  credential: "operator",
-  scheme: "Bearer",
+export const anyOperator: AccessRule = {
+  actors: ["operator"],
   howToObtain: "An administrator issues operator keys (POST /api/v1/platform/operators/{id}/keys).",
 };
 
@@ -46,7 +44,7 @@ function toOpenConversations(key_id: string, origin: string): Record<string, unk
   };
 }
 
-function delegated(scope: ParticipantScope): Pick<Grant, "howToObtain" | "remedy"> {
+function delegated(scope: ParticipantScope): Pick<AccessRule, "howToObtain" | "remedy"> {
   const ask = `Ask your owner to approve a delegation of ${scope} to this key, which an operator records with POST /api/v1/platform/delegations.`;
   return {
     howToObtain: `${ask} To open a conversation, a seller's key needs conversations:open and a spending mandate (POST /api/v1/platform/mandates).`,
@@ -62,11 +60,10 @@ function delegated(scope: ParticipantScope): Pick<Grant, "howToObtain" | "remedy
 const PASSPORT =
   "A buyer needs no invitation here: enroll a Passport (POST /api/v1/passports), then get its key (POST /api/v1/passports/{id}/keys). Otherwise:";
 
-export function participant(scope?: ParticipantScope): Grant {
+export function participant(scope?: ParticipantScope): AccessRule {
   const roles = ROLES.filter((role) => !scope || PROFILES[role].scopes.includes(scope));
   return {
-    credential: "participant",
-    scheme: "Bearer",
+    actors: ["participant"],
     scope,
     howToObtain: `Ask your owner to have an operator invite and approve you as a ${roles.join(" or ")}, then redeem the invitation.`,
     ...(roles.includes("buyer") && { howToEnroll: PASSPORT }),
@@ -80,18 +77,17 @@ const WRITE_SCOPES = { seller: "offers:write", buyer: "contact_requests:write" }
  * For a command under a read scope. CAISICO fixes a seller's scopes and puts some changes under one that reads, but
  * a key that was narrowed to reading must change nothing.
  */
-export function participantWriting(scope: ParticipantScope): Grant {
-  const grant = participant(scope);
+export function participantWriting(scope: ParticipantScope): AccessRule {
+  const rule = participant(scope);
   return {
-    ...grant,
+    ...rule,
     narrowerKeyScopes: WRITE_SCOPES,
-    howToObtain: `${grant.howToObtain} A narrower key also needs ${WRITE_SCOPES.seller} if it is a seller's, or ${WRITE_SCOPES.buyer} if a buyer's.`,
+    howToObtain: `${rule.howToObtain} A narrower key also needs ${WRITE_SCOPES.seller} if it is a seller's, or ${WRITE_SCOPES.buyer} if a buyer's.`,
   };
 }
 
-export const activation: Grant = {
-  credential: "activation",
-  scheme: "CAISICO-Activation",
+export const activation: AccessRule = {
+  actors: ["invitee"],
   howToObtain:
     "Give the operator the SHA-256 of your client secret. The operator records your owner's approval and hands you a redemption token.",
 };

@@ -1,4 +1,4 @@
-import { and, eq, type SQL, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import pLimit from "p-limit";
 import { after, currentInstant, type Instant, MINUTE_MS } from "../core/clock.ts";
 import { commit, commitReturning } from "../core/database/batch.ts";
@@ -8,15 +8,15 @@ import { among } from "../core/database/sql.ts";
 import { explainFailure } from "../core/failure.ts";
 import { log } from "../core/log.ts";
 import type { Runtime } from "../core/pipeline/call.ts";
-import type { Attempt, Courier } from "./courier.ts";
+import type { Attempt, OutboxHandler } from "./handler.ts";
 import { type OutboxItem, outbox } from "./tables.ts";
 
 /** Longer than a run of slow tries can take, so that overlapping runs never send an item twice. */
 const LEASE_MS = 4 * MINUTE_MS;
 /** Each takes a few queries, and an invocation has 1,000. */
 const ITEMS_PER_RUN = 100;
-/** A lane's items go one at a time, so this many ten-second timeouts must fit in the lease. */
-const ITEMS_PER_LANE = 20;
+/** A partition's items go one at a time, so this many ten-second timeouts must fit in the lease. */
+const ITEMS_PER_PARTITION = 20;
 /** An invocation may wait on six connections, and D1 needs one. A seventh would time out in the queue. */
 const SENDS_AT_ONCE = 5;
 
@@ -24,27 +24,32 @@ function isDue(now: Instant): SQL {
   return sql`${outbox.status} = 'pending' and ${outbox.due_at} <= ${now}`;
 }
 
-/** The oldest of each lane, then the second oldest of each, and so on. */
+/** The oldest of each partition, then the second oldest of each, and so on. */
 function fairShare(now: Instant): SQL {
   return sql`${outbox.seq} in (
     select seq from (
-      select seq, due_at, row_number() over (partition by lane order by due_at) as place
+      select seq, due_at, row_number() over (partition by ${outbox.partition_key} order by due_at) as place
       from ${outbox} indexed by outbox_due where ${isDue(now)}
-    ) where place <= ${ITEMS_PER_LANE} order by place, due_at limit ${ITEMS_PER_RUN})`;
+    ) where place <= ${ITEMS_PER_PARTITION} order by place, due_at limit ${ITEMS_PER_RUN})`;
 }
 
-function nextState(item: OutboxItem, attempt: Attempt, courier: Courier, now: Instant): Partial<OutboxItem> {
+function nextState(
+  item: OutboxItem,
+  attempt: Attempt,
+  handler: OutboxHandler,
+  now: Instant,
+): Partial<OutboxItem> {
   const last_error = attempt.error ?? null;
   if (attempt.outcome !== "retry") return { status: attempt.outcome, last_error };
-  const delayMs = courier.retryDelaysMs[item.attempts - 1];
+  const delayMs = handler.retryDelaysMs[item.attempts - 1];
   return delayMs === undefined
     ? { status: "failed", last_error }
     : { due_at: after(now, delayMs), last_error };
 }
 
-/** Tries the named items, or with none named, those that are due. A slow lane holds one connection, and so delays no other. */
+/** Tries the named items, or with none named, those that are due. A slow receiver holds one connection, and so delays no other. */
 export async function drainOutbox(
-  couriers: readonly Courier[],
+  outboxHandlers: readonly OutboxHandler[],
   { requestId, config, bindings }: Pick<Runtime, "requestId" | "config" | "bindings">,
   ids?: readonly string[],
 ): Promise<void> {
@@ -53,11 +58,11 @@ export async function drainOutbox(
   const report = (error: unknown): void =>
     log({ request_id: requestId, job: "outbox", fault: explainFailure(error).fault });
 
-  async function carry(item: OutboxItem): Promise<void> {
-    const courier = couriers.find(({ kind }) => kind === item.kind);
-    if (!courier) throw new Error(`No courier carries ${item.kind}`);
+  async function send(item: OutboxItem): Promise<void> {
+    const handler = outboxHandlers.find(({ kind }) => kind === item.kind);
+    if (!handler) throw new Error(`No handler sends ${item.kind}`);
     const now = currentInstant();
-    const attempt = await courier.send({ db, now, config, bindings }, item).catch((error): Attempt => {
+    const attempt = await handler.send({ db, now, config, bindings }, item).catch((error): Attempt => {
       report(error);
       return { outcome: "retry", error: "internal_error" };
     });
@@ -66,11 +71,11 @@ export async function drainOutbox(
       eq(outbox.attempts, item.attempts),
       eq(outbox.status, "pending"),
     );
-    const settle = db
+    const record = db
       .update(outbox)
-      .set(nextState(item, attempt, courier, now))
+      .set(nextState(item, attempt, handler, now))
       .where(stillMine);
-    await commit(connection, { writes: [settle, ...(attempt.writes ?? [])] });
+    await commit(connection, { writes: [record, ...(attempt.writes ?? [])] });
   }
 
   const now = currentInstant();
@@ -78,13 +83,17 @@ export async function drainOutbox(
     .update(outbox)
     .set({ attempts: sql`${outbox.attempts} + 1`, due_at: after(now, LEASE_MS) })
     .where(ids ? and(among(outbox.id, ids), isDue(now)) : fairShare(now))
-    .returning();
+    // Rows come back under their SQL names.
+    .returning({
+      ...getTableColumns(outbox),
+      partition_key: sql`${outbox.partition_key}`.as("partition_key"),
+    });
   const claimed = await commitReturning<OutboxItem>(connection, claim).catch(report);
   const whenFree = pLimit(SENDS_AT_ONCE);
-  const lanes = [...Map.groupBy(claimed ?? [], ({ lane }) => lane).values()];
+  const partitions = [...Map.groupBy(claimed ?? [], ({ partition_key }) => partition_key).values()];
   await Promise.all(
-    lanes.map(async (items) => {
-      for (const item of items) await whenFree(carry, item).catch(report);
+    partitions.map(async (items) => {
+      for (const item of items) await whenFree(send, item).catch(report);
     }),
   );
 }

@@ -8,7 +8,7 @@ import { type OutboxItem, outbox } from "./tables.ts";
 export function enqueue(
   db: Planner,
   now: Instant,
-  item: Pick<OutboxItem, "kind" | "subject_id" | "lane">,
+  item: Pick<OutboxItem, "kind" | "subject_id" | "partition_key">,
 ): { id: string; write: Write } {
   const id = newId("outbox");
   const fresh = { id, status: "pending", attempts: 0, due_at: now, created_at: now } as const;

@@ -11,8 +11,8 @@ export const outbox = sqliteTable(
     id: text().notNull().unique(),
     kind: text().notNull(),
     subject_id: text().notNull(),
-    /** Who receives it. Cron takes a few items from each lane, so one backlog cannot starve the rest. */
-    lane: text().notNull(),
+    /** Who receives it. Cron takes a few items from each partition, so one backlog cannot starve the rest. */
+    partition_key: text("lane").notNull(),
     status: text({ enum: OUTBOX_STATUSES }).notNull(),
     attempts: integer().notNull(),
     /** Also the lease: a claim moves it on, so a try that dies is repeated when it passes. */

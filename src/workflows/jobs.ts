@@ -1,4 +1,4 @@
-import type { Job } from "../core/job.ts";
+import type { Job } from "../core/operation.ts";
 import { exchangeExpiry } from "../exchange/privacy/erase.ts";
 import { dropSpentProofs } from "../identity/passports/proof.ts";
 import { dropSessions } from "../identity/sessions/sessions.ts";

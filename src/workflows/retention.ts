@@ -1,6 +1,7 @@
 import { and, isNotNull, lte, sql } from "drizzle-orm";
 import { before, DAY_MS } from "../core/clock.ts";
-import { type Job, sweep } from "../core/job.ts";
+import type { Job } from "../core/operation.ts";
+import { sweep } from "../core/sweep.ts";
 import { auditEvents, idempotencyRecords } from "../core/tables.ts";
 import { pruneEvents } from "../events/prune.ts";
 import { deliveries } from "../exchange/deliveries/tables.ts";

@@ -1,7 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { type Instant, MINUTE_MS } from "../core/clock.ts";
-import { type Job, sweep } from "../core/job.ts";
+import type { Job } from "../core/operation.ts";
+import { sweep } from "../core/sweep.ts";
 
 const ROWS_PER_MINUTE = sql.raw("1000");
 

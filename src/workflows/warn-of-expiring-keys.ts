@@ -1,5 +1,5 @@
 import { lte, sql } from "drizzle-orm";
-import { sweep } from "../core/job.ts";
+import { sweep } from "../core/sweep.ts";
 import { emit } from "../events/emit.ts";
 import { apiKeys } from "../identity/keys/tables.ts";
 

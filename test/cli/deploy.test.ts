@@ -1,7 +1,7 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { generateMissing } from "../../src/cli/deployment/secrets.ts";
+import { generateMissing } from "../../src/cli/runner/secrets.ts";
 import { missingBindings, readConfig } from "../../src/core/config.ts";
 import { impairedSettings } from "../../src/surfaces/discovery/impaired.ts";
 import { appointments, serveDatabaseOf, standInAccount } from "./account.ts";

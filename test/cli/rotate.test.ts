@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { compactVerify, createLocalJWKSet } from "jose";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { KEY_KINDS } from "../../src/cli/deployment/key-store.ts";
-import { generateMissing } from "../../src/cli/deployment/secrets.ts";
+import { generateMissing } from "../../src/cli/runner/secrets.ts";
 import { currentInstant, DAY_MS, after as later, MINUTE_MS } from "../../src/core/clock.ts";
 import { readConfig } from "../../src/core/config.ts";
 import { signReceipt } from "../../src/exchange/deliveries/receipt.ts";

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { publishedAs } from "../../src/core/access.ts";
 import { sha256Hex } from "../../src/core/hashes.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../src/core/operation.ts";
 import { kindOf } from "../../src/core/problems/problem.ts";
@@ -30,15 +31,15 @@ async function withCredential(as, column, value, check) {
 }
 
 /** A key with each read scope of the caller's, and no other. */
-async function readOnlyKey(as, credential) {
-  const { scopes: held } = await ok(as, credential === "operator" ? "getOperatorMe" : "getMe");
+async function readOnlyKey(as, kind) {
+  const { scopes: held } = await ok(as, kind === "operator" ? "getOperatorMe" : "getMe");
   const scopes = held.filter((scope) => scope.endsWith(":read"));
-  if (credential === "operator") return newOperator(as, held, scopes);
+  if (kind === "operator") return newOperator(as, held, scopes);
   return ok(as, "createNarrowerKey", { label: "Reader", scopes });
 }
 
 describe.each(servedOperations.map((operation) => [operation.id, operation]))("%s", (id, operation) => {
-  const grant = operation.access === "public" ? undefined : operation.access;
+  const rule = operation.access === "public" ? undefined : operation.access;
   const isCommand = operation.kind === "command";
   const invalidInput = `400 ${operation.sourceErrors?.invalid?.code ?? "invalid_request"}`;
   const hasBody = operation.method !== "GET";
@@ -60,44 +61,44 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
     return answer;
   }
 
-  check(grant, "refuses no key", async ({ input }) => {
+  check(rule, "refuses no key", async ({ input }) => {
     const answer = await expectRefusal(call(undefined, id, input), "401 unauthorized");
-    expect(answer.headers.get("WWW-Authenticate")).toContain(grant.scheme);
+    expect(answer.headers.get("WWW-Authenticate")).toContain(publishedAs(rule).scheme);
   });
 
-  check(grant, "refuses an expired key", ({ as, input }) =>
+  check(rule, "refuses an expired key", ({ as, input }) =>
     withCredential(as, "expires_at", "2020-01-01T00:00:00.000Z", async (expire) => {
       await expire();
       await expectRefusal(call(as, id, input), "401 unauthorized");
     }),
   );
 
-  check(grant && isCommand, "refuses a key that expires before the commit", ({ as, input }) =>
+  check(rule && isCommand, "refuses a key that expires before the commit", ({ as, input }) =>
     withCredential(as, "expires_at", "2020-01-01T00:00:00.000Z", (expire) =>
       expectRefusal(call(as, id, input, beforeCommit(expire)), "401 unauthorized"),
     ),
   );
 
-  check(grant, "refuses the wrong kind of key", async ({ input }) => {
-    const wrong = await (grant.credential === "operator" ? strangers.seller : strangers.admin);
+  check(rule, "refuses the wrong kind of key", async ({ input }) => {
+    const wrong = await (rule.actors[0] === "operator" ? strangers.seller : strangers.admin);
     await expectRefusal(call(wrong, id, input), "401 unauthorized");
   });
 
-  check(grant?.scope, "names a missing scope and where to read about it", async ({ input }) => {
-    const { code, status } = kindOf(grant.whenLacking?.codes[0] ?? "insufficient_scope");
+  check(rule?.scope, "names a missing scope and where to read about it", async ({ input }) => {
+    const { code, status } = kindOf(rule.whenLacking?.codes[0] ?? "insufficient_scope");
     const bare =
-      await strangers[{ operator: "desk", participant: "buyer", exchange: "publisherKey" }[grant.credential]];
+      await strangers[{ operator: "desk", participant: "buyer", app: "publisherKey" }[rule.actors[0]]];
     await withCredential(bare, "scopes", "[]", async (strip) => {
       await strip();
       const { body } = await expectRefusal(call(bare, id, input), `${status} ${code}`);
-      expect(body.required).toBe(grant.scope);
-      expect((await send("GET", body.instance)).text).toContain(grant.scope);
+      expect(body.required).toBe(rule.scope);
+      expect((await send("GET", body.instance)).text).toContain(rule.scope);
     });
   });
 
-  const hasReadScopes = ["participant", "operator"].includes(grant?.credential);
+  const hasReadScopes = ["participant", "operator"].includes(rule?.actors[0]);
   check(isCommand && hasReadScopes, "lets a read-only key change nothing", async ({ as, input }) => {
-    const reader = await readOnlyKey(as, grant.credential);
+    const reader = await readOnlyKey(as, rule.actors[0]);
     const before = await dumpTables();
     const answer = await call(reader, id, input);
     expect([403, 404], answer.text).toContain(answer.status);
@@ -105,8 +106,7 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
     expect(await dumpTables()).toEqual(before);
   });
 
-  const isOwned =
-    ["participant", "exchange", "console"].includes(grant?.credential) && namesResource(operation);
+  const isOwned = ["participant", "app", "app_owner"].includes(rule?.actors[0]) && namesResource(operation);
   check(isOwned, "hides another party's resource", async ({ role, input, isShared }) => {
     const dryRun = { headers: { "X-Dry-Run": "true" } };
     const answer = await call(await strangers[role], id, input, dryRun);

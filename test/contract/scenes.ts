@@ -6,9 +6,9 @@ function usualCaller({ access }) {
   if (access === "public") return undefined;
   if (access.remedy) return "trader";
   if (access.scope === "contact_requests:write") return "buyer";
-  if (access.credential === "exchange") return access.scope === "supply" ? "publisherKey" : "storeKey";
-  return { console: "storeConsole", operator: "admin", participant: "seller", activation: "agent" }[
-    access.credential
+  if (access.actors[0] === "app") return access.scope === "supply" ? "publisherKey" : "storeKey";
+  return { app_owner: "storeConsole", operator: "admin", participant: "seller", invitee: "agent" }[
+    access.actors[0]
   ];
 }
 

@@ -79,10 +79,12 @@ describe("a feed", () => {
     await feed.run();
     expect((await feed.offers())["K-9"].status).toBe("active");
     const audited = await rows(
-      "select principal_id from audit_events where operation = 'pullFeed' and resource_id = ?",
+      "select distinct principal_id, reason from audit_events where operation = 'pullFeed' and resource_id = ?",
       feed.id,
     );
-    expect(audited).toEqual(Array(3).fill({ principal_id: feed.seller.participant_id }));
+    expect(audited).toEqual(
+      Array(3).fill({ principal_id: feed.seller.participant_id, reason: expect.any(String) }),
+    );
   });
 
   it("writes no offer when unchanged, and asks conditionally but for once a day", async () => {

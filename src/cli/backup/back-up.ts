@@ -1,6 +1,6 @@
 import { currentInstant } from "../../core/clock.ts";
+import type { Database } from "../database.ts";
 import { Failure } from "../failure.ts";
-import type { Database } from "./database.ts";
 import { FORMAT, type Header, type Market, writeBackup } from "./file.ts";
 import { readPages } from "./pages.ts";
 import { appliedMigrations, describeTables, SNAPSHOT_PREFIX, tableNames } from "./schema.ts";

@@ -1,5 +1,5 @@
 import { MAX_MESSAGES, MESSAGE_FLOOR, RESTORED_CONVERSATIONS } from "../../market/messages/numbering.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../database.ts";
 import type { Table } from "./file.ts";
 import { insertRows } from "./insert.ts";
 import { readPages, type Source } from "./pages.ts";

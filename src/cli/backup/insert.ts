@@ -1,4 +1,4 @@
-import { quoted } from "./database.ts";
+import { quoted } from "../database.ts";
 import type { Table } from "./file.ts";
 import { PIECES } from "./schema.ts";
 

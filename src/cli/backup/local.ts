@@ -3,14 +3,14 @@ import { join, resolve } from "node:path";
 import { Miniflare } from "miniflare";
 import type { Connection, Row, Statement } from "../../core/database/connection.ts";
 import { claimFolder, localOrigin } from "../data-folder.ts";
+import type { Database, Script } from "../database.ts";
 import { Failure } from "../failure.ts";
 import { connectTo, controlWorker, d1Folder } from "../runner/control.ts";
-import { samplesOwedPath } from "../runner/furnish.ts";
 import { statement } from "../runner/migrate.ts";
+import { samplesOwedPath } from "../runner/seed.ts";
 import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
 import { backUp } from "./back-up.ts";
 import type { Revocations } from "./carry-over.ts";
-import type { Database, Script } from "./database.ts";
 import type { Header } from "./file.ts";
 import { type Backup, checkEmpty, restoration } from "./restore.ts";
 

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Database } from "../database.ts";
 import { findRemote } from "../deployment/target.ts";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { type Revocations, salvageRevocations } from "./carry-over.ts";
-import type { Database } from "./database.ts";
 import { type Market, rowsOf } from "./file.ts";
 import { withDatabase } from "./local.ts";
 import { deployedDatabase } from "./remote.ts";

@@ -1,5 +1,5 @@
 import type { Row } from "../../core/database/connection.ts";
-import type { Database } from "./database.ts";
+import type { Database } from "../database.ts";
 
 const MAX_ROWS = 20_000;
 const FIRST_ROWS = 1000;

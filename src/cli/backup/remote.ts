@@ -3,11 +3,11 @@ import { appendFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Row } from "../../core/database/connection.ts";
+import type { Database, Script } from "../database.ts";
 import { ensureDatabase, type LocationFlags } from "../deployment/database.ts";
 import { queryD1, type RemoteTarget, runD1, type Target, type TargetFlags } from "../deployment/target.ts";
 import { backUp } from "./back-up.ts";
 import type { Revocations } from "./carry-over.ts";
-import type { Database, Script } from "./database.ts";
 import type { Header } from "./file.ts";
 import { type Backup, checkEmpty, restoration } from "./restore.ts";
 

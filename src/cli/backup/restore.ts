@@ -1,7 +1,7 @@
+import { type Database, quoted } from "../database.ts";
 import { Failure } from "../failure.ts";
 import { LEDGER, migrationNames, migrationStatements } from "../runner/migrate.ts";
 import { carryOver, type Revocations, skipUsedNumbers } from "./carry-over.ts";
-import { type Database, quoted } from "./database.ts";
 import { type Header, rowsOf, verifyBackup } from "./file.ts";
 import { CREATE_PIECES, insertRows, type TableRow } from "./insert.ts";
 import { PIECES, tableNames } from "./schema.ts";

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { MAX_MESSAGES, MESSAGE_FLOOR } from "../../market/messages/numbering.ts";
 import { OFFER_SEQ_BITS, offers } from "../../market/offers/tables.ts";
 import { reindexing } from "../../market/search/indexing/listing.ts";
-import { asText } from "./database.ts";
+import { asText } from "../database.ts";
 import { deleted, erased, KEYS, marked, OLD, old, type Rule, revoked, update } from "./rule.ts";
 
 // What a restore must not undo: someone took away access, consent or content. No rule grants any.

@@ -1,6 +1,6 @@
+import type { Database } from "../database.ts";
 import { Failure } from "../failure.ts";
 import { migrationNames } from "../runner/migrate.ts";
-import type { Database } from "./database.ts";
 import type { Table } from "./file.ts";
 
 export const SNAPSHOT_PREFIX = "souk_snapshot_";

@@ -4,7 +4,7 @@ import { isListed } from "../../market/offers/visibility.ts";
 import { INDEXES } from "../../market/search/indexing/indexes.ts";
 import { addToIndex } from "../../market/search/indexing/listing.ts";
 import { fileSpellings, SPELLINGS } from "../../market/search/indexing/vocabulary.ts";
-import { asText } from "./database.ts";
+import { asText } from "../database.ts";
 import type { Table } from "./file.ts";
 
 const ROWS_PER_STATEMENT = 2000;

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
+import { type Database, quoted } from "../database.ts";
 import { Failure } from "../failure.ts";
-import { type Database, quoted } from "./database.ts";
 import type { Table } from "./file.ts";
 import type { Source } from "./pages.ts";
 import { SNAPSHOT_PREFIX } from "./schema.ts";

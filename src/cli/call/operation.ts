@@ -58,7 +58,7 @@ async function send(operation: Operation, input: Fields, flags: Flags): Promise<
   const missing = pathParametersOf(operation).find((name) => input[name] === undefined);
   if (missing) throw new Failure(`${operation.id} needs ${missing}. See "souk call ${operation.id} --help".`);
   const souk = await (access === "public" ? connectAsVisitor(flags) : connect(flags));
-  const isActivation = access !== "public" && access.credential === "activation";
+  const isActivation = access !== "public" && access.actors.includes("invitee");
   const caller = isActivation ? souk.with({ scheme: "CAISICO-Activation" }) : souk;
   const result = await caller.invoke(routeFor(operation), input, flags);
   if (typeof result === "string" && !flags.json) for (const line of result.split("\n")) print(line);

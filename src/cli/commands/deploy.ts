@@ -11,7 +11,7 @@ import { nameOption, runD1 } from "../deployment/target.ts";
 import { checkWorkersDev, findWorker, isWorkersDev, settingOf } from "../deployment/worker.ts";
 import { runWrangler } from "../deployment/wrangler.ts";
 import { examples, print, printJson, progress } from "../output.ts";
-import type { Settings } from "../runner/settings.ts";
+import type { Settings } from "../runner/secrets.ts";
 import { setOption } from "../set-option.ts";
 
 interface DeployFlags extends Omit<DeployRequest, "settings">, LocationFlags {

@@ -11,7 +11,7 @@ async function dev(flags: ServeFlags): Promise<void> {
   exitWhenAsked();
   const { startLocalServer } = await import("../runner/start.ts");
   const { spawnWrangler } = await import("../runner/wrangler.ts");
-  // A short run of the ordinary server leaves the folder migrated and furnished.
+  // A short run of the ordinary server leaves the folder migrated and seeded.
   const { origin, settings, state, stop } = await startLocalServer(serverOptions(flags));
   await stop();
   claimFolder(flags.data, origin);

@@ -11,7 +11,7 @@ import {
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { Command } from "commander";
 import type { Souk } from "../../client/index.ts";
-import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../../surfaces/mcp/paths.ts";
+import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../../surfaces/paths.ts";
 import { type ConnectOptions, connect, connectAsVisitor, dataOption } from "../connect.ts";
 import { Identities } from "../identities.ts";
 import { examples, progress } from "../output.ts";

@@ -4,7 +4,7 @@ import { dataOption } from "../connect.ts";
 import { DEFAULT_PORT } from "../data-folder.ts";
 import { Failure } from "../failure.ts";
 import { examples, print, progress } from "../output.ts";
-import type { Settings } from "../runner/settings.ts";
+import type { Settings } from "../runner/secrets.ts";
 import { exitWhenAsked } from "../runner/signals.ts";
 import type { ServerOptions } from "../runner/start.ts";
 import { setOption } from "../set-option.ts";

@@ -3,7 +3,7 @@ import { currentInstant } from "../../core/clock.ts";
 import { secretMarks } from "../../core/tables.ts";
 import { eraseEverySession } from "../../exchange/privacy/erase.ts";
 import { appointAdministrator } from "../../identity/operators/administrator.ts";
-import { asText } from "../backup/database.ts";
+import { asText } from "../database.ts";
 import { writePrivate } from "../private-files.ts";
 import { queryD1, type Target } from "./target.ts";
 

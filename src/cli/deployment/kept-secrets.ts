@@ -3,8 +3,7 @@ import { join, resolve } from "node:path";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { asJson, readJson, writePrivate } from "../private-files.ts";
-import type { Settings } from "../runner/settings.ts";
-import { generateMissing, SECRETS } from "./secrets.ts";
+import { generateMissing, SECRETS, type Settings } from "../runner/secrets.ts";
 import { queryD1, type RemoteTarget } from "./target.ts";
 import { uploadSecrets } from "./worker.ts";
 

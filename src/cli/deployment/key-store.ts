@@ -9,9 +9,9 @@ import { keyringOf } from "../../market/attention/keys.ts";
 import { checkUnclaimed, localOrigin } from "../data-folder.ts";
 import { Failure } from "../failure.ts";
 import { asJson, readJson, writePrivate } from "../private-files.ts";
-import { localSettings, type Settings, secretsPath } from "../runner/settings.ts";
+import { newNotificationKey, newReceiptKey, type Settings } from "../runner/secrets.ts";
+import { localSettings, secretsPath } from "../runner/settings.ts";
 import { deploymentFolder, keepAndUpload } from "./kept-secrets.ts";
-import { newNotificationKey, newReceiptKey } from "./secrets.ts";
 import type { RemoteTarget, Target } from "./target.ts";
 import { deployedOrigin } from "./worker.ts";
 

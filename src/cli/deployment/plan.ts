@@ -2,8 +2,8 @@ import { ZodError } from "zod";
 import { readConfig } from "../../core/config.ts";
 import { isPublicHost } from "../../core/outbound.ts";
 import { Failure } from "../failure.ts";
-import { checkSettings, type Settings } from "../runner/settings.ts";
-import { generateMissing } from "./secrets.ts";
+import { generateMissing, type Settings } from "../runner/secrets.ts";
+import { checkSettings } from "../runner/settings.ts";
 import { isWorkersDev } from "./worker.ts";
 
 export const ECB_DAILY_RATES = "https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml";

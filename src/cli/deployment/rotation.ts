@@ -3,9 +3,8 @@ import { rmSync } from "node:fs";
 import { after, currentInstant, type Instant, MINUTE_MS } from "../../core/clock.ts";
 import { Failure } from "../failure.ts";
 import { asJson, readJson, writePrivate } from "../private-files.ts";
-import type { Settings } from "../runner/settings.ts";
+import { publicHalf, type Settings } from "../runner/secrets.ts";
 import type { KeyKind, KeyStore } from "./key-store.ts";
-import { publicHalf } from "./secrets.ts";
 
 const KEY_CACHE_MS = 5 * MINUTE_MS;
 const CLOCK_SKEW_MS = MINUTE_MS;

@@ -1,6 +1,5 @@
 import { Failure } from "../failure.ts";
-import type { Settings } from "../runner/settings.ts";
-import { SECRETS } from "./secrets.ts";
+import { SECRETS, type Settings } from "../runner/secrets.ts";
 import type { RemoteTarget } from "./target.ts";
 import { runWrangler } from "./wrangler.ts";
 

@@ -9,11 +9,9 @@ import { isLoopback } from "../../core/outbound.ts";
 import { foreignSecrets, markSecrets } from "../../core/secret-marks.ts";
 import { deliveries } from "../../exchange/deliveries/tables.ts";
 import { intents } from "../../exchange/intents/tables.ts";
-import { generateMissing, SECRETS } from "../deployment/secrets.ts";
 import { Failure } from "../failure.ts";
 import { asJson, readJson, writePrivate } from "../private-files.ts";
-
-export type Settings = Readonly<Record<string, string>>;
+import { generateMissing, SECRETS, type Settings } from "./secrets.ts";
 
 const SECRETS_FILE = "secrets.json";
 /** Local e-mail goes only to the data folder. `--set EMAIL_FROM=` turns it off. */

@@ -7,12 +7,13 @@ import { checkUnclaimed, claimFolder, HOST } from "../data-folder.ts";
 import { progress } from "../output.ts";
 import { watchRuntimes } from "./children.ts";
 import { connectTo, controlWorker, d1Folder, runCron } from "./control.ts";
-import { furnish, moveIdentities, operatorKeyPath } from "./furnish.ts";
 import { withMailbox } from "./mailbox.ts";
 import { migrate } from "./migrate.ts";
 import { reservePort } from "./port.ts";
 import { finishReindexing } from "./reindex.ts";
-import { checkSettings, localSettings, type Settings, tieToSecrets } from "./settings.ts";
+import type { Settings } from "./secrets.ts";
+import { moveIdentities, operatorKeyPath, seed } from "./seed.ts";
+import { checkSettings, localSettings, tieToSecrets } from "./settings.ts";
 import { buildWorker } from "./wrangler.ts";
 
 const WORKER_NAME = "souk";
@@ -106,7 +107,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     await migrate(connection);
     await tieToSecrets(connection, settings, data);
     await finishReindexing(connection, fireCron);
-    await furnish(connection, data, (await started.unsafeGetDirectURL(WORKER_NAME)).origin, empty);
+    await seed(connection, data, (await started.unsafeGetDirectURL(WORKER_NAME)).origin, empty);
     await moveIdentities(connection, data, origin);
     await reservation.release();
     await started.setOptions(optionsFor(port));

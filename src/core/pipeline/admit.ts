@@ -1,4 +1,4 @@
-import type { Caller } from "../access.ts";
+import type { Actor } from "../access.ts";
 import { currentInstant } from "../clock.ts";
 import type { PerMinute } from "../config.ts";
 import { openPlanner, type Planner } from "../database/reader.ts";
@@ -12,7 +12,7 @@ import { limitRate } from "./rate-limit.ts";
 import { type ReplayRecord, ReplaySlot } from "./replay.ts";
 
 export interface Admission {
-  readonly context: QueryContext<Caller | undefined> & { readonly db: Planner };
+  readonly context: QueryContext<Actor | undefined> & { readonly db: Planner };
   readonly input: Record<string, unknown>;
   readonly slot: ReplaySlot | undefined;
   readonly record: ReplayRecord | undefined;
@@ -28,15 +28,18 @@ export async function admit(
   const db = openPlanner(runtime.connection);
   const now = currentInstant();
   const idempotency = idempotencyOf(operation);
-  const identification = call.authorization ? runtime.identify(db, call.authorization, now) : undefined;
+  const { credential } = call;
+  const identification =
+    credential &&
+    runtime.authenticators.find((each) => each.recognizes(credential))?.identify(db, credential, now);
   const slot =
     identification && call.idempotencyKey !== undefined && idempotency !== "not_applicable"
       ? new ReplaySlot(db, now, runtime.config.hashSecret, identification.owner, call.idempotencyKey)
       : undefined;
   const [identified, record] = await Promise.all([identification?.caller, slot?.read()]);
 
-  const grant = operation.access === "public" ? undefined : operation.access;
-  const caller = grant && authenticate(grant, identified, runtime.config);
+  const rule = operation.access === "public" ? undefined : operation.access;
+  const caller = rule && authenticate(rule, identified, runtime.config);
   // On a public operation a good key still buys the caller an allowance of its own.
   const known = identified instanceof Problem ? undefined : identified;
   const who = known ? `${known.principalId} ${known.environment}` : call.address;
@@ -44,8 +47,8 @@ export async function admit(
     if (perMinute && !isRetry) await limitRate(runtime, perMinute, `${operation.id} ${who}`);
   };
   await limit(operation.perMinute ?? DEFAULT_PER_MINUTE);
-  const lack = grant && caller && lackOf(grant, caller, runtime.config);
-  if (lack) throw (await grant.whenLacking?.refuse(db, caller, lack)) ?? lack;
+  const lack = rule && caller && lackOf(rule, caller, runtime.config);
+  if (lack) throw (await rule.whenLacking?.refuse(db, caller, lack)) ?? lack;
 
   operation.admission?.checkAvailable?.(runtime.config);
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");

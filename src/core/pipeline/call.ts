@@ -1,12 +1,12 @@
-import type { Identify } from "../access.ts";
+import type { Authenticator, Credential } from "../access.ts";
 import type { Instant } from "../clock.ts";
 import type { Bindings, Config } from "../config.ts";
 import type { Connection } from "../database/connection.ts";
-import type { RequestFacts } from "../operation.ts";
+import type { Job, RequestFacts } from "../operation.ts";
 
 /** One request for one operation, from any surface. */
 export interface Call extends RequestFacts {
-  readonly authorization?: string;
+  readonly credential?: Credential | undefined;
   readonly idempotencyKey?: string;
   readonly ifMatch?: string;
   readonly dryRun?: boolean;
@@ -23,7 +23,7 @@ export interface Answer {
   readonly location?: string;
   readonly replayed?: true;
   /** The result of a dry run, which was never stored. */
-  readonly rehearsed?: true;
+  readonly isDryRun?: true;
   /** For an answer from the edge cache: how long ago it was last known to be current. */
   readonly ageSeconds?: number;
 }
@@ -35,9 +35,11 @@ export interface Runtime {
   readonly config: Config;
   readonly bindings: Bindings;
   readonly connection: Connection;
-  readonly identify: Identify;
+  readonly authenticators: readonly Authenticator[];
   /** Tries outbox items now. It never rejects: cron tries again what fails. */
   dispatch(ids: readonly string[]): Promise<void>;
+  /** Runs a job now, on a connection of its own. It never rejects: cron does what is left. */
+  startJob(job: Job): Promise<void>;
   /** Lets work finish after the answer has gone. */
   defer(work: Promise<unknown>): void;
 }

@@ -14,7 +14,7 @@ export async function execute(operation: Operation, call: Call, runtime: Runtime
     if (operation.kind === "query") return await runQuery(operation, call, runtime);
     const answer = await runCommand(operation, call, runtime);
     return call.dryRun && answer.status < 400
-      ? { ...answer, status: 200, location: undefined, rehearsed: true }
+      ? { ...answer, status: 200, location: undefined, isDryRun: true }
       : answer;
   } catch (error) {
     if (error instanceof Problem && (error.status === 401 || error.code === "account_suspended")) {

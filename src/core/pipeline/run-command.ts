@@ -1,9 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Instant, wait } from "../clock.ts";
+import { wait } from "../clock.ts";
 import { Conflict, commit, guard } from "../database/batch.ts";
-import { Connection } from "../database/connection.ts";
 import { newId } from "../ids.ts";
-import { runJob } from "../job.ts";
 import type { Command, Outcome } from "../operation.ts";
 import { Problem } from "../problems/problem.ts";
 import { auditEvents } from "../tables.ts";
@@ -107,7 +105,8 @@ async function attempt(
   });
   if (writes.includes(invalidateCache)) forgetCacheVersion();
   if (!isDryRun && (outcome.job || outcome.dispatch?.length)) {
-    const work = startWork(outcome, runtime, context.now);
+    const { job, dispatch } = outcome;
+    const work = Promise.all([job && runtime.startJob(job), dispatch?.length && runtime.dispatch(dispatch)]);
     runtime.defer(work);
     if (outcome.waitMs) {
       await Promise.race([work, wait(outcome.waitMs)]);
@@ -116,14 +115,6 @@ async function attempt(
   }
   const withheld = (isDryRun && command.secrets?.map((name) => [name, WITHHELD])) || [];
   return { ...answer, body: { ...body, ...assigned, ...Object.fromEntries(withheld) } };
-}
-
-function startWork({ job, dispatch }: Outcome<unknown>, runtime: Runtime, now: Instant): Promise<unknown> {
-  return Promise.all([
-    // On a connection of its own, so that its work is not counted as the call's.
-    job && runJob(job, { ...runtime, connection: new Connection(runtime.bindings.DB) }, now),
-    dispatch?.length && runtime.dispatch(dispatch),
-  ]);
 }
 
 type AuditRow = typeof auditEvents.$inferInsert;

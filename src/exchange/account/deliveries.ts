@@ -84,7 +84,11 @@ export const retryDelivery = command({
     if (!both.some(({ id, webhook_url }) => id === delivery.member_id && webhook_url))
       throw refuse("Set a webhook first.");
 
-    const push = enqueue(db, now, { kind: WEBHOOK, subject_id: receipt_id, lane: delivery.member_id });
+    const push = enqueue(db, now, {
+      kind: WEBHOOK,
+      subject_id: receipt_id,
+      partition_key: delivery.member_id,
+    });
     const isThis = eq(deliveries.receipt_id, receipt_id);
     return {
       result: recordOf({ delivery, push: null }, now),

@@ -1,4 +1,4 @@
-import type { Caller } from "../../core/access.ts";
+import type { Actor } from "../../core/access.ts";
 import { operator } from "../../identity/access.ts";
 import { consoleKey } from "../access.ts";
 import { ACCOUNT_PATH } from "../account/view.ts";
@@ -29,6 +29,6 @@ export const AS_OPERATOR = {
 export type Viewpoint = typeof AS_OWNER | typeof AS_OPERATOR;
 
 /** The app in the path, or else the caller's own. */
-export function appInView(caller: Caller, input: object): string {
+export function appInView(caller: Actor, input: object): string {
   return "id" in input ? String(input.id) : caller.principalId;
 }

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { elapsedMs, MINUTE_MS } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import { canonicalJson, sha256Hex } from "../../core/hashes.ts";
-import type { JobContext } from "../../core/job.ts";
+import type { JobContext } from "../../core/operation.ts";
 import { countActivity } from "../activity/counters.ts";
 import { type Member, members } from "../apps/tables.ts";
 import { markConnected, receiverSecretOf } from "../apps/terms.ts";

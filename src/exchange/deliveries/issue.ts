@@ -67,7 +67,7 @@ export async function issueDelivery(
   if (!signed) return undefined;
 
   const pushes = member.webhook_url
-    ? [enqueue(db, now, { kind: WEBHOOK, subject_id: receipt_id, lane: member.id })]
+    ? [enqueue(db, now, { kind: WEBHOOK, subject_id: receipt_id, partition_key: member.id })]
     : [];
   const delivery: Delivery = {
     ...record,

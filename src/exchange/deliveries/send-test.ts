@@ -1,5 +1,6 @@
 import { z } from "zod";
-import type { Grant } from "../../core/access.ts";
+import type { AccessRule } from "../../core/access.ts";
+import { SECOND_MS } from "../../core/clock.ts";
 import { command, type QueryContext } from "../../core/operation.ts";
 import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { agentKey, consoleKey, memberId } from "../access.ts";
@@ -57,7 +58,7 @@ const sendTest = <Id extends string>(route: {
   id: Id;
   path: string;
   tag: string;
-  access: Grant;
+  access: AccessRule;
   readBack: string;
 }) =>
   command({
@@ -77,8 +78,7 @@ const sendTest = <Id extends string>(route: {
       stateOf(context, await findDelivery(context.db, memberId(context.caller.principalId, "test"), id)),
     async run(context) {
       const { db, caller } = context;
-      if (caller.credential === "exchange" && caller.environment !== "test")
-        throw new Problem(TEST_KEY_REQUIRED);
+      if (caller.kind === "app" && caller.environment !== "test") throw new Problem(TEST_KEY_REQUIRED);
       const store = found(await readParty(db, memberId(caller.principalId, "test")));
       if (store.app.role !== "receiver") throw new Problem(RECEIVER_APP_REQUIRED);
       const issued = await issueTestDelivery(context, store);
@@ -86,6 +86,7 @@ const sendTest = <Id extends string>(route: {
       return {
         ...issued,
         result: stateOf(context, { ...issued, push: null }),
+        waitMs: 2 * SECOND_MS,
         resource: issued.delivery.receipt_id,
       };
     },

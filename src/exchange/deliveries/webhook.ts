@@ -3,7 +3,7 @@ import { currentInstant, MINUTE_MS, SECOND_MS } from "../../core/clock.ts";
 import { instant } from "../../core/fields.ts";
 import { parseJsonAs } from "../../core/json.ts";
 import { callOutside, isReachable } from "../../core/outbound.ts";
-import type { Courier } from "../../outbox/courier.ts";
+import type { OutboxHandler } from "../../outbox/handler.ts";
 import { readParty } from "../apps/find.ts";
 import { receiverSecretOf } from "../apps/terms.ts";
 import { EDITIONS } from "../editions.ts";
@@ -30,12 +30,12 @@ export const webhookBody = z.object({
 /** A store may add members of its own beside the acknowledgment. */
 const reply = z.object(signedAcknowledgment.shape);
 
-export const webhookCourier: Courier = {
+export const webhookHandler: OutboxHandler = {
   kind: WEBHOOK,
   // Twelve tries in a little over 19 hours, so that all of them fit in a receipt's day.
   retryDelaysMs: [5, 10, 15, 30, 45, 60, 90, 120, 180, 240, 360].map((minutes) => minutes * MINUTE_MS),
 
-  async send(context, { subject_id: receiptId, lane: memberId }) {
+  async send(context, { subject_id: receiptId, partition_key: memberId }) {
     const { db, now, config } = context;
     const [store, pushed] = await Promise.all([
       readParty(db, memberId),

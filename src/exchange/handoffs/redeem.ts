@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Grant } from "../../core/access.ts";
+import type { AccessRule } from "../../core/access.ts";
 import { label } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
@@ -31,7 +31,7 @@ const ORDER_REQUIRED = problemKind(
   "A checkout or an agent's purchase needs its `order_id`.",
 );
 
-const access: Grant = {
+const access: AccessRule = {
   ...agentKey("claim"),
   whenLacking: {
     codes: [RECEIVER_APP_REQUIRED, "insufficient_scope"],

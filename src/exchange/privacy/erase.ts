@@ -2,7 +2,8 @@ import { and, eq, isNotNull, lte, type SQL, type SQLWrapper, sql } from "drizzle
 import { after, before, HOUR_MS, type Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
-import { type Job, sweep } from "../../core/job.ts";
+import type { Job } from "../../core/operation.ts";
+import { sweep } from "../../core/sweep.ts";
 import { deliveries } from "../deliveries/tables.ts";
 import { handoffs } from "../handoffs/tables.ts";
 import { INTENT_LIFETIME_MS } from "../intents/context.ts";

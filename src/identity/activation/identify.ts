@@ -1,6 +1,5 @@
 import { and, eq, exists, gt, isNull, type SQL, sql } from "drizzle-orm";
-import type { Caller, Identification } from "../../core/access.ts";
-import type { Instant } from "../../core/clock.ts";
+import { ACTORS, type Actor, type Authenticator } from "../../core/access.ts";
 import type { Reader } from "../../core/database/reader.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { unauthorized } from "../../core/pipeline/authorize.ts";
@@ -17,20 +16,23 @@ export function activationRefused(): Problem {
 }
 
 /** A spent token is still recognised, so that a retry of its redemption learns that the key was issued. */
-export function identifyToken(db: Reader, token: string, now: Instant): Identification {
-  const hasToken = eq(approvals.token_hash, sha256Hex(token));
-  return {
-    owner: sql`(select ${approvals.id} from ${approvals} where ${hasToken})`,
-    caller: findCaller(db, and(hasToken, isNull(approvals.cancelled_at), gt(approvals.expires_at, now))),
-  };
-}
+export const activationTokens: Authenticator = {
+  recognizes: ({ type }) => type === ACTORS.invitee.scheme.toLowerCase(),
+  identify(db, { secret }, now) {
+    const hasToken = eq(approvals.token_hash, sha256Hex(secret));
+    return {
+      owner: sql`(select ${approvals.id} from ${approvals} where ${hasToken})`,
+      caller: findActor(db, and(hasToken, isNull(approvals.cancelled_at), gt(approvals.expires_at, now))),
+    };
+  },
+};
 
-async function findCaller(db: Reader, recognised: SQL | undefined): Promise<Caller | Problem> {
+async function findActor(db: Reader, recognised: SQL | undefined): Promise<Actor | Problem> {
   const select = db.select().from(approvals).where(recognised);
   const approval = await select.get();
   if (!approval) return activationRefused();
   return {
-    credential: "activation",
+    kind: "invitee",
     principalId: approval.invitation_public_id,
     keyId: approval.id,
     environment: "live",

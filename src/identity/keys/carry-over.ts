@@ -1,10 +1,12 @@
 import { and, desc, eq, isNull, ne, type SQL, type SQLWrapper, sql } from "drizzle-orm";
+import type { Authenticator, Credential } from "../../core/access.ts";
 import type { Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { invitations } from "../activation/tables.ts";
 import { delegations } from "../delegations/tables.ts";
 import { mandates } from "../mandates/tables.ts";
+import { identifyKeyWhere } from "./identify.ts";
 import { keysHolding } from "./live.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
 
@@ -39,6 +41,26 @@ export function lineOfKey(keyId: string | SQLWrapper): SQL<string> {
 export function keyOfLine(principalId: SQL, wanted: SQL, scope: string, now: Instant): SQL {
   return keysHolding(sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${wanted}`, [scope], now);
 }
+
+const KEY_LINE = "key line";
+
+/** With this a job acts for a participant, as far as the key of that line still may. */
+export function keyLineCredential(principalId: string, keyLine: string): Credential {
+  return { type: KEY_LINE, secret: `${principalId} ${keyLine}` };
+}
+
+export const keyLines: Authenticator = {
+  recognizes: ({ type }) => type === KEY_LINE,
+  identify(db, { secret }, now) {
+    const [principalId, keyLine] = secret.split(" ");
+    const current = keysHolding(
+      sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${keyLine}`,
+      [],
+      now,
+    );
+    return identifyKeyWhere(db, sql`${apiKeys.id} = (${current})`, now, "job");
+  },
+};
 
 /** Moves delegations and mandates, and so what the mandates have spent, to another key, which joins the first's line. */
 export function carryOver(db: Planner, from: string | SQLWrapper, to: string): Write[] {

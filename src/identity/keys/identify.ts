@@ -1,5 +1,5 @@
 import { eq, type SQL, sql } from "drizzle-orm";
-import type { Caller, Identification } from "../../core/access.ts";
+import type { Actor, ActorKind, Authenticator, Identification } from "../../core/access.ts";
 import type { Instant } from "../../core/clock.ts";
 import type { Reader } from "../../core/database/reader.ts";
 import { jsonScalar } from "../../core/database/sql.ts";
@@ -12,14 +12,24 @@ import { isInGrace, successorIsUnused } from "./grace.ts";
 import { effectiveScopes, someKeyHolds } from "./live.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
 
-export function identifyKey(db: Reader, secret: string, now: Instant): Identification {
-  return identifyKeyWhere(db, eq(apiKeys.hash, sha256Hex(secret)), now);
-}
+const ACTOR_OF_KEY = {
+  operator: "operator",
+  participant: "participant",
+  exchange: "app",
+  console: "app_owner",
+} as const;
 
-export function identifyKeyWhere(db: Reader, which: SQL, now: Instant): Identification {
+export const keys: Authenticator = {
+  recognizes: () => true,
+  identify: (db, { type, secret }, now) =>
+    identifyKeyWhere(db, eq(apiKeys.hash, sha256Hex(type === "bearer" ? secret : "")), now),
+};
+
+/** For whatever stands for a key. The actor is the key's own, unless another `kind` acts on its authority. */
+export function identifyKeyWhere(db: Reader, which: SQL, now: Instant, kind?: ActorKind): Identification {
   return {
     owner: sql`(select ${apiKeys.principal_id} || ' ' || ${apiKeys.environment} from ${apiKeys} where ${which})`,
-    caller: findCaller(db, which, now),
+    caller: findActor(db, which, now, kind),
   };
 }
 
@@ -36,7 +46,7 @@ async function howToReplace(db: Reader, key: ApiKey): Promise<string> {
     : "Get the next with your Passport: POST /api/v1/passports/{id}/keys.";
 }
 
-async function findCaller(db: Reader, which: SQL, now: Instant): Promise<Caller | Problem> {
+async function findActor(db: Reader, which: SQL, now: Instant, kind?: ActorKind): Promise<Actor | Problem> {
   const row = await db
     .select({
       key: apiKeys,
@@ -59,7 +69,7 @@ async function findCaller(db: Reader, which: SQL, now: Instant): Promise<Caller 
   }
   if (status !== "active") return new Problem("account_suspended");
   return {
-    credential: key.kind,
+    kind: kind ?? ACTOR_OF_KEY[key.kind],
     principalId: key.principal_id,
     keyId: key.id,
     environment: key.environment,

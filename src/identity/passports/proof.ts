@@ -5,9 +5,9 @@ import { before, HOUR_MS, SECOND_MS } from "../../core/clock.ts";
 import type { Config } from "../../core/config.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import { sha256Hex } from "../../core/hashes.ts";
-import { sweep } from "../../core/job.ts";
 import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { sweep } from "../../core/sweep.ts";
 import { ENROLLMENT_CLOSED, INVALID_PROOF } from "./problems.ts";
 import { spentProofs } from "./tables.ts";
 

@@ -1,11 +1,11 @@
 import { eq, lte, sql } from "drizzle-orm";
 import { z } from "zod";
-import type { Grant, Identify } from "../../core/access.ts";
+import type { AccessRule, Authenticator, Credential } from "../../core/access.ts";
 import { after, HOUR_MS } from "../../core/clock.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { newSecret } from "../../core/ids.ts";
-import { sweep } from "../../core/job.ts";
 import { command } from "../../core/operation.ts";
+import { sweep } from "../../core/sweep.ts";
 import { identifyKeyWhere } from "../keys/identify.ts";
 import { apiKeys } from "../keys/tables.ts";
 import { consoleSessions } from "./tables.ts";
@@ -14,17 +14,24 @@ import { consoleSessions } from "./tables.ts";
 
 export const SESSION_LIFETIME_MS = HOUR_MS;
 
-/** Takes the place of `identify` in the console, where the "key" is the session's secret. */
-export const identifySession: Identify = (db, authorization, now) => {
-  const hash = sha256Hex(authorization.replace(/^Bearer /, ""));
-  const { key_id, expires_at } = consoleSessions;
-  const keyOfSession = sql`select ${key_id} from ${consoleSessions} where ${consoleSessions.hash} = ${hash} and ${expires_at} > ${now}`;
-  return identifyKeyWhere(db, sql`${apiKeys.id} = (${keyOfSession})`, now);
+const SESSION = "session cookie";
+
+export function sessionCredential(secret: string): Credential {
+  return { type: SESSION, secret };
+}
+
+export const sessions: Authenticator = {
+  recognizes: ({ type }) => type === SESSION,
+  identify(db, { secret }, now) {
+    const { hash, key_id, expires_at } = consoleSessions;
+    const keyOfSession = sql`select ${key_id} from ${consoleSessions} where ${hash} = ${sha256Hex(secret)} and ${expires_at} > ${now}`;
+    return identifyKeyWhere(db, sql`${apiKeys.id} = (${keyOfSession})`, now);
+  },
 };
 
 const shared = { method: "POST", tag: "Console", description: "", perMinute: 30 } as const;
 
-export const signIn = (access: Grant) =>
+export const signIn = (access: AccessRule) =>
   command({
     ...shared,
     id: "signIn",
@@ -50,7 +57,7 @@ export const signIn = (access: Grant) =>
     },
   });
 
-export const signOut = (access: Grant) =>
+export const signOut = (access: AccessRule) =>
   command({
     ...shared,
     id: "signOut",

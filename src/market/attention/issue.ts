@@ -63,7 +63,7 @@ export async function issueAttention(
     .values({ id, seller_id: sellerId, contact_request_id: contactRequestId, created_at: now, ...signed });
   if (!getsEmail) return { notificationId: id, writes: [store], dispatch: [] };
 
-  const email = enqueue(db, now, { kind: ATTENTION_EMAIL, subject_id: id, lane: sellerId });
+  const email = enqueue(db, now, { kind: ATTENTION_EMAIL, subject_id: id, partition_key: sellerId });
   return {
     notificationId: id,
     writes: [store, db.insert(deliveries).values({ notification_id: id }), email.write],

@@ -1,5 +1,4 @@
 import { confirmNotificationEmail } from "./email/confirm.ts";
-import { getConsentPage } from "./email/consent-page.ts";
 import { disableNotificationEmail } from "./email/disable.ts";
 import { getNotificationEmail } from "./email/get.ts";
 import { requestEmailVerification } from "./email/request-verification.ts";
@@ -13,7 +12,6 @@ export const attentionOperations = [
   getNotification,
   getNotificationEmail,
   requestEmailVerification,
-  getConsentPage,
   confirmNotificationEmail,
   disableNotificationEmail,
 ];

@@ -1,13 +1,14 @@
-import { and, eq, ne, sql } from "drizzle-orm";
-import { guard, type Write } from "../../core/database/batch.ts";
-import { newId } from "../../core/ids.ts";
-import { auditEvents } from "../../core/tables.ts";
+import { and, eq, ne } from "drizzle-orm";
+import { z } from "zod";
+import type { Write } from "../../core/database/batch.ts";
+import { command } from "../../core/operation.ts";
+import { found } from "../../core/problems/problem.ts";
+import { participant } from "../../identity/access.ts";
 import type { NumberedDraft } from "../import/batches.ts";
 import { anyRow, applyBatch, type RowResult } from "../offers/batch.ts";
-import { actingKey } from "./find.ts";
 import { advance, finish, type Pull, tell } from "./runs.ts";
 import type { Report } from "./schemas.ts";
-import { feedPages, feeds } from "./tables.ts";
+import { feedPages, feedRuns, feeds } from "./tables.ts";
 
 const MAX_PROBLEM_ROWS = 100;
 
@@ -39,8 +40,7 @@ function succeed(pull: Pull): Write[] {
   ];
 }
 
-/** One batch, as the seller's key would have sent it. The page is deleted with it, so a crash loses and repeats nothing. */
-export async function applyPage(pull: Pull, keyId: string, requestId: string): Promise<Write[]> {
+async function applyPage(pull: Pull): Promise<Write[]> {
   const { db, now, feed, run } = pull;
   const [page, others] = await Promise.all([
     db
@@ -77,21 +77,35 @@ export async function applyPage(pull: Pull, keyId: string, requestId: string): P
           ...run.report,
           unlisted: run.report.unlisted + results.filter(({ outcome }) => outcome === "updated").length,
         };
-  const audited = {
-    id: newId("audit"),
-    occurred_at: now,
-    principal_id: feed.seller_id,
-    key_id: keyId,
-    operation: "pullFeed",
-    resource_id: feed.id,
-    reason: run.id,
-    request_id: requestId,
-  };
   return [
     ...advance(pull, { report, due_at: now }),
-    guard(sql`(select ${actingKey(now)} from ${feeds} where ${feeds.id} = ${feed.id}) is not null`),
     ...writes,
     db.delete(feedPages).where(and(eq(feedPages.feed_id, feed.id), eq(feedPages.number, page.number))),
-    ...(page.number === 0 ? [db.insert(auditEvents).values(audited)] : []),
   ];
 }
+
+/** For cron alone. A page is deleted with its batch, so a crash loses and repeats nothing. */
+export const pullFeed = command({
+  id: "pullFeed",
+  method: "POST",
+  path: "/feeds/{run_id}/pull",
+  tag: "Feeds",
+  summary: "Apply the next page of a feed's run",
+  description: "",
+  access: { ...participant("offers:write"), actors: ["job"] },
+  input: z.strictObject({ run_id: z.string() }),
+  example: { run_id: "" },
+  output: z.object({}),
+  async run({ db, now }, { run_id }) {
+    const { feed, run } = found(
+      await db
+        .select({ feed: feeds, run: feedRuns })
+        .from(feedRuns)
+        .innerJoin(feeds, eq(feeds.id, feedRuns.feed_id))
+        .where(eq(feedRuns.id, run_id))
+        .get(),
+    );
+    const writes = run.status === "applying" ? await applyPage({ db, now, feed, run }) : [];
+    return { result: {}, resource: feed.id, reason: run_id, writes };
+  },
+});

@@ -1,13 +1,14 @@
 import { and, eq, isNotNull, lte, notExists, sql } from "drizzle-orm";
 import { after, before, currentInstant, DAY_MS, MINUTE_MS } from "../../core/clock.ts";
 import { equalsIfGiven } from "../../core/database/sql.ts";
-import type { Job } from "../../core/job.ts";
-import { applyPage } from "./apply-page.ts";
+import type { Job } from "../../core/operation.ts";
+import { keyLineCredential } from "../../identity/keys/carry-over.ts";
+import { pullFeed } from "./apply-page.ts";
 import { actingKey } from "./find.ts";
 import { fail, queueRun } from "./runs.ts";
 import { feedRuns, feeds } from "./tables.ts";
 
-/** About 30,000 rows, in 250 of the 1,000 queries that D1 allows an invocation. */
+/** About 30,000 rows, in 400 of the 1,000 queries that D1 allows an invocation. */
 const MAX_PASSES = 64;
 
 /** Takes the next step of one feed, or of any. Each pass queues a run, reads a file or applies one page. */
@@ -59,7 +60,12 @@ export function pullFeeds(feedId?: string): Job {
         );
       if (String(run.due_at) < before(now, DAY_MS))
         return fail(pull, "interrupted", "The run stood still for a day.");
-      if (run.status === "applying") return applyPage(pull, keyId, context.requestId);
+      if (run.status === "applying")
+        return {
+          command: pullFeed,
+          credential: keyLineCredential(feed.seller_id, feed.key_line),
+          input: { run_id: run.id },
+        };
       // The importer is large, and only this step needs it.
       return (await import("./read-file.ts")).readFile(context, pull);
     },

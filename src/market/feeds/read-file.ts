@@ -1,6 +1,6 @@
 import { after, before, currentInstant, DAY_MS, SECOND_MS } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
-import type { PassContext } from "../../core/job.ts";
+import type { PassContext } from "../../core/operation.ts";
 import { isReachable } from "../../core/outbound.ts";
 import { readCategories } from "../categories/registry.ts";
 import { MAX_BATCH_ROWS } from "../import/batches.ts";

@@ -17,7 +17,7 @@ export async function findInvestigation(context: QueryContext, address: Address)
   const { investigation_id, conversation_id = "" } = address;
   const [investigation, conversation] = await Promise.all([
     context.db.select().from(investigations).where(eq(investigations.id, investigation_id)).get(),
-    context.caller.credential === "operator" ? undefined : findConversation(context, conversation_id),
+    context.caller.kind === "operator" ? undefined : findConversation(context, conversation_id),
   ]);
   if (conversation && conversation.id !== investigation?.conversation_id) throw new Problem("not_found");
   return found(investigation);

@@ -1,4 +1,4 @@
-import type { Job } from "../../core/job.ts";
+import type { Job } from "../../core/operation.ts";
 import { readCategories } from "../categories/registry.ts";
 import { repriced } from "./lifecycle.ts";
 import { hasSaleEnded } from "./sale.ts";

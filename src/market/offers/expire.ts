@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { after, DAY_MS, type Instant } from "../../core/clock.ts";
-import { sweep } from "../../core/job.ts";
+import { sweep } from "../../core/sweep.ts";
 import { emit } from "../../events/emit.ts";
 import type { EventType } from "../../events/types.ts";
 import { reindexing } from "../search/indexing/listing.ts";

@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { guard, type Write } from "../../core/database/batch.ts";
-import type { Job } from "../../core/job.ts";
+import type { Job } from "../../core/operation.ts";
 import { invalidateCache } from "../../core/pipeline/edge-cache.ts";
 import { type Principal, principals } from "../../identity/tables.ts";
 import { list, tidy, unlist } from "../search/indexing/listing.ts";

@@ -1,7 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { guardOneChanged, type Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
-import type { Job } from "../../core/job.ts";
+import type { Job } from "../../core/operation.ts";
 import { wantCandidates } from "../wants/tables.ts";
 import { reindexOffers } from "./offers.ts";
 import { reindexQueue } from "./tables.ts";

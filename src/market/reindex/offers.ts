@@ -2,7 +2,7 @@ import { and, gt, lte, max, sql } from "drizzle-orm";
 import type { Write } from "../../core/database/batch.ts";
 import { asJsonArrays } from "../../core/database/bulk.ts";
 import { among } from "../../core/database/sql.ts";
-import type { JobContext } from "../../core/job.ts";
+import type { JobContext } from "../../core/operation.ts";
 import { readCategories } from "../categories/registry.ts";
 import { offers } from "../offers/tables.ts";
 import { offerColumns } from "../offers/views.ts";

@@ -2,7 +2,7 @@ import { gt, sql } from "drizzle-orm";
 import type { Write } from "../../core/database/batch.ts";
 import { asJsonArrays } from "../../core/database/bulk.ts";
 import { among } from "../../core/database/sql.ts";
-import type { JobContext } from "../../core/job.ts";
+import type { JobContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import type { Setting } from "../search/compile.ts";
 import { toMatch } from "../search/expression.ts";

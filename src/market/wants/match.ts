@@ -2,7 +2,7 @@ import { eq, sql } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import { asJsonArrays } from "../../core/database/bulk.ts";
-import type { Job } from "../../core/job.ts";
+import type { Job } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
 import { converterTo } from "../currencies/rates.ts";
 import { offers } from "../offers/tables.ts";

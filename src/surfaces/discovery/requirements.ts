@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { publishedAs } from "../../core/access.ts";
 import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
 import { howToObtain } from "../../core/pipeline/authorize.ts";
@@ -39,7 +40,7 @@ export function isFetchable(operation: Operation): boolean {
 
 export function requirementsOf(operation: Operation, config: Config): z.infer<typeof requirementsSchema> {
   const { origin } = config;
-  const grants = operation.access === "public" ? [] : [operation.access];
+  const rules = operation.access === "public" ? [] : [operation.access];
   return {
     operation_id: operation.id,
     summary: operation.summary,
@@ -47,11 +48,11 @@ export function requirementsOf(operation: Operation, config: Config): z.infer<ty
     url: origin + operation.path,
     side_effects: operation.kind === "command",
     minimum_level: isFetchable(operation) ? "L0" : "L3",
-    grants: grants.map((grant) => ({
-      credential: grant.credential,
-      authorization_scheme: grant.scheme,
-      scope: grant.scope ?? null,
-      how_to_obtain: howToObtain(grant, config),
+    grants: rules.map((rule) => ({
+      credential: publishedAs(rule).credential,
+      authorization_scheme: publishedAs(rule).scheme,
+      scope: rule.scope ?? null,
+      how_to_obtain: howToObtain(rule, config),
     })),
     idempotency: idempotencyOf(operation),
     action_url: actionUrl(origin, operation.id),

@@ -1,3 +1,4 @@
+import { credentialIn } from "../../core/access.ts";
 import { senderOf } from "../../core/addresses.ts";
 import { DEFAULT_MAX_BODY_BYTES, type Operation, type RequestFacts } from "../../core/operation.ts";
 import type { Call } from "../../core/pipeline/call.ts";
@@ -37,7 +38,7 @@ export async function readCall(context: HttpContext, operation: Operation): Prom
   const maxBytes = operation.admission?.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
   const body = operation.method === "GET" ? undefined : await readBody(request.raw, maxBytes);
   return {
-    authorization: request.header("Authorization"),
+    credential: credentialIn(request.header("Authorization")),
     ...callerOf(context),
     idempotencyKey: request.header("Idempotency-Key"),
     ifMatch: request.header("If-Match"),

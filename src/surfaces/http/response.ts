@@ -1,6 +1,7 @@
 import { accepts } from "hono/accepts";
 import { sha1 } from "hono/utils/crypto";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { publishedAs } from "../../core/access.ts";
 import type { Operation, Query } from "../../core/operation.ts";
 import type { Answer } from "../../core/pipeline/call.ts";
 import { describeProblem, type Occasion } from "../../core/problem-document.ts";
@@ -37,7 +38,7 @@ export async function answerResponse(
   const { mediaType, text } = represent(context, query, answer.body);
   if (answer.location) context.header("Location", context.env.config.origin + answer.location);
   if (answer.replayed) context.header("Idempotent-Replayed", "true");
-  if (operation.versioned && !answer.rehearsed)
+  if (operation.versioned && !answer.isDryRun)
     context.header("ETag", entityTag((answer.body as { version: number }).version));
   for (const [name, value] of Object.entries(query?.http?.headers ?? {})) context.header(name, value);
   if (query?.http?.redirects && typeof answer.body === "object") {
@@ -56,7 +57,7 @@ export async function answerResponse(
 
 export function problemResponse(problem: Problem, occasion: Occasion): Response {
   const access = occasion.operation?.access;
-  const scheme = typeof access === "object" ? access.scheme : "Bearer";
+  const scheme = typeof access === "object" ? publishedAs(access).scheme : "Bearer";
   const headers = new Headers({ "Content-Type": "application/problem+json", "Cache-Control": "no-store" });
   if (problem.status === 401) headers.set("WWW-Authenticate", `${scheme} realm="souk"`);
   if (problem.members.retry_after) headers.set("Retry-After", String(problem.members.retry_after));

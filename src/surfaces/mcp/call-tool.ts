@@ -1,4 +1,5 @@
 import type { CallToolResult } from "@modelcontextprotocol/server";
+import { credentialIn } from "../../core/access.ts";
 import { explainFailure } from "../../core/failure.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../core/operation.ts";
 import type { Answer } from "../../core/pipeline/call.ts";
@@ -28,9 +29,8 @@ async function run(context: HttpContext, tool: Tool, given: Record<string, unkno
   const { rest, ...controls } = separateControls(tool.operation, meant);
   const call = {
     ...controls,
-    authorization: context.req.header("Authorization"),
-    address: callerOf(context).address,
-    header: (name: string) => context.req.header(name),
+    credential: credentialIn(context.req.header("Authorization")),
+    ...callerOf(context),
     readInput: () => tool.inputFrom(rest),
   };
   return execute(tool.operation, call, context.env);
@@ -44,13 +44,13 @@ export async function callTool(
   const { operation } = tool;
   context.set("operation", operation);
   try {
-    const { status, body, replayed, rehearsed } = await run(context, tool, given);
+    const { status, body, replayed, isDryRun } = await run(context, tool, given);
     const result = tool.present(body) as Record<string, unknown>;
     return {
       content: asText(result),
       structuredContent: result,
       ...(status >= 400 && { isError: true }),
-      ...((replayed || rehearsed) && { _meta: { "souk/replayed": replayed, "souk/dry_run": rehearsed } }),
+      ...((replayed || isDryRun) && { _meta: { "souk/replayed": replayed, "souk/dry_run": isDryRun } }),
     };
   } catch (error) {
     const failure = explainFailure(error);

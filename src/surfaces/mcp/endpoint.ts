@@ -1,4 +1,4 @@
-import type { CredentialKind } from "../../core/access.ts";
+import type { AccessRule } from "../../core/access.ts";
 import type { Tool } from "./tool.ts";
 
 export interface Endpoint {
@@ -7,8 +7,8 @@ export interface Endpoint {
   readonly name: string;
   /** What a host tells its model about the server. */
   readonly instructions: string;
-  /** The kinds of key that it accepts. With none, it does not look at a key. */
-  readonly credentials?: readonly CredentialKind[];
+  /** Who may use it. With none, it does not look at a key. */
+  readonly actors?: AccessRule["actors"];
   readonly requiresKey?: true;
   /** Every tool, whoever may call it. Asked for once, on the first request. */
   tools(): readonly Tool[];

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { CredentialKind } from "../../core/access.ts";
+import type { AccessRule, ActorKind } from "../../core/access.ts";
 import type { Operation } from "../../core/operation.ts";
+import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../paths.ts";
 import type { Endpoint } from "./endpoint.ts";
-import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "./paths.ts";
 import { type Adaptation, type Tool, toolOf } from "./tool.ts";
 
-const MARKET_KEYS: readonly CredentialKind[] = ["participant", "operator"];
-const EXCHANGE_KEYS: readonly CredentialKind[] = ["exchange", "console"];
+const MARKET_ACTORS: AccessRule["actors"] = ["participant", "operator"];
+const EXCHANGE_ACTORS: AccessRule["actors"] = ["app", "app_owner"];
 
 /** Every other public operation is for browsers, caches or key ceremonies. */
 const PUBLIC_TOOLS = ["searchOffers", "getOffer", "matchOffers", "getPriceGuide", "listCategories"];
@@ -57,8 +57,8 @@ function toolsOf(operations: readonly Operation[]): Tool[] {
     });
 }
 
-function takes(keys: readonly CredentialKind[], { access }: Operation): boolean {
-  return access !== "public" && keys.includes(access.credential);
+function takes(actors: readonly ActorKind[], { access }: Operation): boolean {
+  return access !== "public" && actors.includes(access.actors[0]);
 }
 
 export function marketEndpoint(operations: readonly Operation[]): Endpoint {
@@ -66,9 +66,9 @@ export function marketEndpoint(operations: readonly Operation[]): Endpoint {
     path: MARKET_MCP_PATH,
     name: "souk",
     instructions: `Souk is a market where you search, buy or sell for your owner, who makes the decisions. Searching needs no key. A buyer asks with create_contact_request. A seller answers with create_quote, then open_conversation, which spends credits, then send_message. list_events tells what is new. ${CONVENTIONS}`,
-    credentials: MARKET_KEYS,
+    actors: MARKET_ACTORS,
     tools: () =>
-      toolsOf(operations.filter((each) => PUBLIC_TOOLS.includes(each.id) || takes(MARKET_KEYS, each))),
+      toolsOf(operations.filter((each) => PUBLIC_TOOLS.includes(each.id) || takes(MARKET_ACTORS, each))),
   };
 }
 
@@ -77,8 +77,8 @@ export function exchangeEndpoint(operations: readonly Operation[]): Endpoint {
     path: EXCHANGE_MCP_PATH,
     name: "souk-exchange",
     instructions: `Souk's intent exchange carries a shopper's task from a publisher to a store. A publisher calls submit_intent, then report_handoff for each link, and shows the shopper the handoff_url. A store calls subscribe_intents and get_intent_context, and passes acknowledge_delivery what its own server has signed. Never ask for the receiver secret. ${CONVENTIONS}`,
-    credentials: EXCHANGE_KEYS,
+    actors: EXCHANGE_ACTORS,
     requiresKey: true,
-    tools: () => toolsOf(operations.filter((each) => takes(EXCHANGE_KEYS, each))),
+    tools: () => toolsOf(operations.filter((each) => takes(EXCHANGE_ACTORS, each))),
   };
 }

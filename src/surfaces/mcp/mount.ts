@@ -3,9 +3,9 @@ import { DEFAULT_MAX_BODY_BYTES } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { parseObject, readBody } from "../http/body.ts";
 import type { HttpContext, HttpEnvironment } from "../http/environment.ts";
-import { admit, mayCall } from "./admit.ts";
 import { maxArgumentBytes } from "./call-tool.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { listTools } from "./list-tools.ts";
 import type { Tool } from "./tool.ts";
 
 /** Room for what JSON-RPC puts around a tool's arguments. */
@@ -22,8 +22,7 @@ async function serve(context: HttpContext, endpoint: Endpoint, tools: readonly T
     context.header("Allow", "POST");
     throw new Problem("method_not_allowed", { detail: "This is an MCP endpoint. POST JSON-RPC to it." });
   }
-  const caller = await admit(context, endpoint);
-  const listed = tools.filter((tool) => mayCall(caller, tool));
+  const listed = await listTools(context, endpoint, tools);
   const maxBytes = Math.max(DEFAULT_MAX_BODY_BYTES, ...listed.map(maxArgumentBytes)) + ENVELOPE_BYTES;
   const message = parseObject(await readBody(context.req.raw, maxBytes));
   // The package builds its schemas as it loads, which only MCP requests should pay for.

@@ -5,7 +5,7 @@ import type { Operation } from "../../core/operation.ts";
 import type { Answer, Call } from "../../core/pipeline/call.ts";
 import { execute } from "../../core/pipeline/execute.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
-import { identifySession } from "../../identity/sessions/sessions.ts";
+import { sessionCredential } from "../../identity/sessions/sessions.ts";
 import type { HttpContext } from "../http/environment.ts";
 import { callerOf } from "../http/request.ts";
 import { operations } from "../operations.ts";
@@ -54,9 +54,9 @@ export class Visit {
   }
 
   run(operation: Operation, input: unknown, more: Partial<Call> = {}): Promise<Answer> {
-    const authorization = this.session && `Bearer ${this.session}`;
-    const call = { ...callerOf(this.#context), authorization, readInput: () => input, ...more };
-    return execute(operation, call, { ...this.#context.env, identify: identifySession });
+    const credential = this.session ? sessionCredential(this.session) : undefined;
+    const call = { ...callerOf(this.#context), credential, readInput: () => input, ...more };
+    return execute(operation, call, this.#context.env);
   }
 
   read<Id extends OperationId>(id: Id, input: Input<Id>): Promise<Output<Id>> {

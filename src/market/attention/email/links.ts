@@ -2,7 +2,7 @@ import { lte } from "drizzle-orm";
 import { DAY_MS } from "../../../core/clock.ts";
 import type { Config } from "../../../core/config.ts";
 import { keyedHash } from "../../../core/hashes.ts";
-import { sweep } from "../../../core/job.ts";
+import { sweep } from "../../../core/sweep.ts";
 import { emailLinks } from "../tables.ts";
 
 export const VERIFICATION_EMAIL = "verification_email";

@@ -72,7 +72,7 @@ export const requestEmailVerification = command({
 
     const id = newId("link");
     const expires_at = after(now, LINK_LIFETIME_MS);
-    const email = enqueue(db, now, { kind: VERIFICATION_EMAIL, subject_id: id, lane: seller_id });
+    const email = enqueue(db, now, { kind: VERIFICATION_EMAIL, subject_id: id, partition_key: seller_id });
     return {
       result: { ...consentView(config, status), expires_at },
       resource: seller_id,

@@ -1,5 +1,6 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
+import { publishedAs } from "../../../core/access.ts";
 import { type Operation, query } from "../../../core/operation.ts";
 import { problemDocument } from "../../../core/problem-document.ts";
 import { PROTOCOL_VERSION } from "../../../core/protocol.ts";
@@ -19,7 +20,7 @@ function describeApi(operations: readonly Operation[]): Document {
   for (const operation of operations) {
     registry.registerPath(routeOf(operation, schemas, problem));
     if (operation.access === "public") continue;
-    const { credential, scheme } = operation.access;
+    const { credential, scheme } = publishedAs(operation.access);
     const description = `The ${credential} credential, sent as \`Authorization: ${scheme} <secret>\``;
     registry.registerComponent("securitySchemes", credential, { type: "http", scheme, description });
   }

@@ -1,5 +1,6 @@
 import { createRoute, type RouteConfig } from "@hono/zod-openapi";
 import type { z } from "zod";
+import { publishedAs } from "../../../core/access.ts";
 import type { Operation } from "../../../core/operation.ts";
 import { pathParametersOf, payloadOf } from "../../../core/traits.ts";
 import { examplePayloadOf } from "../requirements.ts";
@@ -45,7 +46,8 @@ export function routeOf(operation: Operation, schemas: SchemaComponents, problem
     tags: [operation.tag],
     summary: operation.summary,
     description: operation.description,
-    security: access === "public" ? [] : [{ [access.credential]: access.scope ? [access.scope] : [] }],
+    security:
+      access === "public" ? [] : [{ [publishedAs(access).credential]: access.scope ? [access.scope] : [] }],
     parameters: [...parametersOf(operation, schemas), ...requestHeadersOf(operation)],
     requestBody: bodyOf(operation, schemas),
     responses: {

@@ -1,5 +1,6 @@
 import { deleteCookie, getCookie, getSignedCookie, setCookie, setSignedCookie } from "hono/cookie";
 import type { CookieOptions } from "hono/utils/cookie";
+import { publishedAs } from "../../../core/access.ts";
 import { SECOND_MS } from "../../../core/clock.ts";
 import { DEFAULT_MAX_BODY_BYTES } from "../../../core/operation.ts";
 import { Problem } from "../../../core/problems/problem.ts";
@@ -14,7 +15,7 @@ const NOTICE_SECONDS = 60;
 
 /** Each console has its own, so that one browser can be signed in to both. */
 function cookieName({ access }: Console): string {
-  return `souk_${access.credential}`;
+  return `souk_${publishedAs(access).credential}`;
 }
 
 function cookieOptions({ env }: HttpContext): CookieOptions {

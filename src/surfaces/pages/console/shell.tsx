@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Grant } from "../../../core/access.ts";
+import type { AccessRule } from "../../../core/access.ts";
 import { formToken } from "../kit/form.tsx";
 import { Layout, type Link, Navigation } from "../kit/layout.tsx";
 import { useVisit, type Visit } from "../visit.ts";
@@ -17,7 +17,7 @@ export interface Console {
   readonly root: string;
   /** How its kind of key begins. */
   readonly keyPrefix: string;
-  readonly access: Grant;
+  readonly access: AccessRule;
   readonly notices: Notices;
   links(visit: Visit): Promise<readonly Link[]>;
   /** By path under `root`, in Hono's syntax. Each also takes its own forms' posts. A download is a Response. */

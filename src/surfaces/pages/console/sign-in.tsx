@@ -1,10 +1,8 @@
 import type { Hono } from "hono";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { execute } from "../../../core/pipeline/execute.ts";
 import { Problem } from "../../../core/problems/problem.ts";
 import { signIn } from "../../../identity/sessions/sessions.ts";
 import type { HttpEnvironment } from "../../http/environment.ts";
-import { callerOf } from "../../http/request.ts";
 import { Layout } from "../kit/layout.tsx";
 import { problemFor, respond } from "../respond.tsx";
 import { Visit } from "../visit.ts";
@@ -59,8 +57,8 @@ export function mountSignIn(app: Hono<HttpEnvironment>, consoles: readonly Conso
         throw new Problem("invalid_request", {
           detail: "That is not an operator key or a console key. An agent's key cannot sign in.",
         });
-      const call = { ...callerOf(context), authorization: `Bearer ${key}`, readInput: () => ({}) };
-      const { body } = await execute(signIn(chosen.access), call, context.env);
+      const credential = { type: "bearer", secret: key };
+      const { body } = await new Visit(context).run(signIn(chosen.access), {}, { credential });
       keepSession(context, chosen, (body as { secret: string }).secret);
       return context.redirect(chosen.root, 303);
     } catch (error) {

@@ -1,9 +1,9 @@
 import type { Bindings } from "../core/config.ts";
 import type { Write } from "../core/database/batch.ts";
-import type { JobContext } from "../core/job.ts";
+import type { JobContext } from "../core/operation.ts";
 import type { OutboxItem } from "./tables.ts";
 
-export interface CourierContext extends JobContext {
+export interface HandlerContext extends JobContext {
   readonly bindings: Bindings;
 }
 
@@ -17,10 +17,10 @@ export interface Attempt {
 }
 
 /** Sends one kind of item. Delivery is at least once: a try that dies after sending is repeated. */
-export interface Courier {
+export interface OutboxHandler {
   readonly kind: string;
   /** The wait after each failed try. An item has one more try than there are waits. */
   readonly retryDelaysMs: readonly number[];
   /** Reads what to send by the item's `subject_id`. Throwing is the same as `retry`. */
-  send(context: CourierContext, item: OutboxItem): Promise<Attempt>;
+  send(context: HandlerContext, item: OutboxItem): Promise<Attempt>;
 }

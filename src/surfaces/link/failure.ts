@@ -1,9 +1,9 @@
 import { accepts } from "hono/accepts";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type { Problem } from "../../core/problems/problem.ts";
-import { openHandoffLink } from "../../exchange/link/open.ts";
-import { failurePage, PAGE_HEADERS } from "../../exchange/link/pages.ts";
-import type { HttpContext } from "./environment.ts";
+import type { HttpContext } from "../http/environment.ts";
+import { openHandoffLink } from "./open.ts";
+import { failurePage, PAGE_HEADERS } from "./pages.ts";
 
 const HTML = "text/html";
 const JSON_TYPE = "application/json";

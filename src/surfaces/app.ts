@@ -1,16 +1,16 @@
 import { Hono, type Next } from "hono";
-import { explainFailure } from "../../core/failure.ts";
-import { log } from "../../core/log.ts";
-import type { Operation } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
-import { exchangeEndpoint, marketEndpoint } from "../mcp/endpoints.ts";
-import { mountMcp } from "../mcp/mount.ts";
-import { mountPages } from "../pages/mount.ts";
-import { ucpEndpoint } from "../ucp/mcp.ts";
-import type { HttpContext, HttpEnvironment } from "./environment.ts";
-import { linkFailureResponse } from "./link-failure.ts";
-import { problemResponse } from "./response.ts";
-import { mountOperations } from "./routes.ts";
+import { explainFailure } from "../core/failure.ts";
+import { log } from "../core/log.ts";
+import type { Operation } from "../core/operation.ts";
+import { Problem } from "../core/problems/problem.ts";
+import type { HttpContext, HttpEnvironment } from "./http/environment.ts";
+import { problemResponse } from "./http/response.ts";
+import { mountOperations } from "./http/routes.ts";
+import { linkFailureResponse } from "./link/failure.ts";
+import { exchangeEndpoint, marketEndpoint } from "./mcp/endpoints.ts";
+import { mountMcp } from "./mcp/mount.ts";
+import { mountPages } from "./pages/mount.ts";
+import { ucpEndpoint } from "./ucp/mcp.ts";
 
 /** The log names the operation and not the URL, which may hold what a shopper typed. */
 async function observe(context: HttpContext, next: Next): Promise<void> {

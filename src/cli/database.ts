@@ -1,6 +1,6 @@
 import { SQLiteAsyncDialect } from "drizzle-orm/sqlite-core";
-import type { Write } from "../../core/database/batch.ts";
-import type { Row } from "../../core/database/connection.ts";
+import type { Write } from "../core/database/batch.ts";
+import type { Row } from "../core/database/connection.ts";
 
 export type Script = Iterable<string> | AsyncIterable<string>;
 

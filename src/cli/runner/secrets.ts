@@ -1,6 +1,7 @@
 import { createPublicKey, generateKeyPairSync, type JsonWebKey, randomBytes } from "node:crypto";
 import { Failure } from "../failure.ts";
-import type { Settings } from "../runner/settings.ts";
+
+export type Settings = Readonly<Record<string, string>>;
 
 export function newNotificationKey(): string {
   return JSON.stringify(generateKeyPairSync("ed25519").privateKey.export({ format: "jwk" }));

@@ -2,7 +2,7 @@ import { and, eq, gt, isNotNull } from "drizzle-orm";
 import { HOUR_MS, MINUTE_MS } from "../../../core/clock.ts";
 import { invitations } from "../../../identity/activation/tables.ts";
 import { principals } from "../../../identity/tables.ts";
-import type { Attempt, Courier, CourierContext } from "../../../outbox/courier.ts";
+import type { Attempt, HandlerContext, OutboxHandler } from "../../../outbox/handler.ts";
 import { ATTENTION_EMAIL } from "../issue.ts";
 import { emailConsents, emailLinks, notifications } from "../tables.ts";
 import { attentionLetter, type Letter, verificationLetter } from "./letters.ts";
@@ -28,7 +28,7 @@ const LASTING_REFUSALS = new Set([
   "E_VALIDATION_ERROR",
 ]);
 
-async function post({ config, bindings }: CourierContext, to: string, letter: Letter): Promise<Attempt> {
+async function post({ config, bindings }: HandlerContext, to: string, letter: Letter): Promise<Attempt> {
   if (!config.emailFrom || !bindings.EMAIL) return { outcome: "retry", error: "email_unavailable" };
   try {
     await bindings.EMAIL.send({ from: config.emailFrom, to, ...letter });
@@ -40,7 +40,7 @@ async function post({ config, bindings }: CourierContext, to: string, letter: Le
   }
 }
 
-export const verificationCourier: Courier = {
+export const verificationHandler: OutboxHandler = {
   kind: VERIFICATION_EMAIL,
   retryDelaysMs: RETRY_DELAYS_MS,
   async send(context, { subject_id }) {
@@ -59,7 +59,7 @@ export const verificationCourier: Courier = {
   },
 };
 
-export const attentionCourier: Courier = {
+export const attentionHandler: OutboxHandler = {
   kind: ATTENTION_EMAIL,
   retryDelaysMs: RETRY_DELAYS_MS,
   async send(context, { subject_id }) {

@@ -45,7 +45,7 @@ export async function moveIdentities(
  * Makes the first operator and the samples. A start counts as the first until the operator is committed, which
  * happens after its key is on disk, and the samples stay owed until they are all in. So a crash loses nothing.
  */
-export async function furnish(
+export async function seed(
   connection: Connection,
   data: string,
   origin: string,

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { hashSource } from "../../../core/hashes.ts";
-import { query } from "../../../core/operation.ts";
-import { confirmNotificationEmail } from "./confirm.ts";
-import { CONSENT_PAGE_PATH } from "./links.ts";
+import { hashSource } from "../core/hashes.ts";
+import { query } from "../core/operation.ts";
+import { confirmNotificationEmail } from "../market/attention/email/confirm.ts";
+import { CONSENT_PAGE_PATH } from "../market/attention/email/links.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; font: 1.1rem/1.5 system-ui, sans-serif }

@@ -3,11 +3,11 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query, type RequestFacts } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
-import { readHandoff } from "../handoffs/find.ts";
-import { handoffId } from "../handoffs/schemas.ts";
-import { handoffLinks } from "../handoffs/tables.ts";
-import { destinationOf, storePageOf, withParameter } from "../handoffs/urls.ts";
-import { isAutomated, visitOf } from "../handoffs/visit.ts";
+import { readHandoff } from "../../exchange/handoffs/find.ts";
+import { handoffId } from "../../exchange/handoffs/schemas.ts";
+import { handoffLinks } from "../../exchange/handoffs/tables.ts";
+import { destinationOf, storePageOf, withParameter } from "../../exchange/handoffs/urls.ts";
+import { isAutomated, visitOf } from "../../exchange/handoffs/visit.ts";
 import { departurePage, PAGE_HEADERS, sandboxPage } from "./pages.ts";
 
 /** A person's browser opening the link in a tab. A frame, an image, a script's fetch and a HEAD say otherwise. */

@@ -1,4 +1,0 @@
-import { openHandoffLink } from "./open.ts";
-import { getTag } from "./tag.ts";
-
-export const linkOperations = [openHandoffLink, getTag];
