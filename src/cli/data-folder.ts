@@ -36,10 +36,10 @@ export function localOrigin(data: string): string {
 }
 
 export function checkUnclaimed(data: string): void {
-  const rival = liveClaim(data);
-  if (!rival) return;
+  const other = liveClaim(data);
+  if (!other) return;
   throw new Failure(
-    `${data} is already served at ${rival.origin} by process ${rival.pid}. Stop it, or choose another folder with --data. If that process is not Souk, remove ${claimPath(data)}.`,
+    `${data} is already served at ${other.origin} by process ${other.pid}. Stop it, or choose another folder with --data. If that process is not Souk, remove ${claimPath(data)}.`,
   );
 }
 

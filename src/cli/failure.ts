@@ -1,4 +1,4 @@
-/** Something that the user can mend. Its message is shown as it is, with no stack. */
+/** Something that the user can fix. Its message is shown as it is, with no stack. */
 export class Failure extends Error {}
 
 /** The `code` of a system error, such as ENOENT. */

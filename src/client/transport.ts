@@ -6,7 +6,7 @@ const FIRST_BACKOFF_MS = 250;
 const MAX_WAIT_MS = 120_000;
 /** Twice what D1 allows a batch. */
 const TIMEOUT_MS = 60_000;
-/** Failures that waiting will not mend, where the runtime names them. */
+/** Failures that waiting will not fix, where the runtime names them. */
 const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|CERT|SSL|TLS/;
 
 /** One try of a call. */

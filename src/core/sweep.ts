@@ -24,7 +24,7 @@ export function sweep<Table extends SQLiteTable>(
       const rows = await context.db.all<{ id: number }>(
         sql`select ${rowid} as id from ${table} where ${isDue} limit ${ROWS_PER_SWEEP}`,
       );
-      // The condition is repeated because a rival may have changed a row since it was read.
+      // The condition is repeated because a concurrent request may have changed a row since it was read.
       return rows.length === 0
         ? []
         : deal(

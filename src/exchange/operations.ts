@@ -5,12 +5,12 @@ import { updateAccount } from "./account/update.ts";
 import { removeWebhook, rotateReceiverSecret, setWebhook } from "./account/webhooks.ts";
 import { getActivity } from "./activity/get.ts";
 import { getAccountActivity } from "./activity/get-daily.ts";
+import { AS_OPERATOR, AS_OWNER } from "./apps/audiences.ts";
 import { createApp } from "./apps/create.ts";
 import { getApp } from "./apps/get.ts";
 import { listApps } from "./apps/list.ts";
 import { replaceConsoleKey } from "./apps/replace-console-key.ts";
 import { updateApp } from "./apps/update.ts";
-import { AS_OPERATOR, AS_OWNER } from "./apps/viewpoints.ts";
 import { reverseSettlement } from "./billing/reverse.ts";
 import { recordSettlement } from "./billing/settle.ts";
 import { getSettlement, listSettlements } from "./billing/settlements.ts";
@@ -32,12 +32,12 @@ import { addDomain } from "./domains/add.ts";
 import { domainManagement } from "./domains/manage.ts";
 import { verifyDomain } from "./domains/verify.ts";
 import { vouchForDomain } from "./domains/vouch.ts";
-import { clickHandoff } from "./handoffs/click.ts";
-import { landHandoff } from "./handoffs/land.ts";
-import { redeemHandoff } from "./handoffs/redeem.ts";
-import { reportHandoff } from "./handoffs/report.ts";
-import { submitIntent } from "./intents/submit.ts";
-import { deleteSession } from "./privacy/delete-session.ts";
+import { deleteSession } from "./publishers/delete-session.ts";
+import { reportHandoff } from "./publishers/report-handoff.ts";
+import { submitIntent } from "./publishers/submit-intent.ts";
+import { clickHandoff } from "./visits/click.ts";
+import { landHandoff } from "./visits/land.ts";
+import { redeemHandoff } from "./visits/redeem.ts";
 
 export const exchangeOperations = [
   submitIntent,

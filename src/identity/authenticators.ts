@@ -1,6 +1,6 @@
 import type { Authenticator } from "../core/access.ts";
 import { activationTokens } from "./activation/identify.ts";
-import { keyLines } from "./keys/carry-over.ts";
+import { keyLines } from "./authority/carry-over.ts";
 import { keys } from "./keys/identify.ts";
 import { sessions } from "./sessions/sessions.ts";
 

@@ -21,7 +21,7 @@ export async function findPrincipal(db: Reader, kind: Principal["kind"], id: str
 
 type Changes = Partial<Pick<Principal, "name" | "status" | "status_reason" | "permissions">>;
 
-/** The next version of a principal, and the writes that store it unless a rival has changed it first. */
+/** The next version of a principal, and the writes that store it unless a concurrent request has changed it first. */
 export function revisePrincipal<Current extends Pick<Principal, "id" | "version">>(
   db: Planner,
   current: Current,

@@ -1,13 +1,13 @@
 import type { Job } from "../core/operation.ts";
-import { exchangeExpiry } from "../exchange/privacy/erase.ts";
+import { exchangeExpiry } from "../exchange/publishers/erase.ts";
 import { dropSpentProofs } from "../identity/passports/proof.ts";
 import { dropSessions } from "../identity/sessions/sessions.ts";
 import { dropExpiredLinks } from "../market/attention/email/links.ts";
 import { fetchRates } from "../market/currencies/fetch.ts";
-import { endSales } from "../market/offers/end-sales.ts";
-import { expireOffers, warnOfExpiringOffers } from "../market/offers/expire.ts";
-import { relistSellers } from "../market/offers/relist.ts";
 import { reindex } from "../market/reindex/job.ts";
+import { endSales } from "../market/stock/end-sales.ts";
+import { expireOffers, warnOfExpiringOffers } from "../market/stock/expire.ts";
+import { relistSellers } from "../market/stock/relist.ts";
 import { matchWants } from "../market/wants/match.ts";
 import { retention } from "./retention.ts";
 import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";

@@ -1,5 +1,5 @@
 import { webhookHandler } from "../exchange/deliveries/webhook.ts";
-import { attentionHandler, verificationHandler } from "../market/attention/email/handlers.ts";
+import { attentionHandler, verificationHandler } from "../market/attention/handlers.ts";
 import type { OutboxHandler } from "../outbox/handler.ts";
 
 /** One for each kind of outbox item. */

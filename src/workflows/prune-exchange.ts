@@ -2,9 +2,9 @@ import { and, inArray, isNull, lte, sql } from "drizzle-orm";
 import { before, DAY_MS } from "../core/clock.ts";
 import type { Job } from "../core/operation.ts";
 import { sweep } from "../core/sweep.ts";
-import { activityHours } from "../exchange/activity/tables.ts";
 import { acknowledgments, deliveries } from "../exchange/deliveries/tables.ts";
 import { handoffLinks, handoffs } from "../exchange/handoffs/tables.ts";
+import { activityHours } from "../exchange/metrics/tables.ts";
 import { rollingSweep } from "./rolling-sweep.ts";
 
 /** As far back as an activity report reaches. */

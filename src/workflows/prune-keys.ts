@@ -1,8 +1,7 @@
 import { sql } from "drizzle-orm";
 import { before, DAY_MS } from "../core/clock.ts";
-import { delegations } from "../identity/delegations/tables.ts";
-import { apiKeys } from "../identity/keys/tables.ts";
-import { mandates } from "../identity/mandates/tables.ts";
+import { mandates } from "../identity/authority/tables.ts";
+import { apiKeys, delegations } from "../identity/keys/tables.ts";
 import { consoleSessions } from "../identity/sessions/tables.ts";
 import { rollingSweep } from "./rolling-sweep.ts";
 

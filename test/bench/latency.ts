@@ -14,14 +14,14 @@ function createDraft({ origin, sellerKey }, title) {
 }
 
 /** The kinds of request take turns, so that a slow moment on the machine falls on all alike. */
-async function sample(market, queries, offerIds, floor, rivals) {
+async function sample(market, queries, offerIds, floor, others) {
   const samples = {
     bare: [],
     detail: [],
     uncached: [],
     cached: [],
     command: [],
-    rivals: Object.keys(rivals).map(() => []),
+    others: Object.keys(others).map(() => []),
   };
   for (const [index, { q }] of queries.entries()) {
     const offerId = offerIds[Math.floor((index * offerIds.length) / queries.length)];
@@ -32,14 +32,14 @@ async function sample(market, queries, offerIds, floor, rivals) {
     // Fills the cache, which the command in between gives time to settle.
     await measure(url);
     samples.command.push(await createDraft(market, `Draft ${index}`));
-    for (const [which, search] of Object.values(rivals).entries())
-      samples.rivals[which].push(await search(q));
+    for (const [which, search] of Object.values(others).entries())
+      samples.others[which].push(await search(q));
     samples.cached.push(await measure(url));
   }
   return samples;
 }
 
-export async function benchLatency(market, queries, offerIds, floor, rivals = {}) {
+export async function benchLatency(market, queries, offerIds, floor, others = {}) {
   heading("Latency and D1 work (p50 / p95)");
   const {
     bare,
@@ -47,8 +47,8 @@ export async function benchLatency(market, queries, offerIds, floor, rivals = {}
     uncached,
     cached,
     command,
-    rivals: theirs,
-  } = await sample(market, queries, offerIds, floor, rivals);
+    others: theirs,
+  } = await sample(market, queries, offerIds, floor, others);
   const both = (figureAt) => `${figureAt(50)} / ${figureAt(95)}`;
   const row = (name, samples) => [
     name,
@@ -64,7 +64,7 @@ export async function benchLatency(market, queries, offerIds, floor, rivals = {}
       row("search, uncached", uncached),
       row("search, cached", cached),
       row("command (new draft)", command),
-      ...Object.keys(rivals).map((name, which) => row(name, theirs[which])),
+      ...Object.keys(others).map((name, which) => row(name, theirs[which])),
     ],
   );
   console.log(`An uncached search reads ${Math.round(mean(uncached, "read"))} rows on average.`);
@@ -73,10 +73,10 @@ export async function benchLatency(market, queries, offerIds, floor, rivals = {}
     target(`${name} p50 is at most ${most} times ${otherName} (${ratio.toFixed(2)})`, ratio <= most);
   };
   compare("offer detail", detail, TARGETS.detail, "the floor", bare);
-  const [rival] = Object.keys(rivals);
-  if (rival) {
-    compare("uncached", uncached, TARGETS.uncached, rival, theirs[0]);
-    compare("cached", cached, TARGETS.cached, rival, theirs[0]);
+  const [engine] = Object.keys(others);
+  if (engine) {
+    compare("uncached", uncached, TARGETS.uncached, engine, theirs[0]);
+    compare("cached", cached, TARGETS.cached, engine, theirs[0]);
   }
   for (const [name, samples, limit] of [
     ["a search with no key", uncached, MAX_SEARCH_ROUND_TRIPS],

@@ -58,7 +58,7 @@ async function withServer(use) {
 }
 
 /** Runs `use` with the baselines and Meilisearch's engines, all loaded with the set's listings. */
-async function withRivals({ rows }, use) {
+async function withBaselines({ rows }, use) {
   const meilisearch = await startMeilisearch(rows);
   console.log(
     `\n${meilisearch?.version ?? "Meilisearch is not on PATH or in MEILISEARCH_PATH, so nothing is compared with it."}`,
@@ -78,7 +78,7 @@ if (!folder) console.log("With no DIR of listings and queries, import and search
 if (hardware && runs("typed"))
   await withServer(async (_, market) => {
     const skuById = skusById(await timeImport(market, hardware));
-    await withRivals(hardware, ({ bm25 }, engines) =>
+    await withBaselines(hardware, ({ bm25 }, engines) =>
       benchTypedQueries(market, hardware.queries, skuById, { ...engines, "FTS5, any word, BM25": bm25 }),
     );
   });
@@ -88,7 +88,7 @@ await withServer(async (server, market) => {
     const imported = await benchImport(market, watches);
     const offerIds = [...imported.skuById.keys()];
     if (runs("search")) {
-      await withRivals(watches, async ({ floor }, engines) => {
+      await withBaselines(watches, async ({ floor }, engines) => {
         await benchRelevance(market, watches.queries, imported.skuById, engines);
         await benchLatency(market, watches.queries, offerIds, floor, engines);
       });

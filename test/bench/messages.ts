@@ -1,4 +1,4 @@
-import { screen, understand } from "../../src/exchange/understanding.ts";
+import { screen, understand } from "../../src/exchange/understanding/index.ts";
 import { apiOf } from "../cli/support.ts";
 import { heading, measure, percentile, target } from "./measure.ts";
 import { readLines } from "./screening.ts";

@@ -8,7 +8,7 @@ function score(found, relevant) {
   return found.filter((sku) => relevant.includes(sku)).length / Math.min(10, relevant.length);
 }
 
-export async function benchRelevance(market, queries, skuById, rivals) {
+export async function benchRelevance(market, queries, skuById, baselines) {
   heading("Search score");
   async function souk(q) {
     const { body } = await measure(searchUrl(market, { q }), { headers: UNCACHED });
@@ -16,7 +16,7 @@ export async function benchRelevance(market, queries, skuById, rivals) {
   }
   const kinds = [...new Set(queries.map(({ kind }) => kind))];
   const results = [];
-  for (const [name, search] of Object.entries({ Souk: souk, ...rivals })) {
+  for (const [name, search] of Object.entries({ Souk: souk, ...baselines })) {
     const scored = [];
     for (const { kind, q, relevant } of queries)
       scored.push({ kind, score: score((await search(q)).skus, relevant) });

@@ -20,14 +20,14 @@ function ndcg(skus, judged) {
   return ideal && discounted(skus.map((sku) => (judged[sku] ?? 1) - 1)) / ideal;
 }
 
-export async function benchTypedQueries(market, queries, skuById, rivals) {
+export async function benchTypedQueries(market, queries, skuById, others) {
   heading(`${queries.length} searches that people typed (nDCG@10)`);
   async function souk(q) {
     const { body } = await measure(searchUrl(market, { q }), { headers: UNCACHED });
     return { skus: [...body.items, ...body.near_matches].map((item) => skuById.get(item.public_id)) };
   }
   const results = [];
-  for (const [name, search] of Object.entries({ Souk: souk, ...rivals })) {
+  for (const [name, search] of Object.entries({ Souk: souk, ...others })) {
     const scored = [];
     for (const { q, judged } of queries) {
       const { skus } = await search(q);

@@ -47,10 +47,10 @@ describe("the client", () => {
     expect(await store.all("subscribeIntents", { limit: 1 })).toHaveLength(2);
   });
 
-  it("rehearses, and honours a version", async () => {
+  it("makes a dry run, and honours a version", async () => {
     const seller = as("seller");
     const { public_id, version } = await seller.call("createOffer", { title: "First" });
-    await seller.call("updateOffer", { public_id, title: "Rehearsed" }, { dryRun: true });
+    await seller.call("updateOffer", { public_id, title: "Dry run" }, { dryRun: true });
     await seller.call("updateOffer", { public_id, title: "Second" }, { ifMatch: version });
     const stale = seller.call("updateOffer", { public_id, title: "Third" }, { ifMatch: version });
     await expect(stale).rejects.toMatchObject({
@@ -130,7 +130,7 @@ describe("souk call", () => {
     );
   });
 
-  it("types flags by their fields, lays them over standard input, and rehearses", async () => {
+  it("types flags by their fields, lays them over standard input, and makes a dry run", async () => {
     const flags = [
       "--sku",
       "1042",

@@ -44,10 +44,10 @@ describe("Idempotency-Key", () => {
     );
   });
 
-  it("lets a refused call be mended under its key", async () => {
-    const refused = await call(seller, "createOffer", { publish: true }, under("mended"));
+  it("lets a refused call be fixed under its key", async () => {
+    const refused = await call(seller, "createOffer", { publish: true }, under("fixed"));
     expect(verdict(refused)).toBe("422 offer_not_ready");
-    expect(verdict(await call(seller, "createOffer", { ...watch(), publish: true }, under("mended")))).toBe(
+    expect(verdict(await call(seller, "createOffer", { ...watch(), publish: true }, under("fixed")))).toBe(
       "201",
     );
   });
@@ -100,25 +100,25 @@ describe("a batch", () => {
     expect(await dumpTables()).toEqual(before);
   });
 
-  it("runs again on top of a rival's change, unless If-Match forbids it", async () => {
+  it("runs again on top of a concurrent request's change, unless If-Match forbids it", async () => {
     const { public_id } = await publish(seller);
-    const rival = (title) => beforeCommit(() => ok(seller, "updateOffer", { public_id, title }));
-    const merged = await call(seller, "updateOffer", { public_id, price: usd(5) }, rival("Rival"));
-    expect(merged.body).toMatchObject({ title: "Rival", price: usd("5.00"), version: 3 });
+    const concurrent = (title) => beforeCommit(() => ok(seller, "updateOffer", { public_id, title }));
+    const merged = await call(seller, "updateOffer", { public_id, price: usd(5) }, concurrent("Theirs"));
+    expect(merged.body).toMatchObject({ title: "Theirs", price: usd("5.00"), version: 3 });
 
-    const options = { ...rival("Again"), headers: { "If-Match": merged.headers.get("ETag") } };
+    const options = { ...concurrent("Again"), headers: { "If-Match": merged.headers.get("ETag") } };
     expect(verdict(await call(seller, "updateOffer", { public_id, price: usd(6) }, options))).toBe(
       "412 version_conflict",
     );
   });
 
   it("meets the real call's problem in a dry run", async () => {
-    const rival = beforeCommit(() => ok(seller, "createOffer", { sku: "contested" }));
+    const concurrent = beforeCommit(() => ok(seller, "createOffer", { sku: "contested" }));
     const answer = await call(
       seller,
       "createOffer",
       { sku: "contested" },
-      { ...rival, headers: { "X-Dry-Run": "true" } },
+      { ...concurrent, headers: { "X-Dry-Run": "true" } },
     );
     expect([verdict(answer), answer.headers.get("X-Dry-Run")]).toEqual(["409 sku_taken", "true"]);
     expect(verdict(await call(seller, "createOffer", {}, { headers: { "X-Dry-Run": "1" } }))).toBe(

@@ -289,14 +289,14 @@ describe("a delivery", () => {
     ],
     ["inactive billing", (store) => ok(admin, "updateApp", { id: store.id, billing_status: "inactive" })],
     ["a removed domain", (store) => ok(store.console, "removeAccountDomain", { domain: store.domain })],
-  ])("that %s overtakes costs nothing", async (_, rival) => {
+  ])("that %s overtakes costs nothing", async (_, concurrent) => {
     const { store, hand, redeem, charged } = await newPair();
     expect(
       (
         await redeem(
           await hand(),
           {},
-          beforeCommit(() => rival(store)),
+          beforeCommit(() => concurrent(store)),
         )
       ).reason,
     ).toBe("not_redeemable");

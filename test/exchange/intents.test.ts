@@ -413,7 +413,7 @@ describe("deletion", () => {
     expect(await dumpText()).not.toContain("zqslow");
   });
 
-  const rivals = {
+  const concurrent = {
     "a refinement": ({ intent }, options) =>
       call(publisher.live, "submitIntent", { ...intent, turn: 7 }, options),
     "a handoff": ({ intent }, options) =>
@@ -427,20 +427,23 @@ describe("deletion", () => {
     "a delivery": ({ handoff_id }, options) => call(store.live, "redeemHandoff", { handoff_id }, options),
   };
 
-  it.each(Object.entries(rivals))("wins a race with %s, whichever commits first", async (_, rival) => {
-    const overtaken = await newMarkedSession();
-    const statement = await ok(store.console, "getAccountStatement");
-    await rival(
-      overtaken,
-      beforeCommit(() => overtaken.remove()),
-    );
-    await overtaken.expectNoTrace();
-    expect(await ok(store.console, "getAccountStatement")).toEqual(statement);
+  it.each(Object.entries(concurrent))(
+    "wins a race with %s, whichever commits first",
+    async (_, concurrent) => {
+      const overtaken = await newMarkedSession();
+      const statement = await ok(store.console, "getAccountStatement");
+      await concurrent(
+        overtaken,
+        beforeCommit(() => overtaken.remove()),
+      );
+      await overtaken.expectNoTrace();
+      expect(await ok(store.console, "getAccountStatement")).toEqual(statement);
 
-    const overtaking = await newMarkedSession();
-    await overtaking.remove(beforeCommit(() => rival(overtaking)));
-    await overtaking.expectNoTrace();
-  });
+      const overtaking = await newMarkedSession();
+      await overtaking.remove(beforeCommit(() => concurrent(overtaking)));
+      await overtaking.expectNoTrace();
+    },
+  );
 
   it("reaches only the key's own app and environment", async () => {
     const { session_id } = await newHandoff(publisher, store);

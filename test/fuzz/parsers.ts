@@ -6,7 +6,7 @@ import { DeliveryRejected } from "../../src/client/delivery/rejection.ts";
 import { decodeCursor } from "../../src/core/paging.ts";
 import { Problem } from "../../src/core/problems/problem.ts";
 import { extractBuiltIn } from "../../src/exchange/extraction/built-in.ts";
-import { isForeign } from "../../src/exchange/language/foreign.ts";
+import { isForeign } from "../../src/exchange/privacy/language.ts";
 import { removePersonalDetails } from "../../src/exchange/privacy/personal/remove.ts";
 import { screen } from "../../src/exchange/privacy/screen.ts";
 import { inferAttributes } from "../../src/market/categories/infer.ts";

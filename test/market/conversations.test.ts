@@ -202,7 +202,7 @@ describe("an opening", () => {
     ["a pause", "409 offer_unavailable", (d) => ok(d.seller, "pauseOffer", { public_id: d.offer.public_id })],
     ["the buyer's suspension", "409 buyer_unavailable", (d) => suspend(d.buyer)],
     ["a reversal", "402 insufficient_credits", (d) => takeCreditsBack(d.seller)],
-  ])("that %s overtakes costs nothing", async (_, refusal, rival) => {
+  ])("that %s overtakes costs nothing", async (_, refusal, concurrent) => {
     const deal = await newDeal();
     const { seller } = deal;
     expect(
@@ -210,7 +210,7 @@ describe("an opening", () => {
         await tryOpening(
           seller,
           deal.quote,
-          beforeCommit(() => rival(deal)),
+          beforeCommit(() => concurrent(deal)),
         ),
       ),
     ).toBe(refusal);

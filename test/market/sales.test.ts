@@ -35,8 +35,8 @@ it("gives the regular price from the sale's end, the same before cron and after"
     expect(await found({ price_max: 70 })).toEqual([60]);
     expect(await found({ price_min: 150, price_max: 250 })).toEqual([200]);
     expect((await ok(undefined, "searchOffers", { brand, price_max: 70 })).total).toBe(1);
-    const shelf = await send("GET", "/catalog/watches/brands/bargain/index.json");
-    expect(pricesIn(shelf.body.items)).not.toContain(50);
+    const listing = await send("GET", "/catalog/watches/brands/bargain/index.json");
+    expect(pricesIn(listing.body.items)).not.toContain(50);
     const { products } = await ok(undefined, "lookupCatalog", { ids: [public_id] });
     expect(products[0].price_range.min.amount).toBe(20_000);
   }

@@ -244,10 +244,10 @@ describe("a large catalog", async () => {
       await send("GET", categories.find(({ name }) => name === "bulk-goods").url)
     ).body;
     expect(brands.map(({ count }) => count)).toEqual([275, 550, 275]);
-    for (const shelves of [brands, countries]) {
+    for (const listings of [brands, countries]) {
       const found = [];
-      for (const shelf of shelves) {
-        for (let next = shelf; next; ) {
+      for (const listing of listings) {
+        for (let next = listing; next; ) {
           const { body } = await send("GET", next.url);
           found.push(...idsOf(body.items));
           next = body.next;

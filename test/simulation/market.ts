@@ -70,7 +70,7 @@ export function marketActions({ cast: { admin, sellers, buyers }, model, random,
     await open(quote);
   }
 
-  async function turnAway(asked = recent(model.requests)) {
+  async function declineRequests(asked = recent(model.requests)) {
     if (!asked) return;
     const [as, operationId, status] = random.pick([
       [asked.seller, "declineContactRequest", "declined"],
@@ -96,7 +96,7 @@ export function marketActions({ cast: { admin, sellers, buyers }, model, random,
 
   return {
     refill: sellers.flatMap((seller) => [() => grant(seller), () => mandate(seller)]),
-    everyday: [trade, trade, open, turnAway, talk, talk, talk, grant, reverse, reprice],
+    everyday: [trade, trade, open, declineRequests, talk, talk, talk, grant, reverse, reprice],
     /** Every task is after one seller's credits and mandate. */
     rush(size) {
       const seller = random.pick(sellers);

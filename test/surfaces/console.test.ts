@@ -123,7 +123,7 @@ describe("a console form", () => {
     expect((await ok(admin, "listKeys", { principal_id: id })).items).toHaveLength(1);
   });
 
-  it("keeps what was typed when refused, and says what to mend", async () => {
+  it("keeps what was typed when refused, and says what to fix", async () => {
     const { submit } = await signIn(admin);
     const answer = await submit("/console/pricing", "setPricing", {
       default_credits: "12",
@@ -156,7 +156,7 @@ describe("a console form", () => {
     expect(text).toContain("Record at most $0.00:");
   });
 
-  it("does not overwrite a rival's change", async () => {
+  it("does not overwrite a concurrent request's change", async () => {
     const { fill, post } = await signIn(admin);
     const { id } = await ok(admin, "createOperator", { name: "Desk", permissions: ["audit:read"] });
     const path = `/console/operators/${id}`;

@@ -84,7 +84,7 @@ it("prunes dead keys and unused quotes, but not the key that a renewal starts fr
   expect((await call(await renew(latest), "getMe")).status).toBe(200);
 });
 
-it("looks at every stretch of a large table in turn", async () => {
+it("looks at every range of a large table in turn", async () => {
   const id = (await newSeller(admin)).participant_id;
   await rows(
     `with recursive n(i) as (select 1 union all select i + 1 from n where i < 2500)

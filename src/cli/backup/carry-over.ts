@@ -1,4 +1,4 @@
-import { MAX_MESSAGES, MESSAGE_FLOOR, RESTORED_CONVERSATIONS } from "../../market/messages/numbering.ts";
+import { MAX_MESSAGES, MESSAGE_FLOOR, RESTORED_CONVERSATIONS } from "../../market/conversations/numbering.ts";
 import type { Database } from "../database.ts";
 import type { Table } from "./file.ts";
 import { insertRows } from "./insert.ts";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
-import { MAX_MESSAGES, MESSAGE_FLOOR } from "../../market/messages/numbering.ts";
+import { MAX_MESSAGES, MESSAGE_FLOOR } from "../../market/conversations/numbering.ts";
+import { reindexing } from "../../market/indexing/listing.ts";
 import { OFFER_SEQ_BITS, offers } from "../../market/offers/tables.ts";
-import { reindexing } from "../../market/search/indexing/listing.ts";
 import { asText } from "../database.ts";
 import { deleted, erased, KEYS, marked, OLD, old, type Rule, revoked, update } from "./rule.ts";
 

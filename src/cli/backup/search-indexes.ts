@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
+import { INDEXES } from "../../market/indexing/indexes.ts";
+import { addToIndex } from "../../market/indexing/listing.ts";
+import { fileSpellings, SPELLINGS } from "../../market/indexing/vocabulary.ts";
 import { offers, SEARCH_COLUMNS } from "../../market/offers/tables.ts";
 import { isListed } from "../../market/offers/visibility.ts";
-import { INDEXES } from "../../market/search/indexing/indexes.ts";
-import { addToIndex } from "../../market/search/indexing/listing.ts";
-import { fileSpellings, SPELLINGS } from "../../market/search/indexing/vocabulary.ts";
 import { asText } from "../database.ts";
 import type { Table } from "./file.ts";
 

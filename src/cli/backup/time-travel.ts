@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { currentInstant, type Instant } from "../../core/clock.ts";
-import { MESSAGE_FLOOR } from "../../market/messages/numbering.ts";
+import { MESSAGE_FLOOR } from "../../market/conversations/numbering.ts";
 import { type RemoteTarget, runD1 } from "../deployment/target.ts";
 import { runWrangler } from "../deployment/wrangler.ts";
 import { Failure } from "../failure.ts";

@@ -1,7 +1,7 @@
 import { type AnyD1Database, drizzle } from "drizzle-orm/d1";
 import { currentInstant } from "../../core/clock.ts";
 import { secretMarks } from "../../core/tables.ts";
-import { eraseEverySession } from "../../exchange/privacy/erase.ts";
+import { eraseEverySession } from "../../exchange/publishers/erase.ts";
 import { appointAdministrator } from "../../identity/operators/administrator.ts";
 import { asText } from "../database.ts";
 import { writePrivate } from "../private-files.ts";

@@ -6,7 +6,7 @@ import type { Report, SyncReport, Unlisted } from "./report.ts";
 function reasonToRefuse({ rejected, rows }: Report): string | null {
   if (rows.length === 0) return "the file lists no offers.";
   if (rejected === 0) return null;
-  return "a rejected row may be an offer that you still sell. Mend or remove those rows, and import again.";
+  return "a rejected row may be an offer that you still sell. Fix or remove those rows, and import again.";
 }
 
 /** Pauses by batch, not by hand, so that a later file which lists the offer brings it back. */

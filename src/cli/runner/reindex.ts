@@ -1,6 +1,6 @@
 import type { Connection } from "../../core/database/connection.ts";
 import { openPlanner } from "../../core/database/reader.ts";
-import { reindexQueue } from "../../market/reindex/tables.ts";
+import { reindexQueue } from "../../market/categories/tables.ts";
 import { progress } from "../output.ts";
 
 /** Runs cron until the index follows this version, which takes a deployment some minutes. It stops if a run gets nowhere. */

@@ -12,7 +12,7 @@ interface Guard {
 export type Write = SQLWrapper | Guard;
 
 /**
- * Aborts the batch unless `condition` holds at that point in it. With no `refusal`, a failure means that a rival
+ * Aborts the batch unless `condition` holds at that point in it. With no `refusal`, a failure means that a concurrent request
  * changed what the command read, and the command is simply run again.
  */
 export function guard(condition: SQLWrapper, refusal?: Problem): Write {
@@ -34,7 +34,7 @@ export class Conflict extends Error {
   }
 }
 
-/** Integers that rivals contend for, by name, read once the writes have run. */
+/** Integers that concurrent requests contend for, by name, read once the writes have run. */
 export type Assignments = Readonly<Record<string, SQL>>;
 
 export interface Batch {

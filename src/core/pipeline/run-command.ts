@@ -17,7 +17,7 @@ const MAX_TRIES = 5;
 const BACKOFF_MS = 8;
 const WITHHELD = "withheld_in_dry_run";
 
-/** When a batch aborts, a rival may have won, so the whole call starts again and finds the answer that is now right. */
+/** When a batch aborts, a concurrent request may have won, so the whole call starts again and finds the answer that is now right. */
 export async function runCommand(command: Command, call: Call, runtime: Runtime): Promise<Answer> {
   let lastConflict: Conflict | undefined;
   for (let tries = 0; tries < MAX_TRIES; tries += 1) {

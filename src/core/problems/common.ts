@@ -3,7 +3,7 @@ export const commonProblems = {
   invalid_request: {
     status: 400,
     title: "Invalid request",
-    advice: "Mend what `issues` lists and send the request again.",
+    advice: "Fix what `issues` lists and send the request again.",
   },
   idempotency_key_required: {
     status: 400,
@@ -80,7 +80,7 @@ export const commonProblems = {
   misconfigured: {
     status: 503,
     title: "Deployment misconfigured",
-    advice: "The operator must mend the settings that `settings` names.",
+    advice: "The operator must fix the settings that `settings` names.",
   },
   storage_full: {
     status: 507,

@@ -12,12 +12,12 @@ import { NOT_RETRYABLE } from "../../outbox/problems.ts";
 import { outbox } from "../../outbox/tables.ts";
 import { consoleKey, memberId } from "../access.ts";
 import { members } from "../apps/tables.ts";
+import { ACCOUNT_PATH, environment } from "../apps/views.ts";
 import { type Pushed, readDelivery, receiptOf } from "../deliveries/find.ts";
 import { deliveryRecord, readRecords, recordFilters, recordOf } from "../deliveries/records.ts";
 import { receiptId } from "../deliveries/schemas.ts";
 import { deliveries } from "../deliveries/tables.ts";
 import { WEBHOOK } from "../deliveries/webhook.ts";
-import { ACCOUNT_PATH, environment } from "./view.ts";
 
 const shared = { tag: "Exchange: account", access: consoleKey };
 const ONE_PATH = `${ACCOUNT_PATH}/deliveries/{receipt_id}`;

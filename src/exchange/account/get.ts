@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
-import { ACCOUNT_PATH, accountSchema, readAccount } from "./view.ts";
+import { ACCOUNT_PATH } from "../apps/views.ts";
+import { accountSchema, readAccount } from "./view.ts";
 
 export const getAccount = query({
   id: "getAccount",

@@ -9,8 +9,7 @@ import { apiKeySecret, keyId, keyView } from "../../identity/keys/schemas.ts";
 import { type ApiKey, apiKeys } from "../../identity/keys/tables.ts";
 import { consoleKey } from "../access.ts";
 import { issueAgentKey } from "../apps/keys.ts";
-import { findApp } from "../apps/views.ts";
-import { ACCOUNT_PATH, environment } from "./view.ts";
+import { ACCOUNT_PATH, environment, findApp } from "../apps/views.ts";
 
 const NOT_CONNECTED = problemKind(
   "not_connected",

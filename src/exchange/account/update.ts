@@ -2,8 +2,8 @@ import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
 import { reviseApp } from "../apps/revise.ts";
-import { appName } from "../apps/views.ts";
-import { ACCOUNT_PATH, accountSchema, readAccount } from "./view.ts";
+import { ACCOUNT_PATH, appName } from "../apps/views.ts";
+import { accountSchema, readAccount } from "./view.ts";
 
 export const updateAccount = command({
   id: "updateAccount",

@@ -1,18 +1,11 @@
 import { and, eq, isNotNull } from "drizzle-orm";
 import { z } from "zod";
-import { ENVIRONMENTS } from "../../core/access.ts";
 import type { QueryContext } from "../../core/operation.ts";
-import { Problem } from "../../core/problems/problem.ts";
-import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { members } from "../apps/tables.ts";
-import { type AppView, appSchema, findApp } from "../apps/views.ts";
+import { appSchema, environment, findApp } from "../apps/views.ts";
 import { readFundedCampaigns } from "../campaigns/payer.ts";
 import { campaigns } from "../campaigns/tables.ts";
 import { domains } from "../domains/tables.ts";
-
-export const ACCOUNT_PATH = "/api/aix/account";
-
-export const environment = z.enum(ENVIRONMENTS);
 
 const BLOCKERS = ["domain", "billing", "campaign", "budget"] as const;
 
@@ -57,14 +50,4 @@ export async function readAccount(context: QueryContext): Promise<z.infer<typeof
     blockers: app.role === "receiver" ? BLOCKERS.filter((blocker) => blocks[blocker]) : [],
     webhooks: { test: webhookOf("test"), live: webhookOf("live") },
   };
-}
-
-/** For what only a store has: domains, campaigns, webhooks and deliveries. */
-export async function findStore(context: QueryContext, id = context.caller.principalId): Promise<AppView> {
-  const app = await findApp(context, id);
-  if (app.role !== "receiver")
-    throw new Problem(RECEIVER_APP_REQUIRED, {
-      detail: "This app is a publisher, and this is for stores.",
-    });
-  return app;
 }

@@ -9,8 +9,8 @@ import { invalid } from "../../core/problems/problem.ts";
 import { consoleKey, memberId } from "../access.ts";
 import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
 import { members } from "../apps/tables.ts";
+import { ACCOUNT_PATH, environment, findStore } from "../apps/views.ts";
 import { MAX_URL_CHARACTERS } from "../intents/schemas.ts";
-import { ACCOUNT_PATH, environment, findStore } from "./view.ts";
 
 const shared = { tag: "Exchange: account", access: consoleKey, problems: [RECEIVER_APP_REQUIRED] } as const;
 const webhook = {

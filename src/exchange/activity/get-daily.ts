@@ -2,7 +2,7 @@ import { z } from "zod";
 import { before, DAY_MS, dayOf } from "../../core/clock.ts";
 import { query } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
-import { ACCOUNT_PATH, environment } from "../account/view.ts";
+import { ACCOUNT_PATH, environment } from "../apps/views.ts";
 import { readActivity, totalOf } from "./read.ts";
 import { activity, days } from "./schemas.ts";
 

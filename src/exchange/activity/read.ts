@@ -6,16 +6,16 @@ import type { QueryContext } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
 import { readBalance } from "../../ledger/accounts.ts";
 import { memberId } from "../access.ts";
+import { publisherAccounts } from "../apps/accounts.ts";
 import { readParty } from "../apps/find.ts";
-import { publisherAccounts } from "../billing/accounts.ts";
 import { monthOf } from "../campaigns/payer.ts";
 import { reasonIn } from "../editions.ts";
 import { handoffs } from "../handoffs/tables.ts";
 import { isAwaitingClick } from "../handoffs/window.ts";
-import { hourOf, totalSince } from "./counters.ts";
-import { COUNTED_REASONS, type Metric, UNDELIVERED_STATUSES } from "./metrics.ts";
+import { hourOf, totalSince } from "../metrics/counters.ts";
+import { COUNTED_REASONS, type Metric, UNDELIVERED_STATUSES } from "../metrics/names.ts";
+import { activityHours } from "../metrics/tables.ts";
 import type { activity } from "./schemas.ts";
-import { activityHours } from "./tables.ts";
 
 type Hour = typeof activityHours.$inferSelect;
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import { instant } from "../../core/fields.ts";
-import { MISS_REASONS } from "./metrics.ts";
+import { MISS_REASONS } from "../metrics/names.ts";
 
 export const days = z
   .int()

@@ -1,16 +1,18 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import { ENVIRONMENTS } from "../../core/access.ts";
 import { scalar } from "../../core/database/sql.ts";
 import { instant, label, version } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { mapPage, type Page, type PageRequest, readPage } from "../../core/paging.ts";
-import { found } from "../../core/problems/problem.ts";
+import { found, Problem } from "../../core/problems/problem.ts";
 import { principals } from "../../identity/tables.ts";
 import { type Account, balanceOf } from "../../ledger/accounts.ts";
 import { APP_ROLES } from "../access.ts";
-import { publisherAccounts, storeAccounts } from "../billing/accounts.ts";
 import { EDITION_NAMES } from "../editions.ts";
+import { publisherAccounts, storeAccounts } from "./accounts.ts";
+import { RECEIVER_APP_REQUIRED } from "./problems.ts";
 import { apps } from "./tables.ts";
 import { dailyCapOf } from "./terms.ts";
 
@@ -80,4 +82,18 @@ export async function readApps(
 
 export async function findApp(context: QueryContext, id: string): Promise<AppView> {
   return found((await readApps(context, eq(principals.id, id), { limit: 1 })).items[0]);
+}
+
+export const ACCOUNT_PATH = "/api/aix/account";
+
+export const environment = z.enum(ENVIRONMENTS);
+
+/** For what only a store has: domains, campaigns, webhooks and deliveries. */
+export async function findStore(context: QueryContext, id = context.caller.principalId): Promise<AppView> {
+  const app = await findApp(context, id);
+  if (app.role !== "receiver")
+    throw new Problem(RECEIVER_APP_REQUIRED, {
+      detail: "This app is a publisher, and this is for stores.",
+    });
+  return app;
 }

@@ -4,11 +4,11 @@ import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { balanceOf } from "../../ledger/accounts.ts";
 import { transfer } from "../../ledger/transfer.ts";
-import { countActivity } from "../activity/counters.ts";
+import { PLATFORM, publisherAccounts, storeAccounts } from "../apps/accounts.ts";
 import type { App } from "../apps/tables.ts";
 import { spendFrom } from "../campaigns/payer.ts";
 import type { Campaign } from "../campaigns/tables.ts";
-import { PLATFORM, publisherAccounts, storeAccounts } from "./accounts.ts";
+import { countActivity } from "../metrics/counters.ts";
 import { charges } from "./tables.ts";
 
 const BASIS_POINTS = 10_000;

@@ -4,7 +4,7 @@ import type { CommandContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { type Account, balanceOf, readBalance } from "../../ledger/accounts.ts";
 import { transfer } from "../../ledger/transfer.ts";
-import { publisherAccounts, storeAccounts } from "./accounts.ts";
+import { publisherAccounts, storeAccounts } from "../apps/accounts.ts";
 import { ALREADY_PAID_OUT, SETTLEMENT_TOO_LARGE } from "./problems.ts";
 import { charges, type Settlement } from "./tables.ts";
 

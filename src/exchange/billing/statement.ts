@@ -4,7 +4,7 @@ import { instant } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { invalid } from "../../core/problems/problem.ts";
 import { APP_ROLES, type AppRole } from "../access.ts";
-import { appInView, type Viewpoint } from "../apps/viewpoints.ts";
+import { type Audience, appInView } from "../apps/audiences.ts";
 import { findApp } from "../apps/views.ts";
 import { monthOf } from "../campaigns/payer.ts";
 import { charges } from "./tables.ts";
@@ -49,14 +49,14 @@ function lineOf(charge: typeof charges.$inferSelect, role: AppRole): z.infer<typ
     : { created_at, handoff_id, amount_cents: charge.publisher_cents };
 }
 
-export const statementFor = <Name extends Viewpoint["name"]>({
+export const statementFor = <Name extends Audience["name"]>({
   name,
   tag,
   path,
   toRead,
   fields,
   example,
-}: Viewpoint & { name: Name }) =>
+}: Audience & { name: Name }) =>
   query({
     id: `get${name as Name}Statement` as const,
     method: "GET",

@@ -4,8 +4,8 @@ import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { consoleKey } from "../access.ts";
-import { findStore } from "../account/view.ts";
 import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
+import { findStore } from "../apps/views.ts";
 import { campaigns } from "./tables.ts";
 import { CAMPAIGNS_PATH, campaignSchema, campaignTerms, understoodOf } from "./views.ts";
 

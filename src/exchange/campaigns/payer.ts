@@ -3,11 +3,11 @@ import type { Instant } from "../../core/clock.ts";
 import { guard, type Write } from "../../core/database/batch.ts";
 import type { Planner, Reader } from "../../core/database/reader.ts";
 import { scalar } from "../../core/database/sql.ts";
-import type { MissReason } from "../activity/metrics.ts";
 import type { Party } from "../apps/find.ts";
 import { taskOf } from "../intents/context.ts";
 import type { Intent } from "../intents/tables.ts";
-import { loadUnderstanding } from "../load-understanding.ts";
+import type { MissReason } from "../metrics/names.ts";
+import { loadUnderstanding } from "../understanding/load.ts";
 import { type Campaign, campaignMonths, campaigns } from "./tables.ts";
 
 export function monthOf(instant: Instant): string {

@@ -4,9 +4,9 @@ import { id, instant, label, version } from "../../core/fields.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { found } from "../../core/problems/problem.ts";
-import { ACCOUNT_PATH } from "../account/view.ts";
+import { ACCOUNT_PATH } from "../apps/views.ts";
 import { cents } from "../intents/task.ts";
-import { loadUnderstanding } from "../load-understanding.ts";
+import { loadUnderstanding } from "../understanding/load.ts";
 import { spentThisMonth } from "./payer.ts";
 import { campaigns } from "./tables.ts";
 

@@ -14,7 +14,7 @@ const INVALID_ACK = problemKind(
   "invalid_ack",
   400,
   "Malformed acknowledgment",
-  "Mend what `issues` lists, sign the payload again and send it.",
+  "Fix what `issues` lists, sign the payload again and send it.",
 );
 
 const ACK_NOT_ACCEPTED = problemKind(

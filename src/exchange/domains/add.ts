@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
-import { ACCOUNT_PATH } from "../account/view.ts";
 import { RECEIVER_APP_REQUIRED } from "../apps/problems.ts";
+import { ACCOUNT_PATH } from "../apps/views.ts";
 import { claimFor, domainName, domainSchema, saveClaim } from "./claims.ts";
 import { DOMAIN_TAKEN } from "./problems.ts";
 

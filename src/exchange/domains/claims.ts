@@ -8,7 +8,7 @@ import { newId } from "../../core/ids.ts";
 import type { CommandContext, Outcome } from "../../core/operation.ts";
 import { isPublicHost } from "../../core/outbound.ts";
 import { found, invalid, Problem } from "../../core/problems/problem.ts";
-import { findStore } from "../account/view.ts";
+import { findStore } from "../apps/views.ts";
 import { withParents } from "./owner.ts";
 import { DOMAIN_TAKEN } from "./problems.ts";
 import { domains } from "./tables.ts";
@@ -85,8 +85,8 @@ export async function claimFor(context: CommandContext, appId: string, domain: s
 /** A verified domain covers its subdomains, so nobody else may hold it, a name above it or a name below it. */
 function guardSoleOwner({ app_id, domain }: Claim): Write {
   const overlaps = sql`(${among(domains.domain, withParents(domain))} or substr(${domains.domain}, -length(${domain}) - 1) = ${`.${domain}`})`;
-  const rival = sql`select 1 from ${domains} where ${domains.verified_at} is not null and ${domains.app_id} <> ${app_id} and ${overlaps}`;
-  return guard(sql`not exists (${rival})`, new Problem(DOMAIN_TAKEN));
+  const other = sql`select 1 from ${domains} where ${domains.verified_at} is not null and ${domains.app_id} <> ${app_id} and ${overlaps}`;
+  return guard(sql`not exists (${other})`, new Problem(DOMAIN_TAKEN));
 }
 
 export function saveClaim({ db }: CommandContext, claim: Claim): Outcome<DomainView> {

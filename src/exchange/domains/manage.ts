@@ -2,12 +2,12 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { command, query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { appInView, type Viewpoint } from "../apps/viewpoints.ts";
+import { type Audience, appInView } from "../apps/audiences.ts";
 import { findApp } from "../apps/views.ts";
 import { domainName, domainSchema, domainView, findClaim, isClaim } from "./claims.ts";
 import { domains } from "./tables.ts";
 
-export function domainManagement<Name extends Viewpoint["name"]>({
+export function domainManagement<Name extends Audience["name"]>({
   name,
   tag,
   path,
@@ -15,7 +15,7 @@ export function domainManagement<Name extends Viewpoint["name"]>({
   toChange,
   fields,
   example,
-}: Viewpoint & { name: Name }) {
+}: Audience & { name: Name }) {
   const one = {
     tag,
     path: `${path}/domains/{domain}`,

@@ -4,7 +4,7 @@ import { command } from "../../core/operation.ts";
 import { callOutside } from "../../core/outbound.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { consoleKey } from "../access.ts";
-import { ACCOUNT_PATH } from "../account/view.ts";
+import { ACCOUNT_PATH } from "../apps/views.ts";
 import { domainName, domainSchema, domainView, findClaim, saveClaim } from "./claims.ts";
 import { DOMAIN_TAKEN } from "./problems.ts";
 

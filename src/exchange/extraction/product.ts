@@ -1,4 +1,4 @@
-import { isEnglishWord } from "../language/english.ts";
+import { isEnglishWord } from "../products/english.ts";
 import { findHead } from "../products/head.ts";
 import { stemsOf, wordsOf } from "../products/stems.ts";
 import type { Term } from "./lexicon.ts";

@@ -7,8 +7,8 @@ import { callOutside } from "../../core/outbound.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { categoryId } from "../intents/context.ts";
 import { EXTRACTOR_UNAVAILABLE } from "../intents/problems.ts";
+import { SENSITIVE_CLASSES, type SensitiveClass } from "../intents/sensitive-classes.ts";
 import { type Budget, fact, MAX_FACTS, type Task } from "../intents/task.ts";
-import { SENSITIVE_CLASSES, type SensitiveClass } from "../privacy/classes.ts";
 import { localCurrency } from "./currency.ts";
 import { finishTask, MAX_VALUE_CHARACTERS, type Words } from "./turn.ts";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import { instant, labelOrBlank } from "../../core/fields.ts";
-import { SENSITIVE_CLASSES } from "../privacy/classes.ts";
 import { geolocatedCountry, locale } from "./country.ts";
 import { qualitySchema } from "./quality.ts";
+import { SENSITIVE_CLASSES } from "./sensitive-classes.ts";
 import { sessionId } from "./session.ts";
 import { shopperMessage, task } from "./task.ts";
 

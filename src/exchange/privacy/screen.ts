@@ -5,7 +5,7 @@ import type { Product } from "../handoffs/tables.ts";
 import type { Suppression } from "../intents/schemas.ts";
 import { MAX_PATH_CHARACTERS, type Page } from "../intents/tables.ts";
 import { type Fact, type Task, task } from "../intents/task.ts";
-import { isForeign } from "../language/foreign.ts";
+import { isForeign } from "./language.ts";
 import { type Field, removePersonalDetails } from "./personal/remove.ts";
 import { classifySensitive } from "./sensitive.ts";
 import { textOfUrl } from "./vocabulary/words.ts";

@@ -1,7 +1,8 @@
-import { isKnownWord } from "../language/foreign.ts";
+import { SENSITIVE_CLASSES, type SensitiveClass } from "../intents/sensitive-classes.ts";
 import { findHead, phrasesOf } from "../products/head.ts";
 import { namesEndingAt } from "../products/kinds.ts";
-import { SENSITIVE_CLASSES, type SensitiveClass } from "./classes.ts";
+import { isKnownWord } from "./language.ts";
+import { misspellingsOf } from "./misspellings.ts";
 import { COMPLAINTS, HEALTH_BRANDS } from "./vocabulary/body.ts";
 import {
   ASKED,
@@ -14,7 +15,6 @@ import {
 } from "./vocabulary/conditions.ts";
 import { DRUGS, NUTRIENTS } from "./vocabulary/drugs.ts";
 import { IDENTITY } from "./vocabulary/identity.ts";
-import { misspellingsOf } from "./vocabulary/misspellings.ts";
 import { ORDINARY } from "./vocabulary/ordinary.ts";
 import { compilePhrases, findPhrases } from "./vocabulary/phrases.ts";
 import { hasMedicalStem, soundsChemical } from "./vocabulary/stems.ts";

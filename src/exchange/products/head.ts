@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { list } from "../../core/text/list.ts";
-import { isEnglishWord } from "../language/english.ts";
+import { isEnglishWord } from "./english.ts";
 import { type Kind, kindNamed, lineageOf, NAMES, type Name, namesEndingAt } from "./kinds.ts";
 import { stemOf, type Word, wordsOf } from "./stems.ts";
 

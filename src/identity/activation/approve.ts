@@ -8,14 +8,16 @@ import { exampleId, newId, newSecret } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { invalid, Problem, problemKind } from "../../core/problems/problem.ts";
 import { operator } from "../access.ts";
-import { lastSelfRenewal } from "../keys/carry-over.ts";
+import { lastSelfRenewal } from "../authority/carry-over.ts";
+import { ownerAttestation } from "../authority/schemas.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { apiKeys } from "../keys/tables.ts";
+import { type Invitation, invitations } from "../participants/tables.ts";
 import type { Role } from "../scopes.ts";
 import { findInvitation } from "./find.ts";
 import { NOT_ACTIVATED } from "./problems.ts";
-import { approvalSchema, approvalView, hex256, invitationId, ownerAttestation, titled } from "./schemas.ts";
-import { type Approval, approvals, type Invitation, invitations } from "./tables.ts";
+import { approvalSchema, approvalView, hex256, invitationId, titled } from "./schemas.ts";
+import { type Approval, approvals } from "./tables.ts";
 
 const INVITATION_EXPIRED = problemKind(
   "invitation_expired",

@@ -5,11 +5,11 @@ import { canonicalJson, sha256Hex } from "../../core/hashes.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { PROTOCOL_VERSION } from "../../core/protocol.ts";
 import { KEY_LIFETIME_DAYS } from "../keys/issue.ts";
-import { type Participant, participants } from "../participants/tables.ts";
+import { type Invitation, invitations, type Participant, participants } from "../participants/tables.ts";
 import { PROFILES, ROLES, type Role } from "../scopes.ts";
 import { activationRefused } from "./identify.ts";
 import { invitationId } from "./schemas.ts";
-import { type Approval, approvals, type Invitation, invitations, PURPOSES } from "./tables.ts";
+import { type Approval, approvals, PURPOSES } from "./tables.ts";
 
 export const activationContext = z
   .object({

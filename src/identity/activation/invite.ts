@@ -4,9 +4,9 @@ import { label } from "../../core/fields.ts";
 import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { operator } from "../access.ts";
+import { invitations } from "../participants/tables.ts";
 import type { Role } from "../scopes.ts";
 import { invitationSchema, invitationView, titled } from "./schemas.ts";
-import { invitations } from "./tables.ts";
 
 const INVITATION_LIFETIME_MS = 7 * DAY_MS;
 

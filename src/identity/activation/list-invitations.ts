@@ -3,9 +3,9 @@ import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { operator } from "../access.ts";
+import { invitations } from "../participants/tables.ts";
 import type { Role } from "../scopes.ts";
 import { invitationSchema, invitationView, titled } from "./schemas.ts";
-import { invitations } from "./tables.ts";
 
 export const listInvitations = <R extends Role>(role: R) =>
   query({

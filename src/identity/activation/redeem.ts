@@ -5,16 +5,17 @@ import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { activation } from "../access.ts";
-import { carryOver, previousKey } from "../keys/carry-over.ts";
+import { carryOver, previousKey } from "../authority/carry-over.ts";
 import { issueParticipantKey } from "../keys/issue.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { participantKey } from "../keys/schemas.ts";
 import { apiKeys } from "../keys/tables.ts";
 import { enroll } from "../participants/enroll.ts";
+import { invitations } from "../participants/tables.ts";
 import { PROFILES, type Role } from "../scopes.ts";
 import { findHandshake } from "./handshake.ts";
 import { clientSecret, hex256, invitationId, titled } from "./schemas.ts";
-import { approvals, invitations } from "./tables.ts";
+import { approvals } from "./tables.ts";
 
 const CONTEXT_CHANGED = problemKind(
   "context_changed",

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
-import { id, instant, label } from "../../core/fields.ts";
+import { id, instant } from "../../core/fields.ts";
 import { participantId } from "../participants/schemas.ts";
+import type { Invitation } from "../participants/tables.ts";
 import { ROLES, type Role } from "../scopes.ts";
-import { type Approval, type Invitation, PURPOSES } from "./tables.ts";
+import { type Approval, PURPOSES } from "./tables.ts";
 
 /** Sellers and buyers have the same calls, under ids such as `createSellerInvitation`. */
 export function titled<R extends Role>(role: R): Capitalize<R> {
@@ -16,11 +17,6 @@ export const hex256 = z.string().regex(/^[0-9a-f]{64}$/, "Must be 64 lowercase h
 
 export const clientSecret = hex256.meta({
   description: "32 random bytes that the agent made and kept, in hex",
-});
-
-export const ownerAttestation = label(1000).meta({
-  description: "How and when the owner approved, in the operator's words",
-  example: "The owner approved by telephone on 15 January.",
 });
 
 export const invitationSchema = z

@@ -1,25 +1,6 @@
 import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { participants } from "../participants/tables.ts";
-import { ROLES } from "../scopes.ts";
-
-export const invitations = sqliteTable(
-  "invitations",
-  {
-    seq: integer().primaryKey(),
-    public_id: text().notNull().unique(),
-    role: text({ enum: ROLES }).notNull(),
-    display_name: text().notNull(),
-    contact_email: text().notNull(),
-    /** Set by the first redemption, and never changed. */
-    participant_id: text()
-      .unique()
-      .references(() => participants.id),
-    created_at: text().notNull(),
-    expires_at: text().notNull(),
-  },
-  (table) => [index("invitations_by_role").on(table.role)],
-);
+import { invitations } from "../participants/tables.ts";
 
 export const PURPOSES = ["activation", "recovery", "renewal"] as const;
 
@@ -50,5 +31,4 @@ export const approvals = sqliteTable(
   ],
 );
 
-export type Invitation = typeof invitations.$inferSelect;
 export type Approval = typeof approvals.$inferSelect;

@@ -6,7 +6,7 @@ import { instantInput } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { operator } from "../access.ts";
-import { invitations } from "../activation/tables.ts";
+import { invitations } from "../participants/tables.ts";
 import { keyView } from "./schemas.ts";
 import { apiKeys, IS_MAIN_KEY } from "./tables.ts";
 

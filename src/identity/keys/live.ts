@@ -1,8 +1,7 @@
 import { type Column, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
-import { delegations } from "../delegations/tables.ts";
 import { principals } from "../tables.ts";
-import { apiKeys } from "./tables.ts";
+import { apiKeys, delegations } from "./tables.ts";
 
 // Authentication and the guard in each batch share these, so they cannot disagree.
 

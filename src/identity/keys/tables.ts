@@ -44,3 +44,22 @@ export const apiKeys = sqliteTable(
 );
 
 export type ApiKey = typeof apiKeys.$inferSelect;
+
+/** What delegations and mandates share: each is an owner's approval, attached to one exact key. */
+export const ownerGrantColumns = () => ({
+  seq: integer().primaryKey(),
+  id: text().notNull().unique(),
+  key_id: text()
+    .notNull()
+    .references(() => apiKeys.id),
+  owner_attestation: text().notNull(),
+  created_at: text().notNull(),
+  expires_at: text(),
+  revoked_at: text(),
+});
+
+export const delegations = sqliteTable(
+  "delegations",
+  { ...ownerGrantColumns(), scopes: text({ mode: "json" }).$type<string[]>().notNull() },
+  (table) => [index("delegations_by_key").on(table.key_id)],
+);

@@ -1,4 +1,4 @@
-import { sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { ROLES } from "../scopes.ts";
 import { principals } from "../tables.ts";
 
@@ -13,3 +13,23 @@ export const participants = sqliteTable("participants", {
 });
 
 export type Participant = typeof participants.$inferSelect;
+
+export const invitations = sqliteTable(
+  "invitations",
+  {
+    seq: integer().primaryKey(),
+    public_id: text().notNull().unique(),
+    role: text({ enum: ROLES }).notNull(),
+    display_name: text().notNull(),
+    contact_email: text().notNull(),
+    /** Set by the first redemption, and never changed. */
+    participant_id: text()
+      .unique()
+      .references(() => participants.id),
+    created_at: text().notNull(),
+    expires_at: text().notNull(),
+  },
+  (table) => [index("invitations_by_role").on(table.role)],
+);
+
+export type Invitation = typeof invitations.$inferSelect;

@@ -67,7 +67,7 @@ export async function spendProof(
   ];
 }
 
-/** Kept an hour past their expiry, so that a request which was checked just in time still finds its rival's. */
+/** Kept an hour past their expiry, so that a request which was checked just in time still finds a concurrent one's. */
 export const dropSpentProofs = sweep("dropSpentProofs", spentProofs, (now) =>
   lte(spentProofs.expires_at, before(now, HOUR_MS)),
 );

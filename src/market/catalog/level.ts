@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { QueryContext } from "../../core/operation.ts";
 import { decodeCursor, type Page, toPage } from "../../core/paging.ts";
+import { countersOf, type FacetCount } from "../indexing/counters.ts";
 import { cachedFor } from "../offers/caching.ts";
-import { countersOf, type FacetCount } from "../search/indexing/counters.ts";
 
 // What the levels of the catalog share.
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Reader } from "../../core/database/reader.ts";
 import { instant, version } from "../../core/fields.ts";
-import { reindexQueue } from "../reindex/tables.ts";
 import { definitionFields } from "./definition.ts";
 import type { Category } from "./registry.ts";
+import { reindexQueue } from "./tables.ts";
 
 export const categorySchema = z
   .object({

@@ -3,9 +3,9 @@ import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
 import { participantWriting } from "../../identity/access.ts";
+import { endRequest } from "./end.ts";
 import { findRequest } from "./find.ts";
 import { CONTACT_REQUEST_NOT_PENDING } from "./problems.ts";
-import { settle } from "./settle.ts";
 import { DECLINE_REASONS } from "./tables.ts";
 import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
 
@@ -25,10 +25,10 @@ export const declineContactRequest = command({
   openWorld: true,
   async run(context, { id, reason = null }) {
     const request = await findRequest(context, id, "seller");
-    const { settled, writes } = settle(context, request, { status: "declined", decline_reason: reason });
+    const { ended, writes } = endRequest(context, request, { status: "declined", decline_reason: reason });
     const data = { contact_request_id: id, public_id: request.offer_id, reason };
     return {
-      result: contactRequestView(settled, "seller"),
+      result: contactRequestView(ended, "seller"),
       resource: id,
       writes: [
         ...writes,

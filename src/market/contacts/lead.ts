@@ -6,8 +6,8 @@ import { found, Problem } from "../../core/problems/problem.ts";
 import { principals } from "../../identity/tables.ts";
 import { offers } from "../offers/tables.ts";
 import { isPublic } from "../offers/visibility.ts";
+import { checkPending } from "./end.ts";
 import { BUYER_UNAVAILABLE, OFFER_UNAVAILABLE } from "./problems.ts";
-import { checkPending } from "./settle.ts";
 import { type ContactRequest, contactRequests, isPending } from "./tables.ts";
 
 /** A request as its seller weighs it: worth paying for only while it is pending, its offer public and its buyer there. */

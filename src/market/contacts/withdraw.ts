@@ -3,9 +3,9 @@ import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { emit } from "../../events/emit.ts";
 import { participant } from "../../identity/access.ts";
+import { endRequest } from "./end.ts";
 import { findRequest } from "./find.ts";
 import { CONTACT_REQUEST_NOT_PENDING } from "./problems.ts";
-import { settle } from "./settle.ts";
 import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
 
 export const withdrawContactRequest = command({
@@ -24,10 +24,10 @@ export const withdrawContactRequest = command({
   openWorld: true,
   async run(context, { id }) {
     const request = await findRequest(context, id, "buyer");
-    const { settled, writes } = settle(context, request, { status: "withdrawn" });
+    const { ended, writes } = endRequest(context, request, { status: "withdrawn" });
     const data = { contact_request_id: id, public_id: request.offer_id };
     return {
-      result: contactRequestView(settled, "buyer"),
+      result: contactRequestView(ended, "buyer"),
       resource: id,
       writes: [
         ...writes,

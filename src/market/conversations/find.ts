@@ -1,8 +1,8 @@
 import { and, eq, getTableColumns } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
-import { lastSequence } from "../messages/numbering.ts";
 import { isPartyTo } from "../sides.ts";
+import { lastSequence } from "./numbering.ts";
 import { type Conversation, conversations } from "./tables.ts";
 
 export const conversationColumns = { ...getTableColumns(conversations), last_sequence: lastSequence };

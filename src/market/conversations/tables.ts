@@ -1,5 +1,5 @@
 import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import { mandates } from "../../identity/mandates/tables.ts";
+import { mandates } from "../../identity/authority/tables.ts";
 import { contactRequests } from "../contacts/tables.ts";
 import type { OfferSnapshot } from "../offers/snapshot.ts";
 import { SIDES } from "../sides.ts";

@@ -18,7 +18,7 @@ function blockingGrant(operatorId: string, amount: number, now: Instant): SQL {
     ) where granted_since + ${amount} > ${GRANT_LIMITS.perOperatorPerDay} order by created_at desc limit 1`;
 }
 
-/** Gives the refusal if the amount passes a limit, and otherwise the guard that keeps rivals from making it so. */
+/** Gives the refusal if the amount exceeds a limit, and otherwise the guard that keeps concurrent requests from making it so. */
 export async function readGrantLimits(
   { db, now, caller }: CommandContext,
   amount: number,

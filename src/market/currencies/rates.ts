@@ -3,7 +3,6 @@ import type { z } from "zod";
 import { before, DAY_MS, dayOf, earlier, type Instant } from "../../core/clock.ts";
 import type { Reader } from "../../core/database/reader.ts";
 import { exponentOf, type Money } from "../../core/money.ts";
-import type { Notice } from "../search/schemas.ts";
 import type { ratesSchema } from "./schemas.ts";
 import { currencyRates, RATE_SOURCES, type RateSet } from "./tables.ts";
 
@@ -106,7 +105,7 @@ export function missingRateNotices(
   currencies: readonly string[],
   target: string,
   convert: Converter,
-): Notice[] {
+): { code: "other_currencies"; message: string }[] {
   const leftOut = currencies.filter((code) => !convert(code));
   const message = `Any offers priced in ${leftOut.join(", ")} are left out, since no rate of the last 7 days converts them to ${target}.`;
   return leftOut.length > 0 ? [{ code: "other_currencies", message }] : [];

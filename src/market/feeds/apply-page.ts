@@ -5,7 +5,7 @@ import { command } from "../../core/operation.ts";
 import { found } from "../../core/problems/problem.ts";
 import { participant } from "../../identity/access.ts";
 import type { NumberedDraft } from "../import/batches.ts";
-import { anyRow, applyBatch, type RowResult } from "../offers/batch.ts";
+import { anyRow, applyBatch, type RowResult } from "../stock/batch.ts";
 import { advance, finish, type Pull, tell } from "./runs.ts";
 import type { Report } from "./schemas.ts";
 import { feedPages, feedRuns, feeds } from "./tables.ts";

@@ -5,7 +5,7 @@ import { newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { participant } from "../../identity/access.ts";
-import { lineOfKey } from "../../identity/keys/carry-over.ts";
+import { lineOfKey } from "../../identity/authority/carry-over.ts";
 import { feedView } from "./find.ts";
 import { readOptionsOf } from "./options.ts";
 import { everyHours, FEEDS_PATH, feedOptions, feedSchema, feedUrl } from "./schemas.ts";

@@ -5,7 +5,7 @@ import { equalsIfGiven, scalar } from "../../core/database/sql.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { found } from "../../core/problems/problem.ts";
-import { keyOfLine } from "../../identity/keys/carry-over.ts";
+import { keyOfLine } from "../../identity/authority/carry-over.ts";
 import type { feedSchema } from "./schemas.ts";
 import { type Feed, feeds } from "./tables.ts";
 

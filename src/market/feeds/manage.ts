@@ -5,7 +5,7 @@ import { exampleId } from "../../core/ids.ts";
 import { command, query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf } from "../../core/paging.ts";
 import { participant } from "../../identity/access.ts";
-import { lineOfKey } from "../../identity/keys/carry-over.ts";
+import { lineOfKey } from "../../identity/authority/carry-over.ts";
 import { feedView, findFeed, readFeeds } from "./find.ts";
 import { readOptionsOf } from "./options.ts";
 import { supersedeRuns } from "./runs.ts";

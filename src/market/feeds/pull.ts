@@ -2,7 +2,7 @@ import { and, eq, isNotNull, lte, notExists, sql } from "drizzle-orm";
 import { after, before, currentInstant, DAY_MS, MINUTE_MS } from "../../core/clock.ts";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import type { Job } from "../../core/operation.ts";
-import { keyLineCredential } from "../../identity/keys/carry-over.ts";
+import { keyLineCredential } from "../../identity/authority/carry-over.ts";
 import { pullFeed } from "./apply-page.ts";
 import { actingKey } from "./find.ts";
 import { fail, queueRun } from "./runs.ts";

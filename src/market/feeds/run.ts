@@ -7,7 +7,7 @@ import { type CommandContext, command, type QueryContext, query } from "../../co
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { participant } from "../../identity/access.ts";
-import { lineOfKey } from "../../identity/keys/carry-over.ts";
+import { lineOfKey } from "../../identity/authority/carry-over.ts";
 import { findFeed, type OwnFeed } from "./find.ts";
 import { pullFeeds } from "./pull.ts";
 import { advance, queueRun } from "./runs.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { id, instant, label, version } from "../../core/fields.ts";
 import { currency } from "../../core/money.ts";
-import { rowResult } from "../offers/batch.ts";
 import { category, country } from "../offers/fields.ts";
+import { rowResult } from "../stock/batch.ts";
 
 export const FEEDS_PATH = "/api/v1/my/feeds";
 

@@ -8,10 +8,10 @@ import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
 import { participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
+import { MAX_MESSAGES_PER_SIDE, nextSequence } from "../conversations/numbering.ts";
 import { conversations, messages } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
 import { otherParty, sideOf } from "../sides.ts";
-import { MAX_MESSAGES_PER_SIDE, nextSequence } from "./numbering.ts";
 import { messageSchema } from "./schemas.ts";
 
 const CONVERSATION_CLOSED = problemKind(

@@ -2,9 +2,9 @@ import { and, eq, sql } from "drizzle-orm";
 import { guardOneChanged, type Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import type { Job } from "../../core/operation.ts";
+import { reindexQueue } from "../categories/tables.ts";
 import { wantCandidates } from "../wants/tables.ts";
 import { reindexOffers } from "./offers.ts";
-import { reindexQueue } from "./tables.ts";
 import { reindexWants } from "./wants.ts";
 
 /** Starts a category again from its first offer. Keys that an unfinished run had yet to visit are kept. */

@@ -4,10 +4,10 @@ import { asJsonArrays } from "../../core/database/bulk.ts";
 import { among } from "../../core/database/sql.ts";
 import type { JobContext } from "../../core/operation.ts";
 import { readCategories } from "../categories/registry.ts";
+import { describeForSearch } from "../indexing/document.ts";
+import { reindexing } from "../indexing/listing.ts";
 import { offers } from "../offers/tables.ts";
 import { offerColumns } from "../offers/views.ts";
-import { describeForSearch } from "../search/indexing/document.ts";
-import { reindexing } from "../search/indexing/listing.ts";
 
 const OFFERS_PER_PASS = 500;
 /** How many a pass looks through for those of one category. */

@@ -1,9 +1,9 @@
 import { brandKeyOf, phrasebookOf } from "../categories/phrases.ts";
 import type { Category } from "../categories/registry.ts";
+import { allOf, anyOf, type Expression, within, without } from "../indexing/expression.ts";
+import { NO_BRAND, tag } from "../indexing/tags.ts";
+import { brandTerm } from "../indexing/vocabulary.ts";
 import { JOINING_WORDS, wordsOf } from "../text/words.ts";
-import { allOf, anyOf, type Expression, within, without } from "./expression.ts";
-import { NO_BRAND, tag } from "./indexing/tags.ts";
-import { brandTerm } from "./indexing/vocabulary.ts";
 import { MAX_BRAND_WORDS } from "./lexicon.ts";
 import type { Term, Vocabulary } from "./terms.ts";
 
@@ -21,15 +21,18 @@ export interface Brand {
   readonly onlyIn?: Category;
 }
 
-export interface BrandClues {
+export interface BrandCandidates {
   /** The category that the request is about. */
   readonly subject?: Category;
   /** Words that the caller says are brands. */
   readonly brands?: readonly string[];
 }
 
-function brandOf(run: readonly Term[], clues: Vocabulary & BrandClues): Pick<Brand, "onlyIn"> | undefined {
-  const { lexicon, categories, subject, brands = [] } = clues;
+function brandOf(
+  run: readonly Term[],
+  known: Vocabulary & BrandCandidates,
+): Pick<Brand, "onlyIn"> | undefined {
+  const { lexicon, categories, subject, brands = [] } = known;
   const words = run.flatMap((term) => term.meaning);
   const keys = [brandKeyOf(words), brandKeyOf(run.map(({ key }) => key))];
   const [only] = run.length === 1 ? run : [];
@@ -47,13 +50,13 @@ function brandOf(run: readonly Term[], clues: Vocabulary & BrandClues): Pick<Bra
 }
 
 /** The longest at each place. */
-export function findBrands(terms: readonly Term[], clues: Vocabulary & BrandClues): Brand[] {
+export function findBrands(terms: readonly Term[], known: Vocabulary & BrandCandidates): Brand[] {
   const found: Brand[] = [];
   for (let start = 0; start < terms.length; start = Math.max(start + 1, found.at(-1)?.end ?? 0)) {
     for (let end = Math.min(start + MAX_BRAND_WORDS, terms.length); end > start; end -= 1) {
       const run = terms.slice(start, end);
       const named = run.filter(({ key }) => !JOINING_WORDS.has(key));
-      const brand = named[0] === run[0] && named.at(-1) === run.at(-1) && brandOf(run, clues);
+      const brand = named[0] === run[0] && named.at(-1) === run.at(-1) && brandOf(run, known);
       if (!brand) continue;
       // A synonym holds its category's tag, which is in no brand, so the words are asked for again.
       const words = named.map(({ forms, meaning }) =>

@@ -1,7 +1,7 @@
 import type { Instant } from "../../core/clock.ts";
 import { type Conversion, type Converter, converterTo } from "../currencies/rates.ts";
-import type { BrandClues } from "./brands.ts";
-import { allOf, type Expression, without } from "./expression.ts";
+import { allOf, type Expression, without } from "../indexing/expression.ts";
+import type { BrandCandidates } from "./brands.ts";
 import { anyValue, type Exclusion, exclusions, plainFilters } from "./filters.ts";
 import type { Market } from "./market.ts";
 import {
@@ -17,7 +17,7 @@ import type { Criteria } from "./schemas.ts";
 import { compileText, type TextQuery } from "./text-query.ts";
 
 /** Everything that the meaning of a request depends on. */
-export type Setting = Market & Audience & BrandClues & { readonly now: Instant };
+export type Setting = Market & Audience & BrandCandidates & { readonly now: Instant };
 
 export interface Comparison {
   /** As it was asked for. */

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
-import { type Expression, toMatch } from "./expression.ts";
+import { countersOf, type FacetCount } from "../indexing/counters.ts";
+import { type Expression, toMatch } from "../indexing/expression.ts";
+import { BY_TIME, listedMatching } from "../indexing/indexes.ts";
 import type { Counts, Facet } from "./facets.ts";
-import { countersOf, type FacetCount } from "./indexing/counters.ts";
-import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
 import { countBySample } from "./tally.ts";
 
 /** D1 runs one query at a time, so counting is bounded to keep a broad search from delaying a debit. */

@@ -1,9 +1,9 @@
 import type { z } from "zod";
 import { invalid, Problem } from "../../core/problems/problem.ts";
 import { attributeOf, type Categories } from "../categories/registry.ts";
-import { attributeParameter, WATCHES } from "./fields.ts";
+import type { FacetCount } from "../indexing/counters.ts";
+import { attributeParameter, WATCHES } from "../indexing/fields.ts";
 import { categoriesWith } from "./filters.ts";
-import type { FacetCount } from "./indexing/counters.ts";
 import { type Criteria, facetNamesIn, type Notice, type searchResults } from "./schemas.ts";
 
 const MAX_FACET_VALUES = 1000;

@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
+import { toMatch } from "../indexing/expression.ts";
+import { BY_TIME, listedMatching } from "../indexing/indexes.ts";
 import { countedTo, readCounts } from "./count.ts";
 import { fromCursor, type Place } from "./cursor.ts";
-import { toMatch } from "./expression.ts";
-import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
 import { lastMarket, type Market, readMarket, textsOf } from "./market.ts";
 import { nearRanges, readNear } from "./near.ts";
 import { readPage } from "./page.ts";

@@ -1,11 +1,11 @@
 import { type SQL, sql } from "drizzle-orm";
 import QuickLRU from "quick-lru";
 import { brandKeyOf } from "../categories/phrases.ts";
-import { compoundOf, inflectionsOf, wordsOf } from "../text/words.ts";
-import { anyOf, toMatch } from "./expression.ts";
-import { denialOf } from "./indexing/column.ts";
-import { BY_TIME, listedMatching } from "./indexing/indexes.ts";
-import { EVERY_OFFER } from "./indexing/tags.ts";
+import { denialOf } from "../indexing/column.ts";
+import { anyOf, toMatch } from "../indexing/expression.ts";
+import { BY_TIME, listedMatching } from "../indexing/indexes.ts";
+import { searchTerms } from "../indexing/tables.ts";
+import { EVERY_OFFER } from "../indexing/tags.ts";
 import {
   brandTerm,
   isSpellable,
@@ -14,8 +14,8 @@ import {
   newTerm,
   SPELLINGS,
   variantsOf,
-} from "./indexing/vocabulary.ts";
-import { searchTerms } from "./tables.ts";
+} from "../indexing/vocabulary.ts";
+import { compoundOf, inflectionsOf, wordsOf } from "../text/words.ts";
 import { type Word, wordsAsked } from "./words.ts";
 
 /** More than a request keeps, so that those it lifts out leave enough. */

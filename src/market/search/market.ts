@@ -1,17 +1,17 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
 import { type Categories, lastCategories, selectCategories } from "../categories/registry.ts";
+import { reindexQueue } from "../categories/tables.ts";
 import { storedRates } from "../currencies/rates.ts";
 import type { RateSet } from "../currencies/tables.ts";
+import { offerCounts } from "../indexing/tables.ts";
+import { indexedSecond } from "../indexing/tags.ts";
 import { hasSaleEnded } from "../offers/sale.ts";
 import { offers } from "../offers/tables.ts";
 import { isOverdue, leavingSellers } from "../offers/visibility.ts";
-import { reindexQueue } from "../reindex/tables.ts";
-import { indexedSecond } from "./indexing/tags.ts";
 import { type Lexicon, lastLexicon, selectLexicon } from "./lexicon.ts";
 import { MAX_QUERY_CHARACTERS } from "./reading/understand.ts";
 import type { Criteria } from "./schemas.ts";
-import { offerCounts } from "./tables.ts";
 
 /** What must be known of the market to read a request. */
 export interface Market {

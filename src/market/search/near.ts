@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
+import { anyOf, costOf, type Expression, holds, toMatch } from "../indexing/expression.ts";
+import { BY_TIME, listedMatching, offerSeqAt } from "../indexing/indexes.ts";
+import { NO_BRAND } from "../indexing/tags.ts";
 import type { SearchDocument } from "../offers/tables.ts";
 import { type Compiled, narrowed } from "./compile.ts";
-import { anyOf, costOf, type Expression, holds, toMatch } from "./expression.ts";
-import { BY_TIME, listedMatching, offerSeqAt } from "./indexing/indexes.ts";
-import { NO_BRAND } from "./indexing/tags.ts";
 import { CANDIDATES } from "./page.ts";
 import { BOUNDLESS, type Extras, eachRange, type Range, type Row, readRows } from "./rows.ts";
 import type { Clause, TextQuery } from "./text-query.ts";

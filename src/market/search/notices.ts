@@ -1,6 +1,6 @@
+import { type Expression, holds, without } from "../indexing/expression.ts";
 import type { SearchDocument } from "../offers/tables.ts";
 import { inflectionsOf } from "../text/words.ts";
-import { type Expression, holds, without } from "./expression.ts";
 import { searchUrl } from "./links.ts";
 import type { Plan } from "./plan.ts";
 import { decisiveTests, isTooLong, MAX_PREFERENCE_WORDS, type Preference } from "./preferences.ts";
@@ -72,7 +72,7 @@ export function shortfallsOf({
 }
 
 /** Each way in which the words were read more widely than they were written, if an offer on the page shows it. */
-function wideningsOf({ terms, reference }: TextQuery, documents: readonly SearchDocument[]): Notice[] {
+function expansionsOf({ terms, reference }: TextQuery, documents: readonly SearchDocument[]): Notice[] {
   const shows = (test: Expression): boolean => documents.some((document) => holds(document, test));
   const prefixes = reference ? [reference] : terms;
   return [
@@ -111,7 +111,7 @@ export function noticesOfWords(
 ): Notice[] {
   const unheld = documents.length === 0 ? text.clauses.filter(({ isHeld }) => !isHeld) : [];
   const all = [
-    ...wideningsOf(text, documents),
+    ...expansionsOf(text, documents),
     ...unheld.map(({ text: typed }) => notice("word_dropped", `No offer holds "${typed}".`)),
     ...noticeIf(
       hasOnlyNear && unheld.length === 0,

@@ -1,10 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
+import { type Expression, holds, toMatch } from "../indexing/expression.ts";
+import { BY_PRICE, BY_TIME, listedMatching, offerSeqAt } from "../indexing/indexes.ts";
 import { OFFER_SEQ_BITS, offers } from "../offers/tables.ts";
 import { MAX_COUNTED } from "./count.ts";
 import type { Place } from "./cursor.ts";
-import { type Expression, holds, toMatch } from "./expression.ts";
-import { BY_PRICE, BY_TIME, listedMatching, offerSeqAt } from "./indexing/indexes.ts";
 import type { PriceRange } from "./prices.ts";
 import {
   BOUNDLESS,

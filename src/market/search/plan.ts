@@ -1,11 +1,11 @@
 import type { QueryContext } from "../../core/operation.ts";
+import { allOf, anyOf, costOf, type Expression, without } from "../indexing/expression.ts";
+import { expiredBy, saleEndedBy } from "../indexing/indexes.ts";
+import { UNPRICED } from "../indexing/tags.ts";
 import { type Compiled, compile, narrowed, type Setting, textConditions } from "./compile.ts";
 import type { Counting } from "./count.ts";
-import { allOf, anyOf, costOf, type Expression, without } from "./expression.ts";
 import { facetsAsked } from "./facets.ts";
 import { anyValue } from "./filters.ts";
-import { expiredBy, saleEndedBy } from "./indexing/indexes.ts";
-import { UNPRICED } from "./indexing/tags.ts";
 import type { Market } from "./market.ts";
 import type { Ordering } from "./page.ts";
 import { decisiveTests, type Preference, preferencesOf } from "./preferences.ts";

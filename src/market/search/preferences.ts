@@ -1,5 +1,5 @@
+import type { Expression } from "../indexing/expression.ts";
 import { type Compiled, compile, narrowed, type Setting, textConditions } from "./compile.ts";
-import type { Expression } from "./expression.ts";
 import { understand } from "./reading/understand.ts";
 import type { Criteria } from "./schemas.ts";
 

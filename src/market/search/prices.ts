@@ -1,9 +1,9 @@
 import { exponentOf, MAX_MINOR_UNITS, scaled } from "../../core/money.ts";
 import { invalid } from "../../core/problems/problem.ts";
 import { type Conversion, type Converter, leastReaching } from "../currencies/rates.ts";
-import { allOf, anyOf, type Expression } from "./expression.ts";
+import { allOf, anyOf, type Expression } from "../indexing/expression.ts";
+import { rangeTags } from "../indexing/tags.ts";
 import { anyValue } from "./filters.ts";
-import { rangeTags } from "./indexing/tags.ts";
 import type { Criteria } from "./schemas.ts";
 
 /** Inclusive, in minor units. */

@@ -1,11 +1,11 @@
+import { denialOf, wordsInOrder } from "../indexing/column.ts";
+import { allOf, anyOf, atLeast, type Expression, holds, within, without } from "../indexing/expression.ts";
+import { attributeParameter } from "../indexing/fields.ts";
+import { isAccessory } from "../indexing/head.ts";
+import { ACCESSORY, EVERY_OFFER, inferred, named, tag } from "../indexing/tags.ts";
 import type { SearchDocument } from "../offers/tables.ts";
 import { measureIn } from "../text/measures.ts";
 import { hasDigit, inflectionsOf, JOINING_WORDS, tokensOf, wordsOf } from "../text/words.ts";
-import { allOf, anyOf, atLeast, type Expression, holds, within, without } from "./expression.ts";
-import { attributeParameter } from "./fields.ts";
-import { denialOf, wordsInOrder } from "./indexing/column.ts";
-import { isAccessory } from "./indexing/head.ts";
-import { ACCESSORY, EVERY_OFFER, inferred, named, tag } from "./indexing/tags.ts";
 import type { Criteria } from "./schemas.ts";
 import type { Clause, TextQuery } from "./text-query.ts";
 

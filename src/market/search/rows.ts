@@ -1,10 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
+import { listedMatching, type SearchIndex } from "../indexing/indexes.ts";
 import { currentPrice } from "../offers/sale.ts";
 import { offers, type SearchDocument } from "../offers/tables.ts";
 import { LISTED_COLUMNS, type ListedOffer } from "../offers/views.ts";
 import { isPublic } from "../offers/visibility.ts";
-import { listedMatching, type SearchIndex } from "./indexing/indexes.ts";
 
 /** An offer that the index found, with the columns that hold JSON still as text, since most are never shown. */
 export interface Row extends Omit<ListedOffer, "attributes" | "inferred_attributes" | "images"> {

@@ -3,10 +3,10 @@ import { COUNTRY_GROUPS, isCountry } from "../../core/countries.ts";
 import { currency, price } from "../../core/money.ts";
 import { pageFields } from "../../core/paging.ts";
 import { unknownName } from "../../core/validate.ts";
+import { ATTRIBUTE_PREFIX, attributeParameter, COUNTED_FIELDS, SHORT_NAMES } from "../indexing/fields.ts";
 import { CONDITIONS } from "../offers/fields.ts";
 import { offerSummary } from "../offers/views.ts";
 import { keyOf } from "../text/fold.ts";
-import { ATTRIBUTE_PREFIX, attributeParameter, COUNTED_FIELDS, SHORT_NAMES } from "./fields.ts";
 
 export const MAX_FILTER_VALUES = 50;
 export const MAX_PREFERENCES = 24;

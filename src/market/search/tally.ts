@@ -1,13 +1,13 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { QueryContext } from "../../core/operation.ts";
+import type { FacetCount } from "../indexing/counters.ts";
+import { costOf, type Expression, toMatch } from "../indexing/expression.ts";
+import { BY_TIME, listedMatching, offerSeqAt } from "../indexing/indexes.ts";
+import { inSample, levelFor, weightAt } from "../indexing/sample.ts";
+import { offerCounts } from "../indexing/tables.ts";
+import { NO_OFFER } from "../indexing/tags.ts";
 import { offers } from "../offers/tables.ts";
-import { costOf, type Expression, toMatch } from "./expression.ts";
 import type { Counts, Facet } from "./facets.ts";
-import type { FacetCount } from "./indexing/counters.ts";
-import { BY_TIME, listedMatching, offerSeqAt } from "./indexing/indexes.ts";
-import { inSample, levelFor, weightAt } from "./indexing/sample.ts";
-import { NO_OFFER } from "./indexing/tags.ts";
-import { offerCounts } from "./tables.ts";
 
 // Facets of any number of matches at a bounded cost, in one statement:
 // 1. A small sample says about how many match, and so which sample will be about the size wanted.

@@ -1,9 +1,9 @@
 import { phrasebookOf } from "../categories/phrases.ts";
 import type { Categories } from "../categories/registry.ts";
+import { allOf, anyOf, type Expression } from "../indexing/expression.ts";
+import { EVERY_OFFER, tag } from "../indexing/tags.ts";
+import { namedTerm } from "../indexing/vocabulary.ts";
 import { compoundOf, hasDigit, inflectionsOf, JOINING_WORDS, tokensOf, wordsOf } from "../text/words.ts";
-import { allOf, anyOf, type Expression } from "./expression.ts";
-import { EVERY_OFFER, tag } from "./indexing/tags.ts";
-import { namedTerm } from "./indexing/vocabulary.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { type Corrections, correctionsOf } from "./spelling.ts";
 import type { Word } from "./words.ts";

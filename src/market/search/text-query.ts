@@ -1,8 +1,8 @@
+import { allOf, anyOf, type Expression } from "../indexing/expression.ts";
+import { referenceTag } from "../indexing/tags.ts";
 import { POINT } from "../text/measures.ts";
 import { hasDigit, JOINING_WORDS } from "../text/words.ts";
-import { type Brand, type BrandClues, findBrands, ofBrands } from "./brands.ts";
-import { allOf, anyOf, type Expression } from "./expression.ts";
-import { referenceTag } from "./indexing/tags.ts";
+import { type Brand, type BrandCandidates, findBrands, ofBrands } from "./brands.ts";
 import { type Term, termsOf, type Vocabulary } from "./terms.ts";
 import { referenceIn, type Word, wordsAsked } from "./words.ts";
 
@@ -88,12 +88,12 @@ function groupsOf(runs: readonly Term[][]): Term[][][] {
 }
 
 /** Undefined for text that holds no word. */
-export function compileText(text: string, clues: Vocabulary & BrandClues): TextQuery | undefined {
+export function compileText(text: string, known: Vocabulary & BrandCandidates): TextQuery | undefined {
   const words = wordsAsked(text);
   if (words.length === 0) return undefined;
-  const terms = termsOf(words.slice(0, MAX_QUERY_WORDS), clues);
-  const named = findBrands(terms, clues);
-  const groups = groupsOf(runsOf(terms, named, clues));
+  const terms = termsOf(words.slice(0, MAX_QUERY_WORDS), known);
+  const named = findBrands(terms, known);
+  const groups = groupsOf(runsOf(terms, named, known));
   const needed = groups.flatMap((sides): Clause[] => (sides.length > 1 ? [eitherOf(sides)] : sides.flat()));
   // Words such as `the` are all that some titles have.
   const clauses = needed.length > 0 ? needed : terms;

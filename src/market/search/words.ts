@@ -1,3 +1,5 @@
+import { allOf, anyOf, type Expression, within } from "../indexing/expression.ts";
+import { couldBeReference, isCode } from "../indexing/references.ts";
 import { withUmlautsSpelledOut } from "../text/fold.ts";
 import { POINT } from "../text/measures.ts";
 import {
@@ -10,8 +12,6 @@ import {
   typedChunksOf,
   unpadded,
 } from "../text/words.ts";
-import { allOf, anyOf, type Expression, within } from "./expression.ts";
-import { couldBeReference, isCode } from "./indexing/references.ts";
 
 /** A word of a request, or a whole reference, with the spellings that equal it whatever is listed. */
 export interface Word {

@@ -1,10 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
 import { asJsonArrays } from "../../core/database/bulk.ts";
 import { invalid } from "../../core/problems/problem.ts";
+import { anchorsOf, toMatch } from "../indexing/expression.ts";
+import { EVERY_OFFER } from "../indexing/tags.ts";
 import { compile, narrowed, type Setting, textConditions } from "../search/compile.ts";
-import { anchorsOf, toMatch } from "../search/expression.ts";
 import { anyValue } from "../search/filters.ts";
-import { EVERY_OFFER } from "../search/indexing/tags.ts";
 import { shortfallsOf } from "../search/notices.ts";
 import { hasPriceBounds } from "../search/prices.ts";
 import { notApplied, understand } from "../search/reading/understand.ts";

@@ -21,7 +21,11 @@ export type Claim = z.infer<typeof claim>;
 /** A claim that names an operation is made only where that operation is served. */
 type Row = Claim & { readonly needs?: string };
 
-function settle(deployment: Deployment, rows: Record<string, Row>, otherwise: Claim): Record<string, Claim> {
+function claimsOf(
+  deployment: Deployment,
+  rows: Record<string, Row>,
+  otherwise: Claim,
+): Record<string, Claim> {
   const entries = Object.entries(rows).map(([name, { needs, ...stated }]) => [
     name,
     needs === undefined || serves(deployment, needs) ? stated : otherwise,
@@ -124,7 +128,7 @@ export async function capabilitiesOf(deployment: Deployment): Promise<Record<str
     ...(await exchangeRows(deployment)),
     real_payment_processing: { state: "unavailable", detail: "Souk takes no payments and sells no credits." },
   };
-  return settle(deployment, rows, { state: "unavailable", detail: "This deployment does not offer it." });
+  return claimsOf(deployment, rows, { state: "unavailable", detail: "This deployment does not offer it." });
 }
 
 const COSTS: Record<string, Row> = {
@@ -171,7 +175,7 @@ const COSTS: Record<string, Row> = {
 };
 
 export function costsOf(deployment: Deployment): Record<string, Claim> {
-  return settle(deployment, COSTS, {
+  return claimsOf(deployment, COSTS, {
     state: "not_yet_enabled",
     detail: "This deployment does not offer it, and charges nothing for it.",
   });

@@ -7,7 +7,7 @@ import { readHandoff } from "../../exchange/handoffs/find.ts";
 import { handoffId } from "../../exchange/handoffs/schemas.ts";
 import { handoffLinks } from "../../exchange/handoffs/tables.ts";
 import { destinationOf, storePageOf, withParameter } from "../../exchange/handoffs/urls.ts";
-import { isAutomated, visitOf } from "../../exchange/handoffs/visit.ts";
+import { isAutomated, visitOf } from "../../exchange/visits/visit.ts";
 import { departurePage, PAGE_HEADERS, sandboxPage } from "./pages.ts";
 
 /** A person's browser opening the link in a tab. A frame, an image, a script's fetch and a HEAD say otherwise. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { landHandoff } from "../../exchange/handoffs/land.ts";
+import { landHandoff } from "../../exchange/visits/land.ts";
 
 const COOKIE_SECONDS = 3600;
 const CACHE_SECONDS = 3600;

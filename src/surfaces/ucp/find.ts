@@ -1,12 +1,12 @@
 import { and, sql } from "drizzle-orm";
 import { among } from "../../core/database/sql.ts";
 import type { QueryContext } from "../../core/operation.ts";
+import type { Expression } from "../../market/indexing/expression.ts";
+import { BY_TIME, matching } from "../../market/indexing/indexes.ts";
+import { PRICED } from "../../market/indexing/tags.ts";
 import { repriced } from "../../market/offers/lifecycle.ts";
 import { offers } from "../../market/offers/tables.ts";
 import { offerColumns } from "../../market/offers/views.ts";
-import type { Expression } from "../../market/search/expression.ts";
-import { BY_TIME, matching } from "../../market/search/indexing/indexes.ts";
-import { PRICED } from "../../market/search/indexing/tags.ts";
 import { readMarket } from "../../market/search/market.ts";
 import { noticesOfPrices } from "../../market/search/notices.ts";
 import { planSearch, settingOf } from "../../market/search/plan.ts";

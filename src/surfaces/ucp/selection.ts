@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { currency, exponentOf, scaled } from "../../core/money.ts";
-import { PRICED } from "../../market/search/indexing/tags.ts";
+import { PRICED } from "../../market/indexing/tags.ts";
 import type { SearchOptions } from "../../market/search/plan.ts";
 import { type Criteria, MAX_FILTER_VALUES, type Notice } from "../../market/search/schemas.ts";
 import type { Message } from "./protocol.ts";

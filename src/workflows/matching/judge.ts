@@ -1,5 +1,5 @@
 import type { Fact, Task } from "../../exchange/intents/task.ts";
-import { holds } from "../../market/search/expression.ts";
+import { holds } from "../../market/indexing/expression.ts";
 import type { Plan } from "../../market/search/plan.ts";
 import type { Hit } from "../../market/search/results.ts";
 import { wordsAsked } from "../../market/search/words.ts";

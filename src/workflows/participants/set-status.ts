@@ -5,7 +5,7 @@ import { command } from "../../core/operation.ts";
 import { operator } from "../../identity/access.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { revisePrincipal } from "../../identity/principals.ts";
-import { relistSellers, startRelisting } from "../../market/offers/relist.ts";
+import { relistSellers, startRelisting } from "../../market/stock/relist.ts";
 import { findProfile, participantStatus, profile } from "./profile.ts";
 
 export const setParticipantStatus = command({

@@ -1,4 +1,4 @@
-import { isCommonWord } from "../../language/english.ts";
+import { isCommonWord } from "../../products/english.ts";
 import {
   HOUSES,
   LEADING_STREET_TYPES,

@@ -1,5 +1,5 @@
 import { TERMS } from "../../extraction/lexicon.ts";
-import { isEnglishWord } from "../../language/english.ts";
+import { isEnglishWord } from "../../products/english.ts";
 import { NAMES } from "../../products/kinds.ts";
 import { stemOf } from "../../products/stems.ts";
 import { GIVEN_NAMES } from "./given-names.ts";

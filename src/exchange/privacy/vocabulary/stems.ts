@@ -1,4 +1,4 @@
-import { isEnglishWord } from "../../language/english.ts";
+import { isEnglishWord } from "../../products/english.ts";
 
 const setOf = (list: string): Set<string> => new Set(list.trim().split(/\s+/));
 

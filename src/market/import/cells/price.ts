@@ -70,7 +70,7 @@ export function decimalMarkShownBy(cell: string): DecimalMark | undefined {
 
 export function readPrice(cell: string, context: PriceContext): Reading<Price> {
   if (ON_REQUEST.test(fold(cell))) return NO_VALUE;
-  if (FORMULA_ERROR.test(cell)) return { unreadable: "is a spreadsheet's error; mend the cell's formula" };
+  if (FORMULA_ERROR.test(cell)) return { unreadable: "is a spreadsheet's error; fix the cell's formula" };
   const computed = MACHINE_NUMBER.test(cell) ? Number(cell.replace(",", ".")) : undefined;
   if (computed && computed >= ROUNDED_FROM) {
     return { unreadable: "was rounded by a spreadsheet; format the column as a number" };

@@ -55,7 +55,7 @@ export async function draft(
 type Step = Pick<Finding, "status"> &
   Partial<Pick<Finding, "finalized_at" | "ended_at" | "superseded_by" | "withdrawal_reason">>;
 
-/** Moves a standing finding on, unless a rival moved it first. No step can touch its content. */
+/** Moves a standing finding on, unless a concurrent request moved it first. No step can touch its content. */
 export function advance({ db }: CommandContext, finding: Finding, step: Step): Outcome<Finding> {
   const { id, status, superseded_by } = finding;
   if (finding.ended_at) throw new Problem(FINDING_NOT_CURRENT, { finding_status: status, superseded_by });

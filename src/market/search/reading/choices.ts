@@ -1,7 +1,7 @@
 import { acceptedFor, narrowest } from "../../categories/attributes.ts";
 import { findMentions, type Mention, type Sense } from "../../categories/phrases.ts";
 import type { Category } from "../../categories/registry.ts";
-import { parameterFor } from "../fields.ts";
+import { parameterFor } from "../../indexing/fields.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { isInName, isPlain, type Meaning, type Part, replaceRuns } from "./parts.ts";
 
@@ -42,8 +42,8 @@ function together(first: Mention, second: Mention | undefined, category: Categor
   const definition = category.attributes[one?.attribute ?? ""];
   if (!second || !one || one.attribute !== other?.attribute || definition?.type !== "choice")
     return undefined;
-  const [value, rival] = narrowest([String(one.value), String(other.value)], definition);
-  return value && !rival ? { start: first.start, end: second.end, senses: [{ ...one, value }] } : undefined;
+  const [value, another] = narrowest([String(one.value), String(other.value)], definition);
+  return value && !another ? { start: first.start, end: second.end, senses: [{ ...one, value }] } : undefined;
 }
 
 /** `ladies`, `blue dial`, `full set`. */

@@ -2,9 +2,9 @@ import { currencyMeant } from "../../../core/text/currencies.ts";
 import { isYear, limitsOf, type NumberAttribute } from "../../categories/definition.ts";
 import { phrasebookOf } from "../../categories/phrases.ts";
 import type { Category } from "../../categories/registry.ts";
+import { parameterFor } from "../../indexing/fields.ts";
 import { convertMeasure } from "../../text/measures.ts";
 import { singularOf } from "../../text/words.ts";
-import { parameterFor } from "../fields.ts";
 import type { Bound } from "./bounds.ts";
 import { isPlain, type Meaning, merged, type Part, replaceRuns, toParts } from "./parts.ts";
 
@@ -121,9 +121,9 @@ export function readLimits(given: readonly Part[], setting: LimitSetting): Part[
         ? []
         : numberAttributes(candidates).filter((each) => isPlausible(each, bound, before));
     const named = able.filter((each) => isNounOf(each, before) || isNounOf(each, after));
-    const [target, rival] = named.length > 0 ? named : able;
+    const [target, second] = named.length > 0 ? named : able;
     if (bound.isDenied) read.push(merged([part], { kind: "skipped" }));
-    else if (target && !rival) {
+    else if (target && !second) {
       const nouns: Part[] = [];
       while (isNounOf(target, read.at(-1))) nouns.unshift(...read.splice(-1));
       taken = isNounOf(target, after) ? after : undefined;

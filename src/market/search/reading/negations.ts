@@ -1,7 +1,7 @@
 import { phrasebookOf } from "../../categories/phrases.ts";
 import type { Category } from "../../categories/registry.ts";
+import { denialOf } from "../../indexing/column.ts";
 import { wordsOf } from "../../text/words.ts";
-import { denialOf } from "../indexing/column.ts";
 import type { Lexicon } from "../lexicon.ts";
 import { listGoesOn, nextThing } from "./clauses.ts";
 import { isName, isPlain, type Meaning, merged, type Part, textOf } from "./parts.ts";

@@ -1,7 +1,7 @@
 import { phrasebookOf } from "../../categories/phrases.ts";
 import type { Category } from "../../categories/registry.ts";
+import { EVERY_OFFER } from "../../indexing/tags.ts";
 import { hasDigit, inflectionsOf, wordsOf } from "../../text/words.ts";
-import { EVERY_OFFER } from "../indexing/tags.ts";
 import type { Vocabulary } from "../terms.ts";
 import type { Part } from "./parts.ts";
 

@@ -1,4 +1,4 @@
-import { attributeParameter, WATCHES } from "../fields.ts";
+import { attributeParameter, WATCHES } from "../../indexing/fields.ts";
 import { type Criteria, MAX_FILTER_VALUES, MAX_PREFERENCES, type Notice } from "../schemas.ts";
 import type { Parameters } from "./parts.ts";
 import { type Audience, type Condition, type Reading, readWords } from "./read.ts";

@@ -56,7 +56,7 @@ export interface FormProps<Id extends OperationId> {
   /** Input that the page already knows. */
   readonly fixed?: Partial<Input<Id>>;
   readonly initial?: { readonly [Name in keyof Input<Id>]?: unknown };
-  /** Of what is being edited, so that a rival's change is not overwritten. 0 for what must not exist yet. */
+  /** Of what is being edited, so that a concurrent request's change is not overwritten. 0 for what must not exist yet. */
   readonly version?: number;
   /** Folds the form away behind these words, for what is rare or cannot be undone. */
   readonly folded?: string;

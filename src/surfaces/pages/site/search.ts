@@ -1,4 +1,4 @@
-import { ATTRIBUTE_PREFIX, SHORT_NAMES } from "../../../market/search/fields.ts";
+import { ATTRIBUTE_PREFIX, SHORT_NAMES } from "../../../market/indexing/fields.ts";
 import { criteriaFields } from "../../../market/search/schemas.ts";
 
 // The address of /offers holds a search, in the API's own parameters.

@@ -1,6 +1,6 @@
 import type { AttributeDefinition } from "../../../market/categories/definition.ts";
+import { attributeParameter } from "../../../market/indexing/fields.ts";
 import type { OfferSummary } from "../../../market/offers/views.ts";
-import { attributeParameter } from "../../../market/search/fields.ts";
 import { keyOf } from "../../../market/text/fold.ts";
 import { formatNumber, humanize } from "../kit/format.ts";
 import type { Output } from "../visit.ts";

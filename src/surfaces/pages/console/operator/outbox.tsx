@@ -33,7 +33,7 @@ export async function outbox(visit: Visit): Promise<View> {
     <>
       <Heading
         title="Outbox"
-        lead="Souk tries each message several times. Retry one that failed once its cause is mended."
+        lead="Souk tries each message several times. Retry one that failed once its cause is fixed."
       />
       <Listing
         title="E-mail and webhooks"

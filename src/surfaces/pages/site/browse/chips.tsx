@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { acceptedFor } from "../../../../market/categories/attributes.ts";
-import { attributeParameter } from "../../../../market/search/fields.ts";
+import { attributeParameter } from "../../../../market/indexing/fields.ts";
 import { useVisit } from "../../visit.ts";
 import { BROWSE_PATH, browseLink, hasPriceBound, replacing, without } from "../search.ts";
 import { definitionOf, describePrice, describeValue, labelOf } from "../wording.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { limitsOf } from "../../../../market/categories/definition.ts";
-import { parameterFor } from "../../../../market/search/fields.ts";
+import { parameterFor } from "../../../../market/indexing/fields.ts";
 import { formatNumber } from "../../kit/format.ts";
 import { type Output, useVisit, type Visit } from "../../visit.ts";
 import { BROWSE_PATH, browseLink, replacing, valueIn, without } from "../search.ts";

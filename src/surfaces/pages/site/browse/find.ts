@@ -3,7 +3,7 @@ import {
   COUNTED_FIELDS,
   parameterFor,
   WATCHES,
-} from "../../../../market/search/fields.ts";
+} from "../../../../market/indexing/fields.ts";
 import { MAX_FACETS, searchInput } from "../../../../market/search/schemas.ts";
 import { parseQuery } from "../../../http/query-string.ts";
 import type { Input, Output, Visit } from "../../visit.ts";

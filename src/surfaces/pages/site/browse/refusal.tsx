@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Problem } from "../../../../core/problems/problem.ts";
+import { ATTRIBUTE_PREFIX, attributeParameter } from "../../../../market/indexing/fields.ts";
 import { CONDITIONS } from "../../../../market/offers/fields.ts";
-import { ATTRIBUTE_PREFIX, attributeParameter } from "../../../../market/search/fields.ts";
 import { humanize } from "../../kit/format.ts";
 import { BROWSE_PATH, browseLink, valueIn, without } from "../search.ts";
 import { categoryNamed, definitionOf, labelOf, quoted } from "../wording.ts";

@@ -1,0 +1,106 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { prose } from "../../core/fields.ts";
+import { canonicalJson } from "../../core/hashes.ts";
+import { exampleId, newId } from "../../core/ids.ts";
+import { priceInput } from "../../core/money.ts";
+import { command } from "../../core/operation.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
+import { participant } from "../../identity/access.ts";
+import { CONTACT_LIMIT_REACHED } from "../contacts/problems.ts";
+import { type ContactRequest, contactRequests, isPending } from "../contacts/tables.ts";
+import { contactRequestSchema, contactRequestView } from "../contacts/views.ts";
+import { offerId } from "../offers/fields.ts";
+import { readPublicOffer } from "../offers/find.ts";
+import { snapshotOf } from "../offers/snapshot.ts";
+import { guardStillPublic } from "../offers/visibility.ts";
+import { readDailyLimit } from "./daily-limit.ts";
+import { findAddressee, issueAttention } from "./issue.ts";
+import { SIGNING_UNAVAILABLE } from "./problems.ts";
+
+const OWN_OFFER = problemKind(
+  "own_offer",
+  409,
+  "Your own offer",
+  "A contact request is for another participant's offer.",
+);
+
+const CONTACT_REQUEST_PENDING = problemKind(
+  "contact_request_pending",
+  409,
+  "A request is already pending",
+  "You have a different pending request for this offer. Wait for the seller, or withdraw it first.",
+);
+
+export const createContactRequest = command({
+  id: "createContactRequest",
+  method: "POST",
+  path: "/api/v1/offers/{public_id}/contact-requests",
+  tag: "Contact requests",
+  summary: "Ask a seller about an offer",
+  description:
+    "Free, and opens no conversation: the seller decides that. One may be pending for each offer, and sending it again returns it. At most 50 in 24 hours.",
+  access: participant("contact_requests:write"),
+  input: z.strictObject({ public_id: offerId, message: prose(1000), proposed_price: priceInput.nullish() }),
+  example: { public_id: exampleId("offer"), message: "Does it come with its box and papers?" },
+  output: contactRequestSchema,
+  statuses: [201, 200],
+  readBack: "/api/v1/my/contact-requests/{id}",
+  problems: [CONTACT_REQUEST_PENDING, OWN_OFFER, CONTACT_LIMIT_REACHED, SIGNING_UNAVAILABLE],
+  openWorld: true,
+  async run(context, { public_id, message, proposed_price = null }) {
+    const { db, now, caller } = context;
+    const mine = and(
+      eq(contactRequests.offer_id, public_id),
+      eq(contactRequests.buyer_id, caller.principalId),
+    );
+    const [pending, publicOffer, addressee, dailyLimit] = await Promise.all([
+      db.select().from(contactRequests).where(and(mine, isPending)).get(),
+      readPublicOffer(context, public_id),
+      findAddressee(context, public_id),
+      readDailyLimit(context),
+    ]);
+    if (pending) {
+      const isSame =
+        canonicalJson([pending.message, pending.proposed_price]) === canonicalJson([message, proposed_price]);
+      if (!isSame) throw new Problem(CONTACT_REQUEST_PENDING, { contact_request_id: pending.id });
+      return { status: 200, result: contactRequestView(pending, "buyer"), resource: pending.id, writes: [] };
+    }
+    const offer = found(publicOffer);
+    // No profile can both list and ask today. This keeps the rule if one ever does.
+    if (offer.seller_id === caller.principalId) throw new Problem(OWN_OFFER);
+    if (dailyLimit instanceof Problem) throw dailyLimit;
+
+    const id = newId("request");
+    const attention = await issueAttention(context, found(addressee), id);
+    const request: ContactRequest = {
+      id,
+      offer_id: public_id,
+      buyer_id: caller.principalId,
+      seller_id: offer.seller_id,
+      status: "pending",
+      decline_reason: null,
+      notification_id: attention.notificationId,
+      conversation_id: null,
+      created_at: now,
+      updated_at: now,
+      proposed_price,
+      offer: snapshotOf(offer),
+      message,
+    };
+    const data = { contact_request_id: id, public_id, notification_id: attention.notificationId };
+    return {
+      result: contactRequestView(request, "buyer"),
+      resource: id,
+      dispatch: attention.dispatch,
+      writes: [
+        dailyLimit,
+        guardStillPublic(offer, now),
+        db.insert(contactRequests).values(request),
+        ...attention.writes,
+        emit(now, { type: "contact_request.received", to: offer.seller_id, data }),
+      ],
+    };
+  },
+});
