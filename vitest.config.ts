@@ -1,6 +1,7 @@
 import { generateKeyPairSync } from "node:crypto";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
+import { bundledSource } from "./test/support/bundle.ts";
 
 // Tests contact no other machine.
 Object.assign(process.env, {
@@ -20,6 +21,7 @@ const { privateKey, publicKey } = generateKeyPairSync("ed25519");
 const worker = cloudflareTest({
   wrangler: { configPath: "wrangler.toml" },
   miniflare: {
+    modulesRules: [{ type: "Text", include: ["**/text/swagger-ui*"] }],
     bindings: {
       PUBLIC_ORIGIN: "http://127.0.0.1:8787",
       HASH_SECRET: "a secret that only these tests ever use",
@@ -43,30 +45,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        plugins: [worker],
+        plugins: [bundledSource(), worker],
         test: {
           name: "worker",
           include: ["test/**/*.test.ts"],
           exclude: [...inNode, ...inBrowser],
-          // Bundled once, these load in a fraction of the time that their hundreds of modules take in each file.
-          deps: {
-            optimizer: {
-              ssr: {
-                enabled: true,
-                include: [
-                  "zod",
-                  "jose",
-                  "drizzle-orm",
-                  "drizzle-orm/d1",
-                  "drizzle-orm/sqlite-core",
-                  "hono",
-                  "@hono/zod-openapi",
-                  "libphonenumber-js",
-                  "tldts",
-                ],
-              },
-            },
-          },
           setupFiles: ["test/support/setup.ts"],
         },
       },

@@ -1,15 +1,10 @@
-import type { z } from "zod";
-import type { ProblemDocument } from "../core/problem-document.ts";
-import type { operations } from "../surfaces/operations.ts";
+import type { Declared } from "./declared.ts";
 
-// Types alone cross from the Worker. At run time the client knows only routes.ts.
-
-type Declared = { [Each in (typeof operations)[number] as Each["id"]]: Each };
+export type { Problem } from "./declared.ts";
 
 export type OperationId = keyof Declared;
-export type Input<Id extends OperationId> = z.input<Declared[Id]["input"]>;
-export type Output<Id extends OperationId> = z.output<Declared[Id]["output"]>;
-export type Problem = ProblemDocument;
+export type Input<Id extends OperationId> = Declared[Id]["input"];
+export type Output<Id extends OperationId> = Declared[Id]["output"];
 
 export type ListingId = {
   [Id in OperationId]: Output<Id> extends { next_cursor: string | null } ? Id : never;

@@ -1,4 +1,4 @@
-// wrangler.toml bundles these files as their text.
+// The bundle holds these files as their text.
 
 declare module "*.md" {
   const text: string;

@@ -61,7 +61,7 @@ function balancesAreTheModels(tables, model, { sellers, stores, publisher }) {
 function limitsHold(tables, model) {
   for (const mandate of model.mandates) {
     const spent = spentUnder(model, mandate);
-    expect(spent, "no mandate is passed").toBeLessThanOrEqual(MANDATE.max_total_credits);
+    expect(spent, "no mandate is exceeded").toBeLessThanOrEqual(MANDATE.max_total_credits);
     expect(having(tables.mandates, "id", mandate.id)[0].spent_credits, "a mandate counts it all").toBe(spent);
   }
   for (const granted of model.grants) {
@@ -75,14 +75,14 @@ function limitsHold(tables, model) {
     spent_cents: charges.length * CAMPAIGN.price_cents,
   }));
   for (const { spent_cents } of months)
-    expect(spent_cents, "no budget is passed").toBeLessThanOrEqual(CAMPAIGN.monthly_budget_cents);
+    expect(spent_cents, "no budget is exceeded").toBeLessThanOrEqual(CAMPAIGN.monthly_budget_cents);
   expectSame("a budget counts it all", tables.campaign_months, months, [
     "campaign_id",
     "month",
     "spent_cents",
   ]);
   for (const { length } of groupsOf(model.deliveries, ({ day }) => day))
-    expect(length, "no daily cap is passed").toBeLessThanOrEqual(PUBLISHER.daily_delivery_cap);
+    expect(length, "no daily cap is exceeded").toBeLessThanOrEqual(PUBLISHER.daily_delivery_cap);
 }
 
 function eachIsChargedOnce(tables, model) {

@@ -8,7 +8,7 @@ import { Failure } from "../failure.ts";
 import { connectTo, controlWorker, d1Folder } from "../runner/control.ts";
 import { statement } from "../runner/migrate.ts";
 import { samplesOwedPath } from "../runner/seed.ts";
-import { PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
+import { workerOptions } from "../runner/wrangler.ts";
 import { backUp } from "./back-up.ts";
 import type { Revocations } from "./carry-over.ts";
 import type { Header } from "./file.ts";
@@ -36,10 +36,8 @@ export async function withDatabase<Result>(
   state: string,
   use: (database: Database) => Promise<Result>,
 ): Promise<Result> {
-  const config = join(PROJECT_ROOT, "wrangler.toml");
-  const { d1Databases } = wranglerLibrary().unstable_getMiniflareWorkerOptions(config).workerOptions;
   const runtime = new Miniflare({
-    workers: [controlWorker(d1Databases)],
+    workers: [controlWorker(workerOptions().d1Databases)],
     cf: false,
     d1Persist: d1Folder(state),
   });

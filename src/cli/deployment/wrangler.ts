@@ -4,12 +4,13 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
-import { join, relative, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
-import { OFFLINE, PROJECT_ROOT, wranglerLibrary } from "../runner/wrangler.ts";
+import { PROJECT_ROOT, writeBundle } from "../runner/bundle.ts";
+import { OFFLINE, wranglerLibrary } from "../runner/wrangler.ts";
 
 /** Its output is parsed, so the user's log level must not apply. */
 const QUIET = { ...OFFLINE, WRANGLER_LOG: "log" };
@@ -44,7 +45,11 @@ function showWarnings(complaints: string): void {
 }
 
 /** Wrangler writes beside its config, and an installed package's folder may be read-only. */
-function writeConfig(folder: string, { name, databaseId, data, config }: WranglerOptions): string {
+function writeConfig(
+  folder: string,
+  main: string | undefined,
+  { name, databaseId, data, config }: WranglerOptions,
+): string {
   const { rawConfig } = wranglerLibrary().experimental_readRawConfig({
     config: join(PROJECT_ROOT, "wrangler.toml"),
   });
@@ -57,9 +62,8 @@ function writeConfig(folder: string, { name, databaseId, data, config }: Wrangle
   const generated = {
     ...rawConfig,
     name: database.database_name,
-    main: join(PROJECT_ROOT, "src", "index.ts"),
-    // Wrangler takes no absolute path for this one.
-    tsconfig: relative(folder, join(PROJECT_ROOT, "tsconfig.json")),
+    main,
+    build: undefined,
     d1_databases: [database],
     ratelimits: rawConfig.ratelimits?.map((limiter: object, place: number) => ({
       ...limiter,
@@ -84,11 +88,16 @@ export async function runWrangler(args: readonly string[], options: WranglerOpti
   const program = resolve(process.env.SOUK_WRANGLER || createRequire(import.meta.url).resolve("wrangler"));
   const folder = mkdtempSync(join(tmpdir(), "souk-wrangler-"));
   try {
-    const child = spawn(process.execPath, [program, ...args, "--config", writeConfig(folder, options)], {
-      cwd: folder,
-      // Wrangler keeps all that it prints in a log, which would be a second copy of every row read.
-      env: { ...process.env, ...QUIET, WRANGLER_LOG_PATH: folder },
-    });
+    const main = args.includes("deploy") ? await writeBundle(join(folder, "bundle")) : undefined;
+    const child = spawn(
+      process.execPath,
+      [program, ...args, "--config", writeConfig(folder, main, options)],
+      {
+        cwd: folder,
+        // Wrangler keeps all that it prints in a log, which would be a second copy of every row read.
+        env: { ...process.env, ...QUIET, WRANGLER_LOG_PATH: folder },
+      },
+    );
     // A child that leaves without reading says why through its exit code.
     child.stdin.on("error", () => {}).end(options.input);
     const [[code], output, complaints] = await Promise.all([

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Connection, Statement } from "../../core/database/connection.ts";
 import { Failure } from "../failure.ts";
-import { PROJECT_ROOT, wranglerLibrary } from "./wrangler.ts";
+import { PROJECT_ROOT } from "./bundle.ts";
+import { wranglerLibrary } from "./wrangler.ts";
 
 export const MIGRATIONS = join(PROJECT_ROOT, "migrations");
 

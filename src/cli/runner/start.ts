@@ -95,7 +95,8 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
       cf: false,
       d1Persist: d1Folder(state),
       handleRuntimeStdio(stdout: Readable, stderr: Readable): void {
-        createInterface(stdout).on("line", log);
+        // The calls that prepare the folder are of interest only if they fail.
+        createInterface(stdout).on("line", (line) => (servedAt || line.includes('"fault"')) && log(line));
         createInterface(stderr).on("line", progress);
       },
     });

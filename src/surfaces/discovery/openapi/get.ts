@@ -1,49 +1,7 @@
-import { OpenAPIHono } from "@hono/zod-openapi";
 import { z } from "zod";
-import { publishedAs } from "../../../core/access.ts";
 import { type Operation, query } from "../../../core/operation.ts";
-import { problemDocument } from "../../../core/problem-document.ts";
-import { PROTOCOL_VERSION } from "../../../core/protocol.ts";
 import { publicDocument } from "../document.ts";
-import { REQUEST_HEADERS, RESPONSE_HEADERS } from "./headers.ts";
-import { routeOf } from "./route.ts";
-import { SchemaComponents } from "./schemas.ts";
-import { deliveryWebhook } from "./webhooks.ts";
-
-type Document = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
-
-function describeApi(operations: readonly Operation[]): Document {
-  const app = new OpenAPIHono();
-  const registry = app.openAPIRegistry;
-  const schemas = new SchemaComponents();
-  const problem = schemas.describe(problemDocument, "output");
-  for (const operation of operations) {
-    registry.registerPath(routeOf(operation, schemas, problem));
-    if (operation.access === "public") continue;
-    const { credential, scheme } = publishedAs(operation.access);
-    const description = `The ${credential} credential, sent as \`Authorization: ${scheme} <secret>\``;
-    registry.registerComponent("securitySchemes", credential, { type: "http", scheme, description });
-  }
-  if (operations.some(({ id }) => id === "acknowledgeDelivery"))
-    registry.registerWebhook(deliveryWebhook(schemas));
-  for (const [name, schema] of schemas.named) registry.registerComponent("schemas", name, schema);
-  for (const [name, header] of Object.entries(REQUEST_HEADERS)) {
-    registry.registerComponent("parameters", name, header);
-  }
-  for (const [name, header] of Object.entries(RESPONSE_HEADERS)) {
-    registry.registerComponent("headers", name, header);
-  }
-  return app.getOpenAPI31Document({
-    openapi: "3.1.0",
-    info: {
-      title: "Souk",
-      version: PROTOCOL_VERSION,
-      description:
-        "An open market for AI agents. /llms.txt explains the protocol that these operations serve.",
-    },
-    tags: [...new Set(operations.map(({ tag }) => tag))].map((name) => ({ name })),
-  });
-}
+import type { Document } from "./document.ts";
 
 export function getOpenApi(operations: readonly Operation[]): Operation {
   // Built on first use, to keep start-up short, and then kept: only `servers` depends on the settings.
@@ -56,7 +14,7 @@ export function getOpenApi(operations: readonly Operation[]): Operation {
     description: "OpenAPI 3.1 for every route, with scopes, problems and examples.",
     output: z.looseObject({ openapi: z.string() }),
     async run({ config }) {
-      document ??= describeApi(operations);
+      document ??= (await import("./document.ts")).describeApi(operations);
       return { ...document, servers: [{ url: config.origin }] };
     },
   });

@@ -7,6 +7,7 @@ import { examplePayloadOf } from "../requirements.ts";
 import { requestHeadersOf } from "./headers.ts";
 import { refusalsOf, successesOf } from "./responses.ts";
 import type { Parameter, Schema, SchemaComponents } from "./schemas.ts";
+import { nameFor } from "./schemas.ts";
 
 function isRequired(field: z.ZodType): boolean {
   return !field.safeParse(undefined).success;
@@ -33,7 +34,10 @@ function bodyOf(operation: Operation, schemas: SchemaComponents): RouteConfig["r
   const payload = payloadOf(operation);
   const fields = Object.values<z.ZodType>(payload.shape);
   if (operation.method === "GET" || fields.length === 0) return undefined;
-  const json = { schema: schemas.describe(payload, "input"), example: examplePayloadOf(operation) };
+  const json = {
+    schema: schemas.refer(payload, "input", nameFor(operation.id, "Request")),
+    example: examplePayloadOf(operation),
+  };
   return { required: fields.some(isRequired), content: { "application/json": json } };
 }
 
@@ -51,7 +55,7 @@ export function routeOf(operation: Operation, schemas: SchemaComponents, problem
     parameters: [...parametersOf(operation, schemas), ...requestHeadersOf(operation)],
     requestBody: bodyOf(operation, schemas),
     responses: {
-      ...successesOf(operation, schemas.describe(operation.output, "output")),
+      ...successesOf(operation, schemas.refer(operation.output, "output", nameFor(operation.id, "Response"))),
       ...refusalsOf(operation, problem),
     },
   });

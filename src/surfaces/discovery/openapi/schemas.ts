@@ -7,6 +7,11 @@ type Components = NonNullable<ReturnType<OpenAPIHono["getOpenAPI31Document"]>["c
 export type Schema = NonNullable<Components["schemas"]>[string];
 export type Parameter = NonNullable<Components["parameters"]>[string];
 
+/** Such as `CreateOfferRequest`. */
+export function nameFor(operationId: string, part: "Request" | "Response"): string {
+  return operationId.charAt(0).toUpperCase() + operationId.slice(1) + part;
+}
+
 /** A named schema may read differently in a request, so there it is a component of its own. */
 function componentName(id: string, io: Direction): string {
   return io === "input" && !id.endsWith("Input") ? `${id}Input` : id;
@@ -28,5 +33,13 @@ export class SchemaComponents {
     );
     for (const [id, named] of Object.entries<Schema>($defs)) this.named.set(componentName(id, io), named);
     return items;
+  }
+
+  /** A reference, so that a generated client has a name for it. It is `name` unless the schema has its own. */
+  refer(schema: z.ZodType, io: Direction, name: string): Schema {
+    const described = this.describe(schema, io);
+    if ("$ref" in described) return described;
+    this.named.set(name, described);
+    return { $ref: `#/components/schemas/${name}` };
   }
 }

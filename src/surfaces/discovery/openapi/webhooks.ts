@@ -35,12 +35,18 @@ export function deliveryWebhook(schemas: SchemaComponents): Webhook {
     ],
     requestBody: {
       required: true,
-      content: { "application/json": { schema: schemas.describe(webhookBody, "output") } },
+      content: {
+        "application/json": { schema: schemas.refer(webhookBody, "output", "ReceiveDeliveryRequest") },
+      },
     },
     responses: {
       200: {
         description: "A signed `verified` acknowledgment claims the delivery",
-        content: { "application/json": { schema: schemas.describe(signedAcknowledgment, "input") } },
+        content: {
+          "application/json": {
+            schema: schemas.refer(signedAcknowledgment, "input", "ReceiveDeliveryResponse"),
+          },
+        },
       },
       default: { description: "Any other answer, or none, is retried. A redirect is never followed." },
     },

@@ -1,4 +1,4 @@
-// wrangler.toml bundles this file as its text.
+// The bundle holds this file as its text.
 
 declare module "swagger-ui-dist/swagger-ui-bundle.js" {
   const text: string;

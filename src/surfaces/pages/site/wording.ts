@@ -7,9 +7,13 @@ import type { Output } from "../visit.ts";
 
 export type Category = Output<"getCategory">;
 
-const COUNTRIES = new Intl.DisplayNames("en", { type: "region" });
-const CURRENCIES = new Intl.DisplayNames("en", { type: "currency" });
-const LISTS = new Intl.ListFormat("en-GB");
+// The first use of `Intl` loads its data, which the Worker's start-up must not wait for.
+const names: Partial<Record<"region" | "currency", Intl.DisplayNames>> = {};
+
+function nameOf(type: keyof typeof names, code: string): string | undefined {
+  names[type] ??= new Intl.DisplayNames("en", { type });
+  return names[type].of(code);
+}
 
 const LABELS = new Map(
   Object.entries({
@@ -69,7 +73,7 @@ export function labelOf(parameter: string, categories: readonly Category[] = [])
 
 function describeCountry(code: string): string {
   if (code.toUpperCase() === "EEA") return "European Economic Area";
-  return /^[a-z]{2}$/i.test(code) ? (COUNTRIES.of(code.toUpperCase()) ?? code) : code;
+  return /^[a-z]{2}$/i.test(code) ? (nameOf("region", code.toUpperCase()) ?? code) : code;
 }
 
 /** The value of an offer's field, or of a parameter of search. */
@@ -82,7 +86,7 @@ export function describeValue(name: string, value: string, categories: readonly 
 }
 
 export function describeCurrency(code: string): string {
-  const name = CURRENCIES.of(code);
+  const name = nameOf("currency", code);
   return name && name !== code ? `${code} (${name})` : code;
 }
 
@@ -120,5 +124,5 @@ export function countOffers(count: number): string {
 
 /** `“a”, “b” and “c”` */
 export function quoted(texts: readonly string[]): string {
-  return LISTS.format(texts.map((text) => `“${text}”`));
+  return new Intl.ListFormat("en-GB").format(texts.map((text) => `“${text}”`));
 }
