@@ -21,7 +21,7 @@ const { privateKey, publicKey } = generateKeyPairSync("ed25519");
 const worker = cloudflareTest({
   wrangler: { configPath: "wrangler.toml" },
   miniflare: {
-    modulesRules: [{ type: "Text", include: ["**/text/swagger-ui*"] }],
+    modulesRules: [{ type: "Text", include: ["**/souk-worker/text/*"] }],
     bindings: {
       PUBLIC_ORIGIN: "http://127.0.0.1:8787",
       HASH_SECRET: "a secret that only these tests ever use",

@@ -2,7 +2,6 @@ import type { Hono } from "hono";
 import type { Operation } from "../../core/operation.ts";
 import { execute } from "../../core/pipeline/execute.ts";
 import { Problem } from "../../core/problems/problem.ts";
-import { pathParametersOf } from "../../core/traits.ts";
 import type { HttpContext, HttpEnvironment } from "./environment.ts";
 import { readCall } from "./request.ts";
 import { answerResponse } from "./response.ts";
@@ -48,11 +47,9 @@ async function serve(context: HttpContext, atPath: readonly Operation[]): Promis
 
 /** One route for each path, so that a wrong method is a 405. `/offers/batch` goes before `/offers/{id}`. */
 export function mountOperations(app: Hono<HttpEnvironment>, operations: readonly Operation[]): void {
-  const literalFirst = operations.toSorted(
-    (left, right) => pathParametersOf(left).length - pathParametersOf(right).length,
-  );
-  for (const path of new Set(literalFirst.map((operation) => operation.path))) {
-    const atPath = operations.filter((operation) => operation.path === path);
+  const paths = [...Map.groupBy(operations, ({ path }) => path)];
+  const parametersIn = ([path]: [string, unknown]): number => path.split("{").length;
+  for (const [path, atPath] of paths.sort((one, other) => parametersIn(one) - parametersIn(other))) {
     app.all(path.replace(/\{(\w+)\}/g, ":$1"), (context) => serve(context, atPath));
   }
 }
