@@ -1,4 +1,5 @@
 import { generateKeyPairSync } from "node:crypto";
+import { availableParallelism } from "node:os";
 import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 import { bundledSource } from "./test/support/bundle.ts";
@@ -19,9 +20,9 @@ const inBrowser = ["test/browser/**/*.test.ts"];
 const { privateKey, publicKey } = generateKeyPairSync("ed25519");
 
 const worker = cloudflareTest({
+  main: "test/support/main.ts",
   wrangler: { configPath: "wrangler.toml" },
   miniflare: {
-    modulesRules: [{ type: "Text", include: ["**/souk-worker/text/*"] }],
     bindings: {
       PUBLIC_ORIGIN: "http://127.0.0.1:8787",
       HASH_SECRET: "a secret that only these tests ever use",
@@ -40,6 +41,8 @@ const worker = cloudflareTest({
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two is half.
+    maxWorkers: availableParallelism(),
     testTimeout: 400_000,
     hookTimeout: 400_000,
     projects: [
@@ -50,6 +53,8 @@ export default defineConfig({
           name: "worker",
           include: ["test/**/*.test.ts"],
           exclude: [...inNode, ...inBrowser],
+          // Starting a runtime takes longer than most files do. The setup gives each a new Worker and database.
+          isolate: false,
           setupFiles: ["test/support/setup.ts"],
         },
       },

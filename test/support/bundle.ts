@@ -4,9 +4,16 @@ import { build } from "esbuild";
 import { BUNDLING, PROJECT_ROOT } from "../../src/cli/runner/bundle.ts";
 
 const SOURCE = join(PROJECT_ROOT, "src");
-// Vitest hands what is under node_modules straight to workerd.
 const OUTPUT = join(PROJECT_ROOT, "node_modules", ".cache", "souk-worker");
 const IN_NODE = /^(cli|client|docs|browser|bench|load|ucp)\b/;
+
+/** The pool gives a bundle no text modules. */
+const viewerInline = {
+  name: "viewer-inline",
+  setup({ onLoad }) {
+    onLoad({ filter: /swagger-ui-bundle\.js$/ }, ({ path }) => ({ contents: readFileSync(path), loader: "text" }));
+  },
+};
 
 /** Every module of the source that a test in workerd names. */
 function entryPoints() {
@@ -21,7 +28,7 @@ function entryPoints() {
 }
 
 /**
- * Each test file gets a new isolate, which takes seconds to load a thousand modules one by one. So the source is
+ * Each test file loads the Worker anew, which takes seconds for a thousand modules. So the source is
  * bundled once, as for a deployment but readable, and the tests' imports are pointed at that.
  */
 export function bundledSource() {
@@ -33,6 +40,8 @@ export function bundledSource() {
       await build({
         ...BUNDLING,
         entryPoints: entryPoints(),
+        plugins: [viewerInline],
+        chunkNames: "[name]-[hash]",
         outbase: "src",
         outdir: OUTPUT,
         outExtension: { ".js": ".mjs" },

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import scale from "../../docs/scale.md";
+import scale from "../../docs/scale.md?raw";
 import { activate, newAdministrator, newBuyer, newSeller } from "../support/actors.ts";
 import { DAY_MS, MINUTE_MS, travel } from "../support/clock.ts";
 import { rows } from "../support/database.ts";
