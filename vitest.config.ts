@@ -58,7 +58,10 @@ export default defineConfig({
           setupFiles: ["test/support/setup.ts"],
         },
       },
-      { extends: true, test: { name: "node", include: inNode } },
+      {
+        extends: true,
+        test: { name: "node", include: inNode, isolate: false, globalSetup: "test/cli/build.ts" },
+      },
     ],
   },
 });

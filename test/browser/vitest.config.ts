@@ -1,5 +1,10 @@
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
-  test: { include: ["test/browser/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ["test/browser/**/*.test.ts"],
+    globalSetup: "test/cli/build.ts",
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 });

@@ -9,7 +9,7 @@ import { onTestFinished } from "vitest";
 import { Souk } from "../../src/client/index.ts";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
-const bin = join(root, "src/cli/souk.js");
+const bin = process.env.BUILT_CLI ?? join(root, "src/cli/souk.js");
 
 export function temporaryFolder() {
   return mkdtempSync(join(tmpdir(), "souk-test-"));
@@ -25,7 +25,10 @@ export function scratch() {
 /** Starts a program without the developer's own SOUK_ variables, and collects what it prints. */
 export function launch(program, args, { env = {}, input = "", cwd = tmpdir() } = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SOUK_"));
-  const child = spawn(program, args, { cwd, env: { ...Object.fromEntries(inherited), ...env } });
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...Object.fromEntries(inherited), SOUK_BUNDLE: process.env.BUILT_WORKER, ...env },
+  });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {
     child[stream].setEncoding("utf8").on("data", (text) => {

@@ -11,7 +11,10 @@ const IN_NODE = /^(cli|client|docs|browser|bench|load|ucp)\b/;
 const viewerInline = {
   name: "viewer-inline",
   setup({ onLoad }) {
-    onLoad({ filter: /swagger-ui-bundle\.js$/ }, ({ path }) => ({ contents: readFileSync(path), loader: "text" }));
+    onLoad({ filter: /swagger-ui-bundle\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: "text",
+    }));
   },
 };
 

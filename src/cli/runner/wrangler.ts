@@ -16,12 +16,12 @@ export const OFFLINE = {
   X_LOCAL_EXPLORER: "false",
 };
 
-const require = createRequire(import.meta.url);
+const load = createRequire(import.meta.url);
 
 /** The child does not outlive this process. */
 export function spawnWrangler(args: readonly string[], stdio: StdioOptions): ChildProcess {
   // The package's main file is also its program. Its bin would put a process in between.
-  const child = spawn(process.execPath, [require.resolve("wrangler"), ...args, "--config", CONFIG], {
+  const child = spawn(process.execPath, [load.resolve("wrangler"), ...args, "--config", CONFIG], {
     cwd: PROJECT_ROOT,
     env: { ...process.env, ...OFFLINE },
     stdio,
@@ -32,7 +32,7 @@ export function spawnWrangler(args: readonly string[], stdio: StdioOptions): Chi
 
 /** Through `require`, because an import would have tsx read all of wrangler's megabytes first. */
 export function wranglerLibrary(): typeof import("wrangler") {
-  return require("wrangler");
+  return load("wrangler");
 }
 
 /** The bindings and flags of wrangler.toml. */
@@ -43,10 +43,10 @@ export function workerOptions(): WorkerOptions {
 /** The Worker exactly as it would be deployed. */
 export async function buildWorker(): Promise<WorkerOptions> {
   const modulesRoot = join(PROJECT_ROOT, "worker");
-  const files = await bundleWorker(modulesRoot);
+  const files = await bundleWorker();
   const modules = files.map(({ path, text }) => ({
-    type: path.startsWith(join(modulesRoot, "text")) ? ("Text" as const) : ("ESModule" as const),
-    path,
+    type: path.startsWith("text") ? ("Text" as const) : ("ESModule" as const),
+    path: join(modulesRoot, path),
     contents: text,
   }));
   return { ...workerOptions(), modulesRoot, modules };

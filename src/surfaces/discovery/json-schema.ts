@@ -12,6 +12,11 @@ function tidy(schema: JsonSchema, io: Direction): void {
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   // OpenAI and Vertex refuse a whole list of tools over one Unicode property. The Worker still checks the pattern.
   if (/\\p\{/i.test(schema.pattern ?? "")) delete schema.pattern;
+  // A record with fixed keys requires them without naming them, which generators and linters refuse.
+  if (schema.required && typeof schema.additionalProperties === "object" && !schema.properties)
+    schema.properties = Object.fromEntries(
+      schema.required.map((name) => [name, schema.additionalProperties ?? {}]),
+    );
   // Answers gain members over time, and a generated client must not refuse them.
   if (io === "output" && schema.additionalProperties === false) delete schema.additionalProperties;
 }
