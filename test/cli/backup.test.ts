@@ -172,7 +172,7 @@ it("keeps every statement within D1's limit", async () => {
 it("restores to a deployment and backs it up again, unchanged", async () => {
   const account = standInAccount();
   const remote = ["--remote", "--name", "market"];
-  expect(await account.run(["restore", file, ...remote])).toMatchObject({ code: 0 });
+  expect(await account.run(["restore", file, ...remote], { STAND_IN_REAL: "1" })).toMatchObject({ code: 0 });
   const again = await account.run(["restore", file, ...remote]);
   expect(again).toMatchObject({ code: 1, stderr: expect.stringContaining("not empty") });
   expect(await account.run(["backup", "copy.gz", ...remote])).toMatchObject({ code: 0 });

@@ -18,7 +18,7 @@ export async function setup() {
     splitting: true,
     format: "esm",
     platform: "node",
-    external: ["esbuild", "miniflare", "wrangler"],
+    external: ["esbuild", "miniflare", "proper-lockfile", "wrangler"],
     banner: {
       js: 'import { createRequire as requireFrom } from "node:module"; var require = requireFrom(import.meta.url);',
     },

@@ -13,7 +13,7 @@ it("keeps the Worker within its size budgets", async () => {
       atStartUp.add(files.find((file) => file.path === join(dirname(path), name)));
   }
   const codeIn = (some) =>
-    [...some].reduce((sum, { path, text }) => sum + (path.startsWith("text") ? 0 : text.length), 0);
+    [...some].reduce((sum, { path, text }) => sum + (path.startsWith("texts") ? 0 : text.length), 0);
   expect(atStartUp.size).toBeGreaterThan(1);
   expect(codeIn(atStartUp)).toBeLessThan(BUDGETS.atStartUp);
   expect(codeIn(files)).toBeLessThan(BUDGETS.code);

@@ -1,11 +1,8 @@
 import { cpSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, vi } from "vitest";
+import { expect, it } from "vitest";
 import { standInAccount } from "./account.ts";
 import { onStored } from "./stored.ts";
-
-// A deploy runs real wrangler several times.
-vi.setConfig({ testTimeout: 480_000 });
 
 const deploy = ["deploy", "--origin", "https://market.example"];
 const copyIn = ({ folder }, ...path) => join(folder, ".souk/deployments", ...path);

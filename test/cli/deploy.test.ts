@@ -18,7 +18,7 @@ it("finishes an interrupted first run, shows the key once, and replaces no secre
   expect([undeployed.code, undeployed.stdout]).toEqual([1, ""]);
   const { secrets } = account.read().workers.souk;
 
-  const first = await account.run([...deploy, "--set", "DEFAULT_CURRENCY=EUR"]);
+  const first = await account.run([...deploy, "--set", "DEFAULT_CURRENCY=EUR"], { STAND_IN_REAL: "1" });
   expect(first.code, first.stderr).toBe(0);
   expect(account.read().workers.souk.config.routes).toBeUndefined();
   expect((await account.run(deploy, { STAND_IN_FAILS: "secret list" })).code).toBe(1);

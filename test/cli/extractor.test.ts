@@ -83,7 +83,7 @@ it("reads messages with the configured model, and stores nothing when it fails",
     budget: { status: "cleared" },
   });
 
-  model.reply = completion({ task: null });
+  model.reply = completion({ task: null, sensitive_class: null });
   expect((await say("ありがとう")).body.status).toBe("no_shopping_intent");
 
   const failures = {

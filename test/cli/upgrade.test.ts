@@ -16,13 +16,14 @@ const FIXTURES = join(root, "test/cli/fixtures/backups");
 /** Version 0.1.0 made it, from the samples, `souk demo`, three watches called Quokka and two wants. */
 const RELEASED = join(FIXTURES, "0.1.0-wants.jsonl.gz");
 
-/** The first vocabulary, which is emptied, and an administrator's grants, which gain the new permissions. */
+/** The first vocabulary, which is emptied; an administrator's grants, which gain the new permissions; and a hash of deleted words. */
 const MIGRATED = [
   "d1_migrations",
   "search_words",
   "word_variants",
   "principals.permissions",
   "api_keys.scopes",
+  "exchange_sessions.last_request_hash",
 ];
 
 // A test starts a server and several commands.

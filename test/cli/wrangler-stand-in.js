@@ -1,8 +1,17 @@
 // Plays wrangler and a Cloudflare account, which it keeps in the folder STAND_IN_ACCOUNT. Its answers follow wrangler
-// 4.86's source. Real wrangler does the work on a database, and only ever with --local.
+// 4.86's source. Miniflare does the work on a database, or with STAND_IN_REAL, which takes four times as long, wrangler --local.
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 
@@ -28,7 +37,59 @@ function worker() {
   return account.workers[config.name];
 }
 
-function onDatabase() {
+const D1_WORKER = `export default {
+  async fetch(request, { DB }) {
+    const statements = (await request.json()).map((sql) => DB.prepare(sql));
+    return DB.batch(statements).then((results) => Response.json(results), ({ message }) => Response.json({ message }));
+  },
+};`;
+
+async function withMiniflare(work) {
+  const { Miniflare } = createRequire(import.meta.url)("miniflare");
+  const [{ database_id: id, migrations_dir }] = JSON.parse(readFileSync(configPath, "utf8")).d1_databases;
+  const d1Persist = join(dirname(configPath), ".wrangler/state/v3/d1");
+  const runtime = new Miniflare({
+    modules: true,
+    script: D1_WORKER,
+    d1Databases: { DB: id ?? "DB" },
+    d1Persist,
+    cf: false,
+  });
+  async function run(...statements) {
+    const response = await runtime.dispatchFetch("http://d1/", {
+      method: "POST",
+      body: JSON.stringify(statements),
+    });
+    const answer = await response.json();
+    if (answer.message) throw new Error(answer.message);
+    return answer;
+  }
+  await work(run, migrations_dir)
+    .finally(() => runtime.dispose())
+    .catch(({ message }) => fail(message));
+}
+
+async function execute(run) {
+  const text = args.find((arg) => arg.startsWith("--command="))?.slice("--command=".length);
+  const statements = text?.split(";\n") ?? [readFileSync(args[args.indexOf("--file") + 1], "utf8")];
+  console.log(JSON.stringify(await run(...statements)));
+}
+
+async function migrate(run, migrations) {
+  const [, { results }] = await run(
+    "create table if not exists d1_migrations (id integer primary key autoincrement, name text unique, applied_at timestamp default current_timestamp not null)",
+    "select name from d1_migrations",
+  );
+  for (const name of readdirSync(migrations).filter((file) => file.endsWith(".sql"))) {
+    if (results.some((applied) => applied.name === name)) continue;
+    await run(
+      readFileSync(join(migrations, name), "utf8"),
+      `insert into d1_migrations (name) values ('${name}')`,
+    );
+  }
+}
+
+function onDatabase(work) {
   if (args.includes("--remote")) {
     const id = config.d1_databases[0].database_id;
     if (!account.databases.some(({ uuid }) => uuid === id)) fail("The database is missing a database_id");
@@ -41,6 +102,7 @@ function onDatabase() {
     mkdirSync(join(dirname(configPath), ".wrangler"));
     symlinkSync(join(folder, "state"), join(dirname(configPath), ".wrangler", "state"));
   }
+  if (!process.env.STAND_IN_REAL) return withMiniflare(work);
   const real = createRequire(import.meta.url).resolve("wrangler");
   const local = [...args.filter((arg) => arg !== "--remote" && arg !== "--local"), "--local"];
   process.exitCode = spawnSync(process.execPath, [real, ...local], { stdio: "inherit" }).status ?? 1;
@@ -54,9 +116,8 @@ const COMMANDS = {
     const jurisdiction = args[3] === "--jurisdiction" ? args[4] : null;
     account.databases.push({ uuid: randomUUID(), name: args[2], jurisdiction });
   },
-  "d1 execute": onDatabase,
-  "d1 export": onDatabase,
-  "d1 migrations": onDatabase,
+  "d1 execute": () => onDatabase(execute),
+  "d1 migrations": () => onDatabase(migrate),
   // Whatever the time, the past is the copy of `state` that a test left in `past`.
   "d1 time-travel"() {
     rmSync(join(folder, "state"), { recursive: true });

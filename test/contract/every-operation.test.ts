@@ -169,7 +169,8 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
       expect(first.status, first.text).toBe(statusesOf(operation)[0]);
       expectPublished(operation, first);
       expect(usageOf(first).calls).toBeLessThanOrEqual(roundTrips);
-      const audited = "select operation from audit_events where request_id = ?";
+      // A feed's run that the call starts is audited too.
+      const audited = "select operation from audit_events where request_id = ? and operation <> 'pullFeed'";
       expect(await rows(audited, first.headers.get("X-Request-Id"))).toEqual([{ operation: id }]);
       if (first.status === 201) {
         const reader = first.body.key_id && first.body.api_key ? first.body : as;

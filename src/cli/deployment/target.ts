@@ -61,7 +61,7 @@ export async function openTarget({ remote, name = DEFAULT_NAME, data }: TargetFl
   throw new Failure(`This Cloudflare account has no database "${name}". Check --name, or run "souk deploy".`);
 }
 
-/** Such as `runD1(target, ["migrations", "apply"])` or `runD1(target, ["export"], ["--output", path])`. */
+/** Such as `runD1(target, ["migrations", "apply"])` or `runD1(target, ["execute"], ["--file", path])`. */
 export function runD1(
   target: Target,
   command: readonly string[],

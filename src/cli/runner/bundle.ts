@@ -50,7 +50,7 @@ export const BUNDLING = {
   alias: { stream: "node:stream" },
   // Prose, styles and scripts are in the Worker, because the assets router would add a hop to every request.
   loader: { ".md": "text", ".css": "text", ".svg": "text", ".browser.js": "text" },
-  assetNames: "text/[name]",
+  assetNames: "texts/[name]",
   chunkNames: "code/[name]-[hash]",
   plugins: [englishOnly, bulkAsText],
   logLevel: "error",

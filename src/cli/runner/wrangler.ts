@@ -45,7 +45,7 @@ export async function buildWorker(): Promise<WorkerOptions> {
   const modulesRoot = join(PROJECT_ROOT, "worker");
   const files = await bundleWorker();
   const modules = files.map(({ path, text }) => ({
-    type: path.startsWith("text") ? ("Text" as const) : ("ESModule" as const),
+    type: path.startsWith("texts") ? ("Text" as const) : ("ESModule" as const),
     path: join(modulesRoot, path),
     contents: text,
   }));

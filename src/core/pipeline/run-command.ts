@@ -13,7 +13,7 @@ import { forgetCacheVersion, invalidateCache } from "./edge-cache.ts";
 import type { ReplayRecord } from "./replay.ts";
 
 const MAX_TRIES = 5;
-/** Rivals that retry in step collide again, so each waits a random part of this, doubled at each try. */
+/** Requests that retry in step collide again, so each waits a random part of this, doubled at each try. */
 const BACKOFF_MS = 8;
 const WITHHELD = "withheld_in_dry_run";
 
