@@ -43,7 +43,7 @@ export default defineConfig({
   test: {
     // The default leaves one core idle, which on two is half.
     maxWorkers: availableParallelism(),
-    reporters: ["dot"],
+    reporters: ["minimal"],
     testTimeout: 400_000,
     hookTimeout: 400_000,
     projects: [

@@ -14,16 +14,11 @@ import { foreignSecrets, markSecrets } from "./core/secret-marks.ts";
 import { authenticators } from "./identity/authenticators.ts";
 import { pullFeeds } from "./market/feeds/pull.ts";
 import { drainOutbox } from "./outbox/drain.ts";
-import { createApp } from "./surfaces/app.ts";
+import { appFor } from "./surfaces/app-for.ts";
 import { impairedSettings } from "./surfaces/discovery/impaired.ts";
 import { discardBody } from "./surfaces/http/body.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
-import { servedOperations } from "./surfaces/served.ts";
-import { jobs } from "./workflows/jobs.ts";
-import { outboxHandlers } from "./workflows/outbox-handlers.ts";
 
-const app = createApp(servedOperations);
-const FIXED_PATHS = new Set(servedOperations.map(({ path }) => path));
 const CRON = "cron";
 
 /** The runtime hands over the same bindings for as long as the settings stay the same. */
@@ -95,35 +90,38 @@ async function openRuntime(
     connection: new Connection(bindings.DB),
     authenticators,
     startJob: (job) => runJob(job, { ...runtime, connection: new Connection(bindings.DB) }),
-    dispatch: (ids) => drainOutbox(outboxHandlers, { requestId, config, bindings }, ids),
+    dispatch: (ids) => sendOutbox(runtime, ids),
     defer: (work) => execution.waitUntil(work),
   };
   return runtime;
 }
 
-/** Whether the platform may store this URL beside a log line. */
-function isImpersonal(url: string): boolean {
-  const { pathname, search } = new URL(url);
-  return search === "" && FIXED_PATHS.has(pathname);
+async function sendOutbox(runtime: Runtime, ids?: readonly string[]): Promise<void> {
+  const { outboxHandlers } = await import("./workflows/outbox-handlers.ts");
+  await drainOutbox(outboxHandlers, runtime, ids);
 }
 
 async function runCron(runtime: Runtime): Promise<void> {
+  const { jobs } = await import("./workflows/jobs.ts");
   for (const job of [markSecrets, ...jobs]) await runJob(job, runtime);
   log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
   // These wait for other servers, so they come last and do not wait for each other.
-  await Promise.all([drainOutbox(outboxHandlers, runtime), runJob(pullFeeds(), runtime)]);
+  await Promise.all([sendOutbox(runtime), runJob(pullFeeds(), runtime)]);
 }
 
 export default {
   async fetch(request: Request, bindings: Bindings, execution: ExecutionContext): Promise<Response> {
     const requestId = newId("req");
     const runtime = await openRuntime(requestId, bindings, execution, request.method);
+    const { pathname, search } = new URL(request.url);
+    const app = await appFor(pathname);
     const response =
       runtime instanceof Problem
         ? problemResponse(runtime, { origin: "", requestId })
         : await app.fetch(request, runtime);
     await discardBody(request);
-    if (isImpersonal(request.url)) flushLog();
+    // The platform may store the URL beside a log line, so it must say nothing of the caller.
+    if (search === "" && app.routes.some(({ path }) => path === pathname)) flushLog();
     return response;
   },
 

@@ -6,11 +6,6 @@ import { Problem } from "../core/problems/problem.ts";
 import type { HttpContext, HttpEnvironment } from "./http/environment.ts";
 import { problemResponse } from "./http/response.ts";
 import { mountOperations } from "./http/routes.ts";
-import { linkFailureResponse } from "./link/failure.ts";
-import { exchangeEndpoint, marketEndpoint } from "./mcp/endpoints.ts";
-import { mountMcp } from "./mcp/mount.ts";
-import { mountPages } from "./pages/mount.ts";
-import { ucpEndpoint } from "./ucp/mcp.ts";
 
 /** The log names the operation and not the URL, which may hold what a shopper typed. */
 async function observe(context: HttpContext, next: Next): Promise<void> {
@@ -37,29 +32,28 @@ async function observe(context: HttpContext, next: Next): Promise<void> {
   });
 }
 
-function refuse(error: unknown, context: HttpContext): Response {
-  const failure = explainFailure(error);
-  context.set("failure", failure);
-  const forShopper = linkFailureResponse(context, failure.problem);
-  if (forShopper) return forShopper;
-  const { operation } = context.var;
-  const { config, requestId } = context.env;
-  const response = problemResponse(failure.problem, { origin: config.origin, requestId, operation });
-  return context.newResponse(response.body, response);
-}
+export type App = Hono<HttpEnvironment>;
 
-export function createApp(operations: readonly Operation[]): Hono<HttpEnvironment> {
-  const app = new Hono<HttpEnvironment>();
-  app.use(observe);
+/** `present` may answer a failure with something other than its problem document. */
+export function createApp(
+  operations: readonly Operation[],
+  present?: (context: HttpContext, problem: Problem) => Response | undefined,
+): App {
+  function refuse(error: unknown, context: HttpContext): Response {
+    const failure = explainFailure(error);
+    context.set("failure", failure);
+    const presented = present?.(context, failure.problem);
+    if (presented) return presented;
+    const { operation } = context.var;
+    const { config, requestId } = context.env;
+    const response = problemResponse(failure.problem, { origin: config.origin, requestId, operation });
+    return context.newResponse(response.body, response);
+  }
+  const app: App = new Hono();
+  app.use(observe).onError(refuse);
   mountOperations(app, operations);
-  mountMcp(app, marketEndpoint(operations));
-  mountMcp(app, exchangeEndpoint(operations));
-  mountMcp(app, ucpEndpoint);
-  mountPages(app);
-  app.onError(refuse);
-  app.notFound((context) => {
+  return app.notFound((context) => {
     const detail = `No such path. ${context.env.config.origin}/llms.txt is the place to start.`;
     return refuse(new Problem("not_found", { detail }), context);
   });
-  return app;
 }

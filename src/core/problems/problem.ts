@@ -11,7 +11,12 @@ export interface ProblemKind {
 /** A feature's own kind, or the code of a common one. */
 export type ProblemName = ProblemKind | keyof typeof commonProblems;
 
-export function problemKind(code: string, status: number, title: string, advice: string): ProblemKind {
+export function problemKind(
+  code: string,
+  status: number,
+  title: string,
+  { advice }: { advice: string },
+): ProblemKind {
   return { code, status, title, advice };
 }
 

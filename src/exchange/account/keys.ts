@@ -11,12 +11,10 @@ import { consoleKey } from "../access.ts";
 import { issueAgentKey } from "../apps/keys.ts";
 import { ACCOUNT_PATH, environment, findApp } from "../apps/views.ts";
 
-const NOT_CONNECTED = problemKind(
-  "not_connected",
-  409,
-  "Not Connected yet",
-  "With the test key, report a handoff (a publisher) or acknowledge a test delivery as verified (a store).",
-);
+const NOT_CONNECTED = problemKind("not_connected", 409, "Not Connected yet", {
+  advice:
+    "With the test key, report a handoff (a publisher) or acknowledge a test delivery as verified (a store).",
+});
 
 const shared = { tag: "Exchange: account", access: consoleKey };
 const KEYS_PATH = `${ACCOUNT_PATH}/keys`;

@@ -1,8 +1,5 @@
 import { problemKind } from "../../core/problems/problem.ts";
 
-export const RECEIVER_APP_REQUIRED = problemKind(
-  "receiver_app_required",
-  403,
-  "A store's key is required",
-  "Only a receiver app can do this. Call with a store's key.",
-);
+export const RECEIVER_APP_REQUIRED = problemKind("receiver_app_required", 403, "A store's key is required", {
+  advice: "Only a receiver app can do this. Call with a store's key.",
+});

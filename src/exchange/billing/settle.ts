@@ -15,7 +15,9 @@ const SETTLEMENT_REFERENCE_CONFLICT = problemKind(
   "settlement_reference_conflict",
   409,
   "Settlement reference in use",
-  "A settlement with other terms, or one that was reversed, has this reference. Use a new one.",
+  {
+    advice: "A settlement with other terms, or one that was reversed, has this reference. Use a new one.",
+  },
 );
 
 export const recordSettlement = command({

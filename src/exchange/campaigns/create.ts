@@ -9,12 +9,9 @@ import { findStore } from "../apps/views.ts";
 import { campaigns } from "./tables.ts";
 import { CAMPAIGNS_PATH, campaignSchema, campaignTerms, understoodOf } from "./views.ts";
 
-const CAMPAIGN_LIMIT_REACHED = problemKind(
-  "campaign_limit_reached",
-  409,
-  "Too many campaigns",
-  "A store may have 100. Change one that you no longer need.",
-);
+const CAMPAIGN_LIMIT_REACHED = problemKind("campaign_limit_reached", 409, "Too many campaigns", {
+  advice: "A store may have 100. Change one that you no longer need.",
+});
 
 const DEFAULT_MIN_QUALITY = 40;
 /** Each handoff reads all of a store's campaigns. */

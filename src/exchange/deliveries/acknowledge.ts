@@ -10,19 +10,13 @@ import { receiptId } from "./schemas.ts";
 import { APPLICATIONS, EVENT_TYPES } from "./tables.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
 
-const INVALID_ACK = problemKind(
-  "invalid_ack",
-  400,
-  "Malformed acknowledgment",
-  "Fix what `issues` lists, sign the payload again and send it.",
-);
+const INVALID_ACK = problemKind("invalid_ack", 400, "Malformed acknowledgment", {
+  advice: "Fix what `issues` lists, sign the payload again and send it.",
+});
 
-const ACK_NOT_ACCEPTED = problemKind(
-  "ack_not_accepted",
-  409,
-  "Acknowledgment not accepted",
-  "Check the reference, the signature and the time, and send `verified` before `applied`.",
-);
+const ACK_NOT_ACCEPTED = problemKind("ack_not_accepted", 409, "Acknowledgment not accepted", {
+  advice: "Check the reference, the signature and the time, and send `verified` before `applied`.",
+});
 
 function refuse(cause: keyof typeof REFUSALS): Problem {
   return new Problem(ACK_NOT_ACCEPTED, { detail: REFUSALS[cause], cause });

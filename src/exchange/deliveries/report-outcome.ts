@@ -15,12 +15,9 @@ import { receiptId } from "./schemas.ts";
 import { deliveries } from "./tables.ts";
 import { DELIVERIES_PATH } from "./urls.ts";
 
-const VERIFIED_DELIVERY_REQUIRED = problemKind(
-  "verified_delivery_required",
-  409,
-  "Delivery not verified",
-  "Acknowledge the receipt as `verified`, then report its outcome.",
-);
+const VERIFIED_DELIVERY_REQUIRED = problemKind("verified_delivery_required", 409, "Delivery not verified", {
+  advice: "Acknowledge the receipt as `verified`, then report its outcome.",
+});
 
 export const reportDeliveryOutcome = command({
   id: "reportDeliveryOutcome",

@@ -11,18 +11,17 @@ import { issueTestDelivery } from "./sample.ts";
 import { deliveryStatus, receiptId } from "./schemas.ts";
 import { contextUrl } from "./urls.ts";
 
-const TEST_KEY_REQUIRED = problemKind(
-  "test_key_required",
-  403,
-  "A test key is required",
-  "Test deliveries exist only in the sandbox. Call with the app's test key.",
-);
+const TEST_KEY_REQUIRED = problemKind("test_key_required", 403, "A test key is required", {
+  advice: "Test deliveries exist only in the sandbox. Call with the app's test key.",
+});
 
 const RECEIPT_SIGNING_UNAVAILABLE = problemKind(
   "receipt_signing_unavailable",
   503,
   "Receipts cannot be signed",
-  "The operator must set RECEIPT_SIGNING_KEY.",
+  {
+    advice: "The operator must set RECEIPT_SIGNING_KEY.",
+  },
 );
 
 const testDelivery = z

@@ -8,12 +8,10 @@ import { ACCOUNT_PATH } from "../apps/views.ts";
 import { domainName, domainSchema, domainView, findClaim, saveClaim } from "./claims.ts";
 import { DOMAIN_TAKEN } from "./problems.ts";
 
-const DOMAIN_NOT_VERIFIED = problemKind(
-  "domain_not_verified",
-  422,
-  "Domain not verified",
-  "Serve the token at the domain's `verification_url`, with no redirect, then try again. `cause` says what was found.",
-);
+const DOMAIN_NOT_VERIFIED = problemKind("domain_not_verified", 422, "Domain not verified", {
+  advice:
+    "Serve the token at the domain's `verification_url`, with no redirect, then try again. `cause` says what was found.",
+});
 
 const TIMEOUT_MS = 10 * SECOND_MS;
 

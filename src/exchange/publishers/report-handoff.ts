@@ -27,19 +27,13 @@ import { loadUnderstanding, modelOf } from "../understanding/load.ts";
 import { withdrawSession } from "./erase.ts";
 import { answerFor } from "./handoff-answer.ts";
 
-const INVALID_DESTINATION_URL = problemKind(
-  "invalid_destination_url",
-  400,
-  "Invalid destination",
-  "Send the store's own page: a public https URL, with no credentials or spaces in it.",
-);
+const INVALID_DESTINATION_URL = problemKind("invalid_destination_url", 400, "Invalid destination", {
+  advice: "Send the store's own page: a public https URL, with no credentials or spaces in it.",
+});
 
-const CONTENT_DELETED = problemKind(
-  "content_deleted",
-  410,
-  "Content deleted",
-  "This call succeeded earlier, but what it answered has since been deleted or has expired.",
-);
+const CONTENT_DELETED = problemKind("content_deleted", 410, "Content deleted", {
+  advice: "This call succeeded earlier, but what it answered has since been deleted or has expired.",
+});
 
 async function suppressionOf(
   { consent, product = {}, destination_url }: HandoffInput,

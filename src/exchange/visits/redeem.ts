@@ -17,19 +17,13 @@ import { readDeliveryContext } from "./delivery-context.ts";
 import { UNKNOWN_HANDOFF } from "./problems.ts";
 import type { Visit } from "./visit.ts";
 
-const VISITOR_REQUIRED = problemKind(
-  "visitor_required",
-  400,
-  "Visitor required",
-  "A landing needs the shopper's `client_ip` and `user_agent`.",
-);
+const VISITOR_REQUIRED = problemKind("visitor_required", 400, "Visitor required", {
+  advice: "A landing needs the shopper's `client_ip` and `user_agent`.",
+});
 
-const ORDER_REQUIRED = problemKind(
-  "order_required",
-  400,
-  "Order required",
-  "A checkout or an agent's purchase needs its `order_id`.",
-);
+const ORDER_REQUIRED = problemKind("order_required", 400, "Order required", {
+  advice: "A checkout or an agent's purchase needs its `order_id`.",
+});
 
 const access: AccessRule = {
   ...agentKey("claim"),

@@ -19,19 +19,13 @@ import { NOT_ACTIVATED } from "./problems.ts";
 import { approvalSchema, approvalView, hex256, invitationId, titled } from "./schemas.ts";
 import { type Approval, approvals } from "./tables.ts";
 
-const INVITATION_EXPIRED = problemKind(
-  "invitation_expired",
-  409,
-  "Invitation expired",
-  "An invitation must be redeemed within 7 days. Create a new one.",
-);
+const INVITATION_EXPIRED = problemKind("invitation_expired", 409, "Invitation expired", {
+  advice: "An invitation must be redeemed within 7 days. Create a new one.",
+});
 
-const ALREADY_ACTIVATED = problemKind(
-  "already_activated",
-  409,
-  "Invitation already activated",
-  "To issue a new key, approve with `recovery: true` (lost or leaked) or `renewal: true` (expiring).",
-);
+const ALREADY_ACTIVATED = problemKind("already_activated", 409, "Invitation already activated", {
+  advice: "To issue a new key, approve with `recovery: true` (lost or leaked) or `renewal: true` (expiring).",
+});
 
 const APPROVAL_LIFETIME_MS = 15 * MINUTE_MS;
 

@@ -1,8 +1,6 @@
 import { problemKind } from "../../core/problems/problem.ts";
 
-export const NOT_ACTIVATED = problemKind(
-  "not_activated",
-  409,
-  "Invitation not activated",
-  "Nobody has redeemed this invitation yet. Approve it without `recovery` or `renewal`, and redeem it.",
-);
+export const NOT_ACTIVATED = problemKind("not_activated", 409, "Invitation not activated", {
+  advice:
+    "Nobody has redeemed this invitation yet. Approve it without `recovery` or `renewal`, and redeem it.",
+});

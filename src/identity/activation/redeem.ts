@@ -17,12 +17,9 @@ import { findHandshake } from "./handshake.ts";
 import { clientSecret, hex256, invitationId, titled } from "./schemas.ts";
 import { approvals } from "./tables.ts";
 
-const CONTEXT_CHANGED = problemKind(
-  "context_changed",
-  409,
-  "Activation context differs",
-  "Read the context again, check it, and redeem with its `context_hash`.",
-);
+const CONTEXT_CHANGED = problemKind("context_changed", 409, "Activation context differs", {
+  advice: "Read the context again, check it, and redeem with its `context_hash`.",
+});
 
 export const redeemInvitation = <R extends Role>(role: R) =>
   command({

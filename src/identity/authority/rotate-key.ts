@@ -13,12 +13,10 @@ import { apiKeys } from "../keys/tables.ts";
 import { findParticipant } from "../participants/find.ts";
 import { carryOver } from "./carry-over.ts";
 
-const SELF_RENEWAL_NOT_APPROVED = problemKind(
-  "self_renewal_not_approved",
-  403,
-  "Self-renewal not approved",
-  "Ask your owner to have an operator approve a renewal, with `self_renew_until` to allow the next ones.",
-);
+const SELF_RENEWAL_NOT_APPROVED = problemKind("self_renewal_not_approved", 403, "Self-renewal not approved", {
+  advice:
+    "Ask your owner to have an operator approve a renewal, with `self_renew_until` to allow the next ones.",
+});
 
 const access = { ...participant(), acceptsReplacedKey: true } as const;
 

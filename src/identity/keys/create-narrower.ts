@@ -14,19 +14,13 @@ import { isLive } from "./live.ts";
 import { apiKeySecret, keyView } from "./schemas.ts";
 import { apiKeys } from "./tables.ts";
 
-const NOT_DELEGABLE = problemKind(
-  "not_delegable",
-  403,
-  "Cannot be delegated",
-  "A narrower key cannot make keys, and cannot be given conversations:open.",
-);
+const NOT_DELEGABLE = problemKind("not_delegable", 403, "Cannot be delegated", {
+  advice: "A narrower key cannot make keys, and cannot be given conversations:open.",
+});
 
-const KEY_LIMIT_REACHED = problemKind(
-  "key_limit_reached",
-  409,
-  "Too many keys",
-  "A key may have 100 live narrower keys. Revoke one that is no longer used.",
-);
+const KEY_LIMIT_REACHED = problemKind("key_limit_reached", 409, "Too many keys", {
+  advice: "A key may have 100 live narrower keys. Revoke one that is no longer used.",
+});
 
 const MAX_LIVE_CHILDREN = 100;
 

@@ -19,19 +19,13 @@ import { readDailyLimit } from "./daily-limit.ts";
 import { findAddressee, issueAttention } from "./issue.ts";
 import { SIGNING_UNAVAILABLE } from "./problems.ts";
 
-const OWN_OFFER = problemKind(
-  "own_offer",
-  409,
-  "Your own offer",
-  "A contact request is for another participant's offer.",
-);
+const OWN_OFFER = problemKind("own_offer", 409, "Your own offer", {
+  advice: "A contact request is for another participant's offer.",
+});
 
-const CONTACT_REQUEST_PENDING = problemKind(
-  "contact_request_pending",
-  409,
-  "A request is already pending",
-  "You have a different pending request for this offer. Wait for the seller, or withdraw it first.",
-);
+const CONTACT_REQUEST_PENDING = problemKind("contact_request_pending", 409, "A request is already pending", {
+  advice: "You have a different pending request for this offer. Wait for the seller, or withdraw it first.",
+});
 
 export const createContactRequest = command({
   id: "createContactRequest",

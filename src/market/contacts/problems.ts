@@ -4,26 +4,20 @@ export const CONTACT_REQUEST_NOT_PENDING = problemKind(
   "contact_request_not_pending",
   409,
   "Request no longer pending",
-  "The request was already opened, declined or withdrawn, as `request_status` says. Nothing was charged.",
+  {
+    advice:
+      "The request was already opened, declined or withdrawn, as `request_status` says. Nothing was charged.",
+  },
 );
 
-export const CONTACT_LIMIT_REACHED = problemKind(
-  "contact_limit_reached",
-  429,
-  "Too many contact requests",
-  "A buyer may send 50 in 24 hours. Retry-After says when there is room again.",
-);
+export const CONTACT_LIMIT_REACHED = problemKind("contact_limit_reached", 429, "Too many contact requests", {
+  advice: "A buyer may send 50 in 24 hours. Retry-After says when there is room again.",
+});
 
-export const OFFER_UNAVAILABLE = problemKind(
-  "offer_unavailable",
-  409,
-  "Offer not available",
-  "The offer is not public now. Publish it again if it is still for sale. Nothing was charged.",
-);
+export const OFFER_UNAVAILABLE = problemKind("offer_unavailable", 409, "Offer not available", {
+  advice: "The offer is not public now. Publish it again if it is still for sale. Nothing was charged.",
+});
 
-export const BUYER_UNAVAILABLE = problemKind(
-  "buyer_unavailable",
-  409,
-  "Buyer not available",
-  "The buyer cannot take part in a conversation now. Nothing was charged.",
-);
+export const BUYER_UNAVAILABLE = problemKind("buyer_unavailable", 409, "Buyer not available", {
+  advice: "The buyer cannot take part in a conversation now. Nothing was charged.",
+});

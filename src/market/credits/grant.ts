@@ -16,12 +16,9 @@ import { GRANT_LIMIT_EXCEEDED } from "./problems.ts";
 import { grantSchema } from "./schemas.ts";
 import { type Grant, grants } from "./tables.ts";
 
-const GRANT_REFERENCE_CONFLICT = problemKind(
-  "grant_reference_conflict",
-  409,
-  "Grant reference in use",
-  "This seller already has a grant with this reference and other terms. Use a new reference.",
-);
+const GRANT_REFERENCE_CONFLICT = problemKind("grant_reference_conflict", 409, "Grant reference in use", {
+  advice: "This seller already has a grant with this reference and other terms. Use a new reference.",
+});
 
 export const grantCredits = command({
   id: "grantCredits",

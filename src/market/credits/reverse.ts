@@ -16,15 +16,14 @@ const REVERSAL_REFERENCE_CONFLICT = problemKind(
   "reversal_reference_conflict",
   409,
   "Reversal reference in use",
-  "This grant already has a reversal with this reference and other terms. Use a new reference.",
+  {
+    advice: "This grant already has a reversal with this reference and other terms. Use a new reference.",
+  },
 );
 
-const REVERSAL_TOO_LARGE = problemKind(
-  "reversal_too_large",
-  422,
-  "Reversal too large",
-  "Reverse at most `reversible_credits`: the lesser of what is unreversed and the seller's balance.",
-);
+const REVERSAL_TOO_LARGE = problemKind("reversal_too_large", 422, "Reversal too large", {
+  advice: "Reverse at most `reversible_credits`: the lesser of what is unreversed and the seller's balance.",
+});
 
 export const reverseGrant = command({
   id: "reverseGrant",

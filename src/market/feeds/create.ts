@@ -12,12 +12,9 @@ import { everyHours, FEEDS_PATH, feedOptions, feedSchema, feedUrl } from "./sche
 import { feeds } from "./tables.ts";
 import { sealUrl } from "./url.ts";
 
-const FEED_LIMIT_REACHED = problemKind(
-  "feed_limit_reached",
-  409,
-  "Too many feeds",
-  "A seller may have 10. Delete one first.",
-);
+const FEED_LIMIT_REACHED = problemKind("feed_limit_reached", 409, "Too many feeds", {
+  advice: "A seller may have 10. Delete one first.",
+});
 
 const MAX_FEEDS = 10;
 

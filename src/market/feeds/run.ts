@@ -14,12 +14,9 @@ import { advance, queueRun } from "./runs.ts";
 import { FEEDS_PATH, feedId, runId, runSchema } from "./schemas.ts";
 import { type FeedRun, feedRuns, feeds } from "./tables.ts";
 
-const FEED_RUN_NOT_HELD = problemKind(
-  "feed_run_not_held",
-  409,
-  "The run is not held",
-  "It has been applied, or a later run has taken its place. List the feed's runs.",
-);
+const FEED_RUN_NOT_HELD = problemKind("feed_run_not_held", 409, "The run is not held", {
+  advice: "It has been applied, or a later run has taken its place. List the feed's runs.",
+});
 
 const WAIT_MS = 5 * SECOND_MS;
 

@@ -14,19 +14,13 @@ import { conversationId } from "../conversations/views.ts";
 import { otherParty, sideOf } from "../sides.ts";
 import { messageSchema } from "./schemas.ts";
 
-const CONVERSATION_CLOSED = problemKind(
-  "conversation_closed",
-  409,
-  "Conversation closed",
-  "Its history stays readable, but it takes no more messages.",
-);
+const CONVERSATION_CLOSED = problemKind("conversation_closed", 409, "Conversation closed", {
+  advice: "Its history stays readable, but it takes no more messages.",
+});
 
-const MESSAGE_LIMIT_REACHED = problemKind(
-  "message_limit_reached",
-  409,
-  "Too many messages",
-  "Each side may send 1,000 messages in a conversation.",
-);
+const MESSAGE_LIMIT_REACHED = problemKind("message_limit_reached", 409, "Too many messages", {
+  advice: "Each side may send 1,000 messages in a conversation.",
+});
 
 export const sendMessage = command({
   id: "sendMessage",

@@ -22,26 +22,18 @@ import { findQuote } from "../quotes/find.ts";
 import { quotes } from "../quotes/tables.ts";
 import { quoteId } from "../quotes/views.ts";
 
-const QUOTE_EXPIRED = problemKind(
-  "quote_expired",
-  409,
-  "Quote expired",
-  "A quote lasts an hour. Ask for a new one, under a new Idempotency-Key.",
-);
+const QUOTE_EXPIRED = problemKind("quote_expired", 409, "Quote expired", {
+  advice: "A quote lasts an hour. Ask for a new one, under a new Idempotency-Key.",
+});
 
-const QUOTE_STALE = problemKind(
-  "quote_stale",
-  409,
-  "Quote out of date",
-  "The pricing or the offer's category has changed. Ask for a new quote, under a new Idempotency-Key.",
-);
+const QUOTE_STALE = problemKind("quote_stale", 409, "Quote out of date", {
+  advice:
+    "The pricing or the offer's category has changed. Ask for a new quote, under a new Idempotency-Key.",
+});
 
-const INSUFFICIENT_CREDITS = problemKind(
-  "insufficient_credits",
-  402,
-  "Not enough credits",
-  "The balance is below `required_credits`. Ask an operator for a grant.",
-);
+const INSUFFICIENT_CREDITS = problemKind("insufficient_credits", 402, "Not enough credits", {
+  advice: "The balance is below `required_credits`. Ask an operator for a grant.",
+});
 
 export const openConversation = command({
   id: "openConversation",

@@ -13,12 +13,9 @@ import { anchorWants, compileWant } from "./compile.ts";
 import { type Want, wants } from "./tables.ts";
 import { wantSchema, wantView } from "./views.ts";
 
-const WANT_LIMIT_REACHED = problemKind(
-  "want_limit_reached",
-  409,
-  "Too many wants",
-  "A buyer may have 50. Delete one first.",
-);
+const WANT_LIMIT_REACHED = problemKind("want_limit_reached", 409, "Too many wants", {
+  advice: "A buyer may have 50. Delete one first.",
+});
 
 const MAX_WANTS = 50;
 

@@ -11,7 +11,9 @@ const CONFIRMATION_LINK_INVALID = problemKind(
   "confirmation_link_invalid",
   400,
   "Confirmation link does not work",
-  "A link works once, for 24 hours. Have your agent ask for a new one.",
+  {
+    advice: "A link works once, for 24 hours. Have your agent ask for a new one.",
+  },
 );
 
 export const confirmNotificationEmail = command({

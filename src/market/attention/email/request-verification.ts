@@ -13,25 +13,26 @@ import { emailLinks } from "../tables.ts";
 import { consentSchema, consentView, readConsent } from "./consent.ts";
 import { LINK_LIFETIME_MS, tokenOf, VERIFICATION_EMAIL } from "./links.ts";
 
-const EMAIL_UNAVAILABLE = problemKind(
-  "email_unavailable",
-  503,
-  "E-mail is not configured",
-  "This deployment sends no e-mail. Poll /api/v1/my/events instead.",
-);
+const EMAIL_UNAVAILABLE = problemKind("email_unavailable", 503, "E-mail is not configured", {
+  advice: "This deployment sends no e-mail. Poll /api/v1/my/events instead.",
+});
 
 const EMAIL_FOR_SELLERS_ONLY = problemKind(
   "email_for_sellers_only",
   403,
   "Only sellers get notification e-mail",
-  "A buyer learns of answers from /api/v1/my/events.",
+  {
+    advice: "A buyer learns of answers from /api/v1/my/events.",
+  },
 );
 
 const VERIFICATION_LIMIT_REACHED = problemKind(
   "verification_limit_reached",
   429,
   "Too many confirmation links",
-  "At most three are sent in 24 hours. Use one that was already sent, or wait.",
+  {
+    advice: "At most three are sent in 24 hours. Use one that was already sent, or wait.",
+  },
 );
 
 /** A link lasts a day, so those that have not expired are the last day's. */

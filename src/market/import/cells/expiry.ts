@@ -37,7 +37,7 @@ export function instantsIn(text: string): string[] {
 }
 
 export function readExpiry(text: string): Reading<string> {
-  const [time, rival] = instantsIn(text);
+  const [time, other] = instantsIn(text);
   if (!time) return { unreadable: "is not a date such as 2027-01-31" };
-  return rival ? { unreadable: "could be either of two days; write it as YYYY-MM-DD" } : { value: time };
+  return other ? { unreadable: "could be either of two days; write it as YYYY-MM-DD" } : { value: time };
 }

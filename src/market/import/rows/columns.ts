@@ -202,10 +202,10 @@ export function layOut(
     return [{ index, header, ...known, isTranslated: known.rank >= FIRST_TRANSLATED_RANK }];
   });
   const columns = candidates.filter(({ field, rank }) =>
-    candidates.every((rival) => MANY_COLUMNS.has(field) || rival.field !== field || rival.rank >= rank),
+    candidates.every((other) => MANY_COLUMNS.has(field) || other.field !== field || other.rank >= rank),
   );
-  const rivals = twinsIn(columns).find(([first, second]) => keyOf(first.header) !== keyOf(second.header));
-  if (rivals) throw eitherOf(rivals);
+  const twins = twinsIn(columns).find(([first, second]) => keyOf(first.header) !== keyOf(second.header));
+  if (twins) throw eitherOf(twins);
   // Where products have variants, an id may be the product's.
   if (!shop?.variants) standIn(columns, "sku", "id");
   const sale = columns.find(({ field }) => field === "sale_price");

@@ -21,12 +21,9 @@ import { type Evidence, evidence } from "../tables.ts";
 import { evidenceFields, evidenceSchema } from "./schemas.ts";
 import { isVisibleTo } from "./visibility.ts";
 
-const EVIDENCE_LIMIT_REACHED = problemKind(
-  "evidence_limit_reached",
-  409,
-  "Too much evidence",
-  "You have made the `max_submissions` that one member may make to an investigation.",
-);
+const EVIDENCE_LIMIT_REACHED = problemKind("evidence_limit_reached", 409, "Too much evidence", {
+  advice: "You have made the `max_submissions` that one member may make to an investigation.",
+});
 
 const MAX_SUBMISSIONS_PER_MEMBER = 100;
 

@@ -1,0 +1,13 @@
+import { createApp } from "./app.ts";
+import { linkFailureResponse } from "./link/failure.ts";
+import { exchangeEndpoint, marketEndpoint } from "./mcp/endpoints.ts";
+import { mountMcp } from "./mcp/mount.ts";
+import { mountPages } from "./pages/mount.ts";
+import { servedOperations } from "./served.ts";
+import { ucpEndpoint } from "./ucp/mcp.ts";
+
+export const app = createApp(servedOperations, linkFailureResponse);
+mountMcp(app, marketEndpoint(servedOperations));
+mountMcp(app, exchangeEndpoint(servedOperations));
+mountMcp(app, ucpEndpoint);
+mountPages(app);
