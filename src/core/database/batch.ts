@@ -87,8 +87,8 @@ export async function commit(connection: Connection, batch: Batch): Promise<Reco
     return JSON.parse(String(results.at(-1)?.[0]?.assigned));
   } catch (error) {
     if (!(error instanceof DatabaseError)) throw error;
-    const isDryRun = /dry-run:(\{.*\})/.exec(error.message)?.[1];
-    if (isDryRun) return JSON.parse(isDryRun);
+    const dryRunValues = /dry-run:(\{.*\})/.exec(error.message)?.[1];
+    if (dryRunValues) return JSON.parse(dryRunValues);
     const failed = writes[Number(/guard:(\d+)/.exec(error.message)?.[1])];
     if (once && failed === once) return commit(connection, { writes: [], assigned: batch.assigned });
     if (failed && "condition" in failed) throw new Conflict(error.message, failed.refusal);

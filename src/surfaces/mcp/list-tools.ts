@@ -52,6 +52,11 @@ export async function listTools(
     return tools.filter(({ name }) => (body as string[]).includes(name));
   } catch (error) {
     if (!(error instanceof Problem) || error.status !== 401) throw error;
-    throw new Problem("unauthorized", { error: "invalid_token", detail: `${error.message} ${howToObtain}` });
+    // The pipeline's own advice names only the first kind of key.
+    const cause = error.message.replace(/Send the \w+ credential.*/, "");
+    throw new Problem("unauthorized", {
+      error: "invalid_token",
+      detail: `${cause.trim()} ${howToObtain}`.trim(),
+    });
   }
 }
