@@ -135,7 +135,9 @@ function deployed() {
 
 it("restores a deployment's backup in its jurisdiction, and carries over from that deployment", async () => {
   const account = deployed();
-  expect((await account.run(["backup", "remote.gz", "--remote"])).code).toBe(0);
+  expect(await account.run(["backup", "remote.gz", "--remote"])).toEqual(
+    expect.objectContaining({ code: 0 }),
+  );
   await onStored(account.folder, "update api_keys set revoked_at = '2000'");
   const { code, stderr } = await account.run(["restore", "remote.gz", "--remote", "--name", "second"]);
   expect([code, stderr]).toEqual([0, expect.stringContaining('from the deployment "souk" what was revoked')]);

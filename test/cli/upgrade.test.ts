@@ -16,7 +16,7 @@ const FIXTURES = join(root, "test/cli/fixtures/backups");
 /** Version 0.1.0 made it, from the samples, `souk demo`, three watches called Quokka and two wants. */
 const RELEASED = join(FIXTURES, "0.1.0-wants.jsonl.gz");
 
-/** The first vocabulary, which is emptied; an administrator's grants, which gain the new permissions; and a hash of deleted words. */
+/** The first vocabulary, which is emptied; an administrator's grants, which gain the new permissions; and the hashes left by a deletion. */
 const MIGRATED = [
   "d1_migrations",
   "search_words",
@@ -24,6 +24,7 @@ const MIGRATED = [
   "principals.permissions",
   "api_keys.scopes",
   "exchange_sessions.last_request_hash",
+  "deliveries.order_hash",
 ];
 
 // A test starts a server and several commands.

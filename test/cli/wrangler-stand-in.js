@@ -71,7 +71,9 @@ async function withMiniflare(work) {
 
 async function execute(run) {
   const text = args.find((arg) => arg.startsWith("--command="))?.slice("--command=".length);
-  const statements = text?.split(";\n") ?? [readFileSync(args[args.indexOf("--file") + 1], "utf8")];
+  const split = (path) =>
+    createRequire(import.meta.url)("wrangler").unstable_splitSqlQuery(readFileSync(path, "utf8"));
+  const statements = text?.split(";\n") ?? split(args[args.indexOf("--file") + 1]);
   console.log(JSON.stringify(await run(...statements)));
 }
 
