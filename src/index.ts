@@ -12,7 +12,6 @@ import { runJob } from "./core/pipeline/run-job.ts";
 import { Problem } from "./core/problems/problem.ts";
 import { foreignSecrets, markSecrets } from "./core/secret-marks.ts";
 import { authenticators } from "./identity/authenticators.ts";
-import { pullFeeds } from "./market/feeds/pull.ts";
 import { drainOutbox } from "./outbox/drain.ts";
 import { appFor } from "./surfaces/app-for.ts";
 import { impairedSettings } from "./surfaces/discovery/impaired.ts";
@@ -102,7 +101,7 @@ async function sendOutbox(runtime: Runtime, ids?: readonly string[]): Promise<vo
 }
 
 async function runCron(runtime: Runtime): Promise<void> {
-  const { jobs } = await import("./workflows/jobs.ts");
+  const { jobs, pullFeeds } = await import("./workflows/jobs.ts");
   for (const job of [markSecrets, ...jobs]) await runJob(job, runtime);
   log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
   // These wait for other servers, so they come last and do not wait for each other.

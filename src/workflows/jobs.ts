@@ -28,3 +28,5 @@ export const jobs: readonly Job[] = [
   ...exchangeExpiry,
   ...retention,
 ];
+
+export { pullFeeds } from "../market/feeds/pull.ts";

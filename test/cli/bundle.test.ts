@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { bundleWorker } from "../../src/cli/runner/bundle.ts";
 
 const KB = 1000;
-const BUDGETS = { atStartUp: 1000 * KB, code: 2700 * KB };
+const BUDGETS = { atStartUp: 800 * KB, code: 2700 * KB };
 
 it("keeps the Worker within its size budgets", async () => {
   const files = await bundleWorker();
