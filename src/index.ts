@@ -101,9 +101,10 @@ async function sendOutbox(runtime: Runtime, ids?: readonly string[]): Promise<vo
 }
 
 async function runCron(runtime: Runtime): Promise<void> {
-  const { jobs, pullFeeds } = await import("./workflows/jobs.ts");
+  const { jobs } = await import("./workflows/jobs.ts");
   for (const job of [markSecrets, ...jobs]) await runJob(job, runtime);
   log({ request_id: runtime.requestId, job: "cron", db: runtime.connection.usage });
+  const { pullFeeds } = await import("./market/feeds/pull.ts");
   // These wait for other servers, so they come last and do not wait for each other.
   await Promise.all([sendOutbox(runtime), runJob(pullFeeds(), runtime)]);
 }

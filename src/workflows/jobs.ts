@@ -28,5 +28,3 @@ export const jobs: readonly Job[] = [
   ...exchangeExpiry,
   ...retention,
 ];
-
-export { pullFeeds } from "../market/feeds/pull.ts";

@@ -69,10 +69,15 @@ async function compile(): Promise<Bundle> {
   return outputFiles.map(({ path, text }) => ({ path: relative(PROJECT_ROOT, path), text }));
 }
 
+/** One deploy hands the Worker to wrangler several times. */
+let built: Promise<Bundle> | undefined;
+
 /** The Worker as it is deployed. SOUK_BUNDLE names the folder of one that is already built. */
 export async function bundleWorker(): Promise<Bundle> {
-  const files = await (process.env.SOUK_BUNDLE ? readBundle(process.env.SOUK_BUNDLE) : compile());
-  return files.sort((one, other) => Number(other.path === "index.js") - Number(one.path === "index.js"));
+  built ??= process.env.SOUK_BUNDLE ? readBundle(process.env.SOUK_BUNDLE) : compile();
+  return (await built).toSorted(
+    (one, other) => Number(other.path === "index.js") - Number(one.path === "index.js"),
+  );
 }
 
 /** Replaces `folder`, since wrangler deploys all that is in it. Gives the entry's path. */

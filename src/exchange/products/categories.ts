@@ -3,7 +3,7 @@ import { categoryId } from "../intents/context.ts";
 import { PACKAGING } from "./head.ts";
 import { type Kind, kindNamed, lineageOf, namesEndingAt, pathOf } from "./kinds.ts";
 import type { Placement } from "./place.ts";
-import { stemsOf, type Word, wordsOf } from "./stems.ts";
+import { isPlural, stemsOf, type Word, wordsOf } from "./stems.ts";
 
 /** One way for a request to be in a category: it is of `kind`, or has this `head` noun, and it says all of `words`. */
 interface Reading {
@@ -18,10 +18,6 @@ const IGNORED = new Set(
     "a an the all any other general misc miscellaneous specialty indoor accent fine small major premium luxury for of with",
   ),
 );
-
-function isPlural(word: Word | undefined): boolean {
-  return /[^su]s$/.test(word?.text ?? "");
-}
 
 /** A plural, or the name of something that has none, such as "furniture". */
 function isNoun(words: readonly Word[]): boolean {

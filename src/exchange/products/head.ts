@@ -2,7 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { list } from "../../core/text/list.ts";
 import { isEnglishWord } from "./english.ts";
 import { type Kind, kindNamed, lineageOf, NAMES, type Name, namesEndingAt } from "./kinds.ts";
-import { stemOf, type Word, wordsOf } from "./stems.ts";
+import { isPlural, stemOf, type Word, wordsOf } from "./stems.ts";
 
 /** Names of kinds that, after another noun and written just so, more likely describe it: "sofa cream", "shelf kitchen". */
 const DESCRIPTIONS = new Set(
@@ -103,7 +103,7 @@ function headAsWritten(words: readonly Word[], said: ReadonlySet<string>): Head 
     // A plural is a noun, so what stands before it only narrows it: "sofa grommets" are no sofa.
     if (
       !head &&
-      /[^su]s$/.test(text) &&
+      isPlural(words[index]) &&
       isEnglishWord(text) &&
       !PACKAGING.has(stem) &&
       !isCount(words[index - 1])

@@ -37,3 +37,7 @@ export function wordsOf(text: string): Word[] {
 export function stemsOf(text: string): string[] {
   return wordsOf(text).map(({ stem }) => stem);
 }
+
+export function isPlural(word: Word | undefined): boolean {
+  return /[^su]s$/.test(word?.text ?? "");
+}

@@ -36,9 +36,14 @@ export function lineOfKey(keyId: string | SQLWrapper): SQL<string> {
   return sql`(select ${line} from ${apiKeys} where ${apiKeys.id} = ${keyId})`;
 }
 
-/** A SELECT of the key of that line that works now and has the scope. */
-export function keyOfLine(principalId: SQL, wanted: SQL, scope: string, now: Instant): SQL {
-  return keysHolding(sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${wanted}`, [scope], now);
+/** A SELECT of the key of that line that works now and has the scopes. */
+export function keyOfLine(
+  principalId: SQLWrapper | string,
+  wanted: SQLWrapper | string,
+  scopes: readonly string[],
+  now: Instant,
+): SQL {
+  return keysHolding(sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${wanted}`, scopes, now);
 }
 
 const KEY_LINE = "key line";
@@ -51,12 +56,8 @@ export function keyLineCredential(principalId: string, keyLine: string): Credent
 export const keyLines: Authenticator = {
   recognizes: ({ type }) => type === KEY_LINE,
   identify(db, { secret }, now) {
-    const [principalId, keyLine] = secret.split(" ");
-    const current = keysHolding(
-      sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${keyLine}`,
-      [],
-      now,
-    );
+    const [principalId = "", keyLine = ""] = secret.split(" ");
+    const current = keyOfLine(principalId, keyLine, [], now);
     return identifyKeyWhere(db, sql`${apiKeys.id} = (${current})`, now, "job");
   },
 };

@@ -11,7 +11,7 @@ import { type Feed, feeds } from "./tables.ts";
 
 /** The key that the feed in each row now runs on, or null. */
 export function actingKey(now: Instant): SQL<string | null> {
-  return scalar(keyOfLine(sql`${feeds.seller_id}`, sql`${feeds.key_line}`, "offers:write", now));
+  return scalar(keyOfLine(sql`${feeds.seller_id}`, sql`${feeds.key_line}`, ["offers:write"], now));
 }
 
 export type OwnFeed = Feed & { readonly key_id: string | null };

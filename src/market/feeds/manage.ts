@@ -8,9 +8,9 @@ import { participant } from "../../identity/access.ts";
 import { lineOfKey } from "../../identity/authority/carry-over.ts";
 import { feedView, findFeed, readFeeds } from "./find.ts";
 import { readOptionsOf } from "./options.ts";
-import { supersedeRuns } from "./runs.ts";
+import { dropPages, supersedeRuns } from "./runs.ts";
 import { everyHours, FEEDS_PATH, feedId, feedOptions, feedSchema, feedUrl } from "./schemas.ts";
-import { feedPages, feedRuns, feeds } from "./tables.ts";
+import { feedRuns, feeds } from "./tables.ts";
 import { sealUrl } from "./url.ts";
 
 const one = {
@@ -103,7 +103,7 @@ export const deleteFeed = command({
       result: feedView(await findFeed(context, id)),
       resource: id,
       writes: [
-        db.delete(feedPages).where(eq(feedPages.feed_id, id)),
+        dropPages(db, id),
         db.delete(feedRuns).where(eq(feedRuns.feed_id, id)),
         db.delete(feeds).where(eq(feeds.id, id)),
       ],

@@ -14,9 +14,9 @@ export interface Layout {
   readonly leftOut: readonly string[];
   /** The columns left out that neither the seller nor the shop's description has vouched for. */
   readonly unknown: readonly Omit<Column, "field">[];
-  /** How many cells a whole row has. */
   /** Not even its title and price were known by their headers. */
   readonly isForeign: boolean;
+  /** How many cells a whole row has. */
   readonly width: number;
   readonly shop?: Shop;
 }
