@@ -23,6 +23,8 @@ const worker = cloudflareTest({
   main: "test/support/main.ts",
   wrangler: { configPath: "wrangler.toml" },
   miniflare: {
+    // Workerd loads these itself and once, where Vite would evaluate them again for each file.
+    modulesRules: [{ type: "ESModule", include: ["**/.cache/souk-worker/**"] }],
     bindings: {
       PUBLIC_ORIGIN: "http://127.0.0.1:8787",
       HASH_SECRET: "a secret that only these tests ever use",
@@ -54,7 +56,7 @@ export default defineConfig({
           name: "worker",
           include: ["test/**/*.test.ts"],
           exclude: [...inNode, ...inBrowser],
-          // Starting a runtime takes longer than most files do. The setup gives each a new Worker and database.
+          // Starting a runtime takes longer than most files do. The setup gives each a new database.
           isolate: false,
           setupFiles: ["test/support/setup.ts"],
         },

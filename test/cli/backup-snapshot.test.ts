@@ -113,9 +113,13 @@ it("ends the snapshot of a killed backup, which the next one removes", () =>
 it("imports a long script as several files", async () => {
   const account = standInAccount();
   account.write({ calls: [], databases: [{ name: "souk", uuid: "one" }], workers: {} });
-  for (const [name, value] of Object.entries(account.env)) vi.stubEnv(name, value);
   const script = ["create table notes (id)", "insert into notes values (1)", "insert into notes values (2)"];
-  await importScript({ remote: true, name: "souk", databaseId: "one" }, script, 40).finally(vi.unstubAllEnvs);
+  await account.withEnv((env) => {
+    for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+    return importScript({ remote: true, name: "souk", databaseId: "one" }, script, 40).finally(
+      vi.unstubAllEnvs,
+    );
+  });
   expect(account.read().calls).toHaveLength(2);
   expect(await onStored(account.folder, "select id from notes")).toEqual([{ id: 1 }, { id: 2 }]);
 });

@@ -24,5 +24,5 @@ export async function setup() {
     },
   });
   await writeBundle(join(OUTPUT, "worker"));
-  Object.assign(process.env, { BUILT_CLI: join(OUTPUT, "main.mjs"), BUILT_WORKER: join(OUTPUT, "worker") });
+  Object.assign(process.env, { BUILT_CLI: join(OUTPUT, "main.mjs"), SOUK_BUNDLE: join(OUTPUT, "worker") });
 }

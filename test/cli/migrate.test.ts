@@ -7,7 +7,7 @@ import { migrate, statement } from "../../src/cli/runner/migrate.ts";
 import { scratch } from "./support.ts";
 
 it("applies each migration once, whole or not at all", async () => {
-  const runtime = new Miniflare({ workers: [controlWorker(["DB"])], cf: false });
+  const runtime = new Miniflare({ workers: [controlWorker()], cf: false });
   onTestFinished(() => runtime.dispose());
   const connection = connectTo(runtime);
   const column = async (sql) => (await connection.send([statement(sql)])).flat().flatMap(Object.values);

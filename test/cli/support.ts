@@ -27,7 +27,7 @@ export function launch(program, args, { env = {}, input = "", cwd = tmpdir() } =
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("SOUK_"));
   const child = spawn(program, args, {
     cwd,
-    env: { ...Object.fromEntries(inherited), SOUK_BUNDLE: process.env.BUILT_WORKER, ...env },
+    env: { ...Object.fromEntries(inherited), SOUK_BUNDLE: process.env.SOUK_BUNDLE, ...env },
   });
   const output = { stdout: "", stderr: "" };
   for (const stream of ["stdout", "stderr"]) {

@@ -92,7 +92,10 @@ it.each([
   await open(RELEASED, data);
   const secrets = await revive(data);
   writeFileSync(join(data, "secrets.json"), JSON.stringify(generateMissing([])));
+  const said = vi.spyOn(process.stderr, "write").mockReturnValue(true);
   const server = await startLocalServer({ data, port: 0 });
+  expect(said).toHaveBeenCalledWith("Indexing the offers anew\n");
+  said.mockRestore();
   onTestFinished(() => server.stop());
   const [operator, seller, buyer] = secrets.map((secret) => apiOf(server, secret));
   const search = (input) => apiOf(server).call("searchOffers", input);

@@ -1,7 +1,8 @@
 // Plays wrangler and a Cloudflare account, which it keeps in the folder STAND_IN_ACCOUNT. Its answers follow wrangler
-// 4.86's source. Miniflare does the work on a database, or with STAND_IN_REAL, which takes four times as long, wrangler --local.
+// 4.86's source. Miniflare does the work on a database, or with STAND_IN_REAL, which is far slower, wrangler --local.
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import {
   cpSync,
   existsSync,
@@ -12,8 +13,10 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
+import { request } from "node:http";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
+import { json } from "node:stream/consumers";
 
 const args = process.argv.slice(2);
 const command = args.slice(0, args[1] === "--config" ? 1 : 2).join(" ");
@@ -37,39 +40,15 @@ function worker() {
   return account.workers[config.name];
 }
 
-const D1_WORKER = `export default {
-  async fetch(request, { DB }) {
-    const statements = (await request.json()).map((sql) => DB.prepare(sql));
-    return DB.batch(statements).then((results) => Response.json(results), ({ message }) => Response.json({ message }));
-  },
-};`;
-
-async function withMiniflare(work) {
-  const { Miniflare } = createRequire(import.meta.url)("miniflare");
-  const [{ database_id: id, migrations_dir }] = JSON.parse(readFileSync(configPath, "utf8")).d1_databases;
-  const d1Persist = join(dirname(configPath), ".wrangler/state/v3/d1");
-  const runtime = new Miniflare({
-    modules: true,
-    script: D1_WORKER,
-    d1Databases: { DB: id ?? "DB" },
-    d1Persist,
-    cf: false,
-  });
-  async function run(...statements) {
-    const response = await runtime.dispatchFetch("http://d1/", {
-      method: "POST",
-      body: JSON.stringify(statements),
-    });
-    const answer = await response.json();
-    if (answer.message) throw new Error(answer.message);
-    return answer;
-  }
-  await work(run, migrations_dir)
-    .finally(() => runtime.dispose())
-    .catch(({ message }) => fail(message));
+/** The test keeps the database open, since starting it would take most of each call. */
+async function run(...statements) {
+  const [{ database_id: id = "DB" }] = JSON.parse(readFileSync(configPath, "utf8")).d1_databases;
+  const asked = request(process.env.STAND_IN_D1, { method: "POST" }).end(JSON.stringify({ id, statements }));
+  const answer = await json((await once(asked, "response"))[0]);
+  return answer.message ? fail(answer.message) : answer;
 }
 
-async function execute(run) {
+async function execute() {
   const text = args.find((arg) => arg.startsWith("--command="))?.slice("--command=".length);
   const split = (path) =>
     createRequire(import.meta.url)("wrangler").unstable_splitSqlQuery(readFileSync(path, "utf8"));
@@ -77,7 +56,8 @@ async function execute(run) {
   console.log(JSON.stringify(await run(...statements)));
 }
 
-async function migrate(run, migrations) {
+async function migrate() {
+  const migrations = config.d1_databases[0].migrations_dir;
   const [, { results }] = await run(
     "create table if not exists d1_migrations (id integer primary key autoincrement, name text unique, applied_at timestamp default current_timestamp not null)",
     "select name from d1_migrations",
@@ -104,7 +84,7 @@ function onDatabase(work) {
     mkdirSync(join(dirname(configPath), ".wrangler"));
     symlinkSync(join(folder, "state"), join(dirname(configPath), ".wrangler", "state"));
   }
-  if (!process.env.STAND_IN_REAL) return withMiniflare(work);
+  if (!process.env.STAND_IN_REAL) return work();
   const real = createRequire(import.meta.url).resolve("wrangler");
   const local = [...args.filter((arg) => arg !== "--remote" && arg !== "--local"), "--local"];
   process.exitCode = spawnSync(process.execPath, [real, ...local], { stdio: "inherit" }).status ?? 1;
@@ -121,7 +101,8 @@ const COMMANDS = {
   "d1 execute": () => onDatabase(execute),
   "d1 migrations": () => onDatabase(migrate),
   // Whatever the time, the past is the copy of `state` that a test left in `past`.
-  "d1 time-travel"() {
+  async "d1 time-travel"() {
+    await once(request(process.env.STAND_IN_D1, { method: "DELETE" }).end(), "response");
     rmSync(join(folder, "state"), { recursive: true });
     cpSync(join(folder, "past"), join(folder, "state"), { recursive: true });
   },

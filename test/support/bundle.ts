@@ -31,8 +31,8 @@ function entryPoints() {
 }
 
 /**
- * Each test file loads the Worker anew, which takes seconds for a thousand modules. So the source is
- * bundled once, as for a deployment but readable, and the tests' imports are pointed at that.
+ * A thousand modules take seconds to load. So the source is bundled once, as for a deployment but
+ * readable, and the tests' imports are pointed at that.
  */
 export function bundledSource() {
   return {

@@ -1,11 +1,14 @@
 import { applyD1Migrations, reset } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, vi } from "vitest";
+import { forgetCacheVersion } from "../../src/core/pipeline/edge-cache.ts";
 
-// Files share a runtime, but neither the Worker's memory nor any stored data.
+// Files share a Worker, as requests share an isolate, but no stored data or cached answer.
 vi.resetModules();
 await reset();
 await applyD1Migrations(env.DB, env.TEST_MIGRATIONS);
+await env.DB.prepare("insert into cache_version values (1, ?)").bind(Date.now()).run();
+forgetCacheVersion();
 
 const { logLines } = await import("./log.ts");
 console.log = (line) => logLines.push(line);

@@ -8,7 +8,6 @@ import { Failure } from "../failure.ts";
 import { connectTo, controlWorker, d1Folder } from "../runner/control.ts";
 import { statement } from "../runner/migrate.ts";
 import { samplesOwedPath } from "../runner/seed.ts";
-import { workerOptions } from "../runner/wrangler.ts";
 import { backUp } from "./back-up.ts";
 import type { Revocations } from "./carry-over.ts";
 import type { Header } from "./file.ts";
@@ -37,7 +36,7 @@ export async function withDatabase<Result>(
   use: (database: Database) => Promise<Result>,
 ): Promise<Result> {
   const runtime = new Miniflare({
-    workers: [controlWorker(workerOptions().d1Databases)],
+    workers: [controlWorker()],
     cf: false,
     d1Persist: d1Folder(state),
   });

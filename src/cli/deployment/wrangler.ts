@@ -10,7 +10,7 @@ import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../failure.ts";
 import { progress } from "../output.ts";
 import { PROJECT_ROOT, writeBundle } from "../runner/bundle.ts";
-import { OFFLINE, wranglerLibrary } from "../runner/wrangler.ts";
+import { OFFLINE, readWranglerConfig } from "../runner/wrangler.ts";
 
 /** Its output is parsed, so the user's log level must not apply. */
 const QUIET = { ...OFFLINE, WRANGLER_LOG: "log" };
@@ -50,9 +50,7 @@ function writeConfig(
   main: string | undefined,
   { name, databaseId, data, config }: WranglerOptions,
 ): string {
-  const { rawConfig } = wranglerLibrary().experimental_readRawConfig({
-    config: join(PROJECT_ROOT, "wrangler.toml"),
-  });
+  const rawConfig = readWranglerConfig();
   const database = {
     binding: "DB",
     database_name: name ?? rawConfig.name,
@@ -65,9 +63,9 @@ function writeConfig(
     main,
     build: undefined,
     d1_databases: [database],
-    ratelimits: rawConfig.ratelimits?.map((limiter: object, place: number) => ({
+    ratelimits: rawConfig.ratelimits.map((limiter, place) => ({
       ...limiter,
-      namespace_id: namespaceOf(String(database.database_name), place),
+      namespace_id: namespaceOf(database.database_name, place),
     })),
     ...config,
   };

@@ -1,5 +1,5 @@
 import type { Souk } from "../../client/index.ts";
-import { MAX_BATCH_ROWS } from "../../market/import/batches.ts";
+import { BATCH_LIMITS } from "../../market/offers/fields.ts";
 import { progress } from "../output.ts";
 import type { Report, SyncReport, Unlisted } from "./report.ts";
 
@@ -23,8 +23,8 @@ export async function pauseUnlisted(report: Report, api: Souk, dryRun?: boolean)
     else unlisted.push({ sku, public_id });
   }
 
-  for (let start = 0; start < unlisted.length; start += MAX_BATCH_ROWS) {
-    const batch = unlisted.slice(start, start + MAX_BATCH_ROWS);
+  for (let start = 0; start < unlisted.length; start += BATCH_LIMITS.rows) {
+    const batch = unlisted.slice(start, start + BATCH_LIMITS.rows);
     const offers = batch.map(({ sku }) => ({ sku, available: false }));
     const { results = [] } = await api.call("upsertOffers", { offers }, { dryRun });
     for (const [index, offer] of batch.entries()) {

@@ -28,14 +28,14 @@ export function d1Folder(state: string): string {
 }
 
 /** It must be a runtime's first Worker. `served` names the one whose cron it runs. */
-export function controlWorker(d1Databases: WorkerOptions["d1Databases"], served?: string): WorkerOptions {
+export function controlWorker(served?: string): WorkerOptions {
   return {
     name: "control",
     modules: true,
     script: SCRIPT,
     compatibilityFlags: ["service_binding_extra_handlers"],
     bindings: { TOKEN },
-    d1Databases,
+    d1Databases: ["DB"],
     serviceBindings: served ? { SOUK: served } : {},
   };
 }

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Connection, Statement } from "../../core/database/connection.ts";
 import { Failure } from "../failure.ts";
 import { PROJECT_ROOT } from "./bundle.ts";
-import { wranglerLibrary } from "./wrangler.ts";
 
 export const MIGRATIONS = join(PROJECT_ROOT, "migrations");
 
@@ -26,7 +25,10 @@ export function migrationNames(folder = MIGRATIONS): string[] {
 
 /** The last one records the migration as applied. */
 export function migrationStatements(name: string, folder = MIGRATIONS): string[] {
-  const queries = wranglerLibrary().unstable_splitSqlQuery(readFileSync(join(folder, name), "utf8"));
+  const queries = readFileSync(join(folder, name), "utf8")
+    .trim()
+    .replace(/;$/, "")
+    .split(/;\s*--> statement-breakpoint\s*/);
   return [...queries, `insert into d1_migrations (name) values ('${name}')`];
 }
 

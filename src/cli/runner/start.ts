@@ -75,7 +75,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     const settings = localSettings(data, origin, chosen);
     const optionsFor = (servedAt: number): MiniflareOptions => ({
       workers: [
-        controlWorker(worker.d1Databases, WORKER_NAME),
+        controlWorker(WORKER_NAME),
         ...withMailbox(
           {
             ...worker,

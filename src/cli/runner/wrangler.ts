@@ -1,7 +1,9 @@
 import { type ChildProcess, type StdioOptions, spawn } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { WorkerOptions } from "miniflare";
+import { parse } from "smol-toml";
 import { bundleWorker, PROJECT_ROOT } from "./bundle.ts";
 import { tieToThisProcess } from "./children.ts";
 
@@ -16,28 +18,34 @@ export const OFFLINE = {
   X_LOCAL_EXPLORER: "false",
 };
 
-const load = createRequire(import.meta.url);
-
 /** The child does not outlive this process. */
 export function spawnWrangler(args: readonly string[], stdio: StdioOptions): ChildProcess {
   // The package's main file is also its program. Its bin would put a process in between.
-  const child = spawn(process.execPath, [load.resolve("wrangler"), ...args, "--config", CONFIG], {
-    cwd: PROJECT_ROOT,
-    env: { ...process.env, ...OFFLINE },
-    stdio,
-  });
+  const child = spawn(
+    process.execPath,
+    [createRequire(import.meta.url).resolve("wrangler"), ...args, "--config", CONFIG],
+    {
+      cwd: PROJECT_ROOT,
+      env: { ...process.env, ...OFFLINE },
+      stdio,
+    },
+  );
   tieToThisProcess(child, "TERM");
   return child;
 }
 
-/** Through `require`, because an import would have tsx read all of wrangler's megabytes first. */
-export function wranglerLibrary(): typeof import("wrangler") {
-  return load("wrangler");
+/** What Souk itself needs of wrangler.toml. */
+interface WranglerConfig {
+  readonly name: string;
+  readonly compatibility_date: string;
+  readonly compatibility_flags: string[];
+  readonly send_email: { name: string }[];
+  readonly ratelimits: { name: string; simple: { limit: number; period: 60 } }[];
 }
 
-/** The bindings and flags of wrangler.toml. */
-export function workerOptions(): WorkerOptions {
-  return wranglerLibrary().unstable_getMiniflareWorkerOptions(CONFIG).workerOptions as WorkerOptions;
+/** Wrangler's own reader takes a second to load. */
+export function readWranglerConfig(): WranglerConfig {
+  return parse(readFileSync(CONFIG, "utf8")) as unknown as WranglerConfig;
 }
 
 /** The Worker exactly as it would be deployed. */
@@ -49,5 +57,14 @@ export async function buildWorker(): Promise<WorkerOptions> {
     path: join(modulesRoot, path),
     contents: text,
   }));
-  return { ...workerOptions(), modulesRoot, modules };
+  const config = readWranglerConfig();
+  return {
+    modulesRoot,
+    modules,
+    compatibilityDate: config.compatibility_date,
+    compatibilityFlags: config.compatibility_flags,
+    d1Databases: ["DB"],
+    email: { send_email: config.send_email },
+    ratelimits: Object.fromEntries(config.ratelimits.map((limiter) => [limiter.name, limiter])),
+  };
 }

@@ -22,8 +22,8 @@ export function authenticate(
   config: Config,
 ): Actor {
   const refusal = (detail: string): Problem => unauthorized(rule, detail, howToObtain(rule, config));
-  const { credential, scheme } = publishedAs(rule);
-  const needed = `Send the ${credential} credential as "Authorization: ${scheme} <secret>".`;
+  const kinds = rule.actors.filter((kind) => kind !== "job").map((kind) => ACTORS[kind].credential);
+  const needed = `Send the ${kinds.join(" or ")} credential as "Authorization: ${publishedAs(rule).scheme} <secret>".`;
   if (identified === undefined) throw refusal(needed);
   if (identified instanceof Problem) {
     throw identified.status === 401 ? refusal(identified.message) : identified;

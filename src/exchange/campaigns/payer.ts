@@ -45,9 +45,16 @@ export async function readFundedCampaigns(
 export async function choosePayer(
   store: Party | undefined,
   funded: readonly Campaign[],
-  { context, quality }: Intent,
+  intent: Intent,
 ): Promise<Campaign | MissReason> {
-  if (store?.principal.status !== "active" || store.app.billing_status !== "active") return "billing";
+  const isBillable = store?.principal.status === "active" && store.app.billing_status === "active";
+  return isBillable ? bestOf(funded, intent) : "billing";
+}
+
+export async function bestOf(
+  funded: readonly Campaign[],
+  { context, quality }: Pick<Intent, "context" | "quality">,
+): Promise<Campaign | "budget" | "category" | "quality"> {
   if (funded.length === 0) return "budget";
   const { placeRequest, isInterested } = await loadUnderstanding();
   const request = placeRequest(taskOf(context));

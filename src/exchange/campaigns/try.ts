@@ -1,4 +1,4 @@
-import { desc, eq, getTableColumns } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { consoleKey } from "../access.ts";
@@ -9,8 +9,8 @@ import { scoreQuality } from "../intents/quality.ts";
 import { suppression } from "../intents/schemas.ts";
 import { shopperMessage } from "../intents/task.ts";
 import { loadUnderstanding } from "../understanding/load.ts";
-import { spentThisMonth } from "./payer.ts";
-import { campaigns } from "./tables.ts";
+import { bestOf, readFundedCampaigns } from "./payer.ts";
+import { type Campaign, campaigns } from "./tables.ts";
 import { CAMPAIGNS_PATH, campaignId, kindPath } from "./views.ts";
 
 const VERDICTS = ["pays", "outbid", "category", "paused", "budget", "quality"] as const;
@@ -50,10 +50,11 @@ export const tryCampaigns = query({
   perMinute: 120,
   async run(context, { message }) {
     const { db, now, caller } = context;
-    const [, all, { screen, understand, placeRequest, pathOf, isInterested }] = await Promise.all([
+    const [, funded, all, { screen, understand, placeRequest, pathOf, isInterested }] = await Promise.all([
       findStore(context),
+      readFundedCampaigns(db, caller.principalId, now),
       db
-        .select({ ...getTableColumns(campaigns), spent: spentThisMonth(now) })
+        .select()
         .from(campaigns)
         .where(eq(campaigns.app_id, caller.principalId))
         .orderBy(desc(campaigns.price_cents), campaigns.seq),
@@ -64,27 +65,23 @@ export const tryCampaigns = query({
     if ("status" in task) return task;
 
     const request = placeRequest(task);
-    const quality = scoreQuality(nextContext(undefined, task, 1, now), 0, {
-      otherSessionsWithTask: 0,
-      allSessions: 1,
-    }).score;
-    const obstacleTo = (campaign: (typeof all)[number]): (typeof VERDICTS)[number] | undefined => {
+    const turn = nextContext(undefined, task, 1, now);
+    const quality = scoreQuality(turn, 0, { otherSessionsWithTask: 0, allSessions: 1 }).score;
+    const payer = await bestOf(funded, { context: turn, quality });
+    const verdictOn = (campaign: Campaign): (typeof VERDICTS)[number] => {
+      if (typeof payer === "object" && payer.id === campaign.id) return "pays";
       if (!isInterested(campaign.categories, request)) return "category";
       if (campaign.status !== "live") return "paused";
-      if (campaign.spent + campaign.price_cents > campaign.monthly_budget_cents) return "budget";
-      return quality < campaign.min_quality ? "quality" : undefined;
+      if (!funded.some(({ id }) => id === campaign.id)) return "budget";
+      return quality < campaign.min_quality ? "quality" : "outbid";
     };
-    const payer = all.find((campaign) => !obstacleTo(campaign));
     return {
       status: "accepted" as const,
       category: task.category,
       summary: task.summary,
       kind: request.kinds[0] ? pathOf(request.kinds[0]) : [],
       quality,
-      campaigns: all.map((campaign) => ({
-        ...campaign,
-        verdict: campaign === payer ? ("pays" as const) : (obstacleTo(campaign) ?? "outbid"),
-      })),
+      campaigns: all.map((campaign) => ({ ...campaign, verdict: verdictOn(campaign) })),
     };
   },
 });

@@ -3,10 +3,10 @@ import type { Write } from "../../core/database/batch.ts";
 import type { PassContext } from "../../core/operation.ts";
 import { isReachable } from "../../core/outbound.ts";
 import { readCategories } from "../categories/registry.ts";
-import { MAX_BATCH_ROWS } from "../import/batches.ts";
 import { DOWNLOAD_TIMEOUT_MS, download } from "../import/download.ts";
 import { EmptyFile, type StockFile, UnreadableFile } from "../import/formats/file.ts";
 import { readStock, type Stock } from "../import/read.ts";
+import { BATCH_LIMITS } from "../offers/fields.ts";
 import { inFeedTerms, readOptionsOf } from "./options.ts";
 import { advance, dropPages, fail, finish, type Pull, tell } from "./runs.ts";
 import { EMPTY_REPORT, type Report } from "./schemas.ts";
@@ -90,7 +90,7 @@ async function stage(reading: Reading, file: StockFile): Promise<Report> {
   }
   if (firstFault && usable === 0) throw new UnreadableFile(`No row can be read. The first is ${firstFault}`);
   const skus = [...unlisted];
-  while (skus.length > 0) await reading.addPage({ unlisted: skus.splice(0, MAX_BATCH_ROWS) });
+  while (skus.length > 0) await reading.addPage({ unlisted: skus.splice(0, BATCH_LIMITS.rows) });
 
   const pausing = unlisted.size + soldOut;
   const effect = `would pause ${pausing} of the feed's ${active} active offers`;

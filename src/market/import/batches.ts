@@ -1,8 +1,8 @@
+import { BATCH_LIMITS } from "../offers/fields.ts";
 import type { Draft } from "./rows/offer.ts";
 
-export const MAX_BATCH_ROWS = 500;
-/** The route's 1 MiB, less room for what surrounds the rows. */
-const MAX_BATCH_BYTES = 1024 * 1024 - 1024;
+/** Less room for what surrounds the rows. */
+const MAX_BATCH_BYTES = BATCH_LIMITS.bytes - 1024;
 
 export interface NumberedDraft extends Draft {
   readonly line: number;
@@ -17,7 +17,7 @@ export async function* inBatches(drafts: AsyncIterable<NumberedDraft>): AsyncGen
   for await (const draft of drafts) {
     const sendable = withinLimit(draft);
     const bytes = bytesOf(sendable);
-    if (batch.length === MAX_BATCH_ROWS || batchBytes + bytes > MAX_BATCH_BYTES) {
+    if (batch.length === BATCH_LIMITS.rows || batchBytes + bytes > MAX_BATCH_BYTES) {
       yield batch;
       batch = [];
       batchBytes = 0;

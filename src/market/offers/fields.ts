@@ -98,3 +98,6 @@ export const EXAMPLE_OFFER = {
   location: { country: "LU" },
   attributes: { year: 2023, diameter_mm: 41, movement: "automatic", case_material: "titanium" },
 } as const;
+
+/** The most that one request may create or update. */
+export const BATCH_LIMITS = { rows: 500, bytes: 1024 * 1024 };

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { command } from "../../core/operation.ts";
 import { participant } from "../../identity/access.ts";
-import { EXAMPLE_OFFER } from "../offers/fields.ts";
+import { BATCH_LIMITS, EXAMPLE_OFFER } from "../offers/fields.ts";
 import { anyRow, applyBatch, rowResult } from "./batch.ts";
-
-const MAX_ROWS = 500;
 
 export const upsertOffers = command({
   id: "upsertOffers",
@@ -15,10 +13,13 @@ export const upsertOffers = command({
   description:
     "Results are in input order, and a bad row does not stop the rest. With `publish`, drafts and expired offers are published, and offers within 30 days of expiry are renewed. A batch never relists an offer that was sold, taken down or paused by hand, nor remakes a withdrawn one.",
   access: participant("offers:write"),
-  input: z.strictObject({ offers: z.array(anyRow).max(MAX_ROWS), publish: z.boolean().default(false) }),
+  input: z.strictObject({
+    offers: z.array(anyRow).max(BATCH_LIMITS.rows),
+    publish: z.boolean().default(false),
+  }),
   example: { offers: [EXAMPLE_OFFER], publish: true },
   output: z.object({ results: z.array(rowResult) }),
-  admission: { maxBodyBytes: 1024 * 1024 },
+  admission: { maxBodyBytes: BATCH_LIMITS.bytes },
   openWorld: true,
   async run(context, { offers: rows, publish }) {
     const { principalId } = context.caller;

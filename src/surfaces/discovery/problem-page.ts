@@ -6,9 +6,12 @@ import { problemsOf } from "../../core/traits.ts";
 import { operations } from "../operations.ts";
 import { MARKDOWN, publicDocument } from "./document.ts";
 
+let catalogue: ProblemKind[] | undefined;
+
 export function problemCatalogue(): ProblemKind[] {
   const common = Object.keys(commonProblems) as ProblemName[];
-  return [...common.map(kindOf), ...operations.flatMap(problemsOf)];
+  catalogue ??= [...common.map(kindOf), ...operations.flatMap(problemsOf)];
+  return catalogue;
 }
 
 export function problemNamed(code: string): ProblemKind {

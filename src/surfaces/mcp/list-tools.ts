@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ACTORS, type Access, type Actor, credentialIn } from "../../core/access.ts";
+import { type Access, type Actor, credentialIn } from "../../core/access.ts";
 import { query } from "../../core/operation.ts";
 import { missingScope } from "../../core/pipeline/authorize.ts";
 import { execute } from "../../core/pipeline/execute.ts";
@@ -25,8 +25,7 @@ export async function listTools(
 ): Promise<Tool[]> {
   const { actors, requiresKey, path } = endpoint;
   const credential = actors && credentialIn(context.req.header("Authorization"));
-  const kinds = actors?.map((kind) => ACTORS[kind].credential).join(" or ");
-  const howToObtain = `${path} takes "Authorization: Bearer <key>", with a key of kind ${kinds}.`;
+  const howToObtain = `${new URL("/llms.txt", context.env.config.origin)} says how to get a key.`;
   // A bad key is refused even where none is needed, or its holder would silently lose most tools.
   const access: Access = actors && (credential || requiresKey) ? { actors, howToObtain } : "public";
   const listing = query({
@@ -52,11 +51,6 @@ export async function listTools(
     return tools.filter(({ name }) => (body as string[]).includes(name));
   } catch (error) {
     if (!(error instanceof Problem) || error.status !== 401) throw error;
-    // The pipeline's own advice names only the first kind of key.
-    const cause = error.message.replace(/Send the \w+ credential.*/, "");
-    throw new Problem("unauthorized", {
-      error: "invalid_token",
-      detail: `${cause.trim()} ${howToObtain}`.trim(),
-    });
+    throw new Problem("unauthorized", { error: "invalid_token", detail: error.message });
   }
 }

@@ -1,12 +1,7 @@
 import codes from "i18n-iso-countries/codes.json" with { type: "json" };
-import german from "i18n-iso-countries/langs/de.json" with { type: "json" };
-import english from "i18n-iso-countries/langs/en.json" with { type: "json" };
-import spanish from "i18n-iso-countries/langs/es.json" with { type: "json" };
-import french from "i18n-iso-countries/langs/fr.json" with { type: "json" };
-import italian from "i18n-iso-countries/langs/it.json" with { type: "json" };
+import { countryNames } from "../../text/countries.ts";
 import { fold, type Reading } from "./reading.ts";
 
-const LANGUAGES = [english, german, french, spanish, italian];
 const EVERYDAY_NAMES = {
   England: "GB",
   Scotland: "GB",
@@ -14,16 +9,6 @@ const EVERYDAY_NAMES = {
   "Northern Ireland": "GB",
   Holland: "NL",
 };
-
-function namesIn({
-  countries,
-}: {
-  countries: Record<string, string | string[]>;
-}): (readonly [string, string])[] {
-  return Object.entries(countries).flatMap(([code, names]) =>
-    [names].flat().map((name) => [name, code] as const),
-  );
-}
 
 /** Each name with every country that goes by it, since "Congo" is two. */
 function indexNames(): Map<string, Set<string>> {
@@ -33,7 +18,7 @@ function indexNames(): Map<string, Set<string>> {
     ...codes.flatMap(([code = "", alpha3 = ""]) =>
       [code, alpha3, display.of(code) ?? code].map((name) => [name, code] as const),
     ),
-    ...LANGUAGES.flatMap(namesIn),
+    ...countryNames(),
     ...Object.entries(EVERYDAY_NAMES),
   ]) {
     index.set(fold(name), (index.get(fold(name)) ?? new Set<string>()).add(code));

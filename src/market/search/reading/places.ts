@@ -1,9 +1,5 @@
-import german from "i18n-iso-countries/langs/de.json" with { type: "json" };
-import english from "i18n-iso-countries/langs/en.json" with { type: "json" };
-import spanish from "i18n-iso-countries/langs/es.json" with { type: "json" };
-import french from "i18n-iso-countries/langs/fr.json" with { type: "json" };
-import italian from "i18n-iso-countries/langs/it.json" with { type: "json" };
 import { list } from "../../../core/text/list.ts";
+import { countryNames } from "../../text/countries.ts";
 import { keyOf } from "../../text/fold.ts";
 import { type Meaning, type Part, phraseAt, replaceRuns } from "./parts.ts";
 
@@ -48,11 +44,7 @@ let countries: Map<string, string[]> | undefined;
 /** Built when first needed, which keeps it out of the Worker's start. */
 function countriesByName(): Map<string, string[]> {
   countries ??= new Map([
-    ...[italian, spanish, french, german, english].flatMap((language) =>
-      Object.entries(language.countries).flatMap(([code, names]) =>
-        [names].flat().map((name): [string, string[]] => [keyOf(name), [code]]),
-      ),
-    ),
+    ...countryNames().map(([name, code]): [string, string[]] => [keyOf(name), [code]]),
     ...codesByName(OTHER_NAMES),
   ]);
   return countries;
