@@ -11,12 +11,12 @@ import type { Runtime } from "./core/pipeline/call.ts";
 import { runJob } from "./core/pipeline/run-job.ts";
 import { Problem } from "./core/problems/problem.ts";
 import { foreignSecrets, markSecrets } from "./core/secret-marks.ts";
-import { authenticators } from "./identity/authenticators.ts";
 import { drainOutbox } from "./outbox/drain.ts";
 import { appFor } from "./surfaces/app-for.ts";
 import { impairedSettings } from "./surfaces/discovery/impaired.ts";
 import { discardBody } from "./surfaces/http/body.ts";
 import { problemResponse } from "./surfaces/http/response.ts";
+import { authenticators } from "./workflows/authenticators.ts";
 
 const CRON = "cron";
 

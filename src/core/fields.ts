@@ -43,3 +43,11 @@ export const instantInput = z.iso
 export const version = z
   .int()
   .meta({ description: "Rises with each change. The ETag holds it.", example: 1 });
+
+/** In lower case, since people type one address in many ways. */
+export const emailAddress = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .check(z.email("Must be an e-mail address"));

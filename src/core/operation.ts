@@ -5,7 +5,7 @@ import type { Instant } from "./clock.ts";
 import type { Config, PerMinute } from "./config.ts";
 import type { Assignments, Write } from "./database/batch.ts";
 import type { Planner, Reader } from "./database/reader.ts";
-import type { ProblemName } from "./problems/problem.ts";
+import type { Problem, ProblemName } from "./problems/problem.ts";
 
 export const DEFAULT_MAX_BODY_BYTES = 64 * 1024;
 export const DEFAULT_PER_MINUTE: PerMinute = 600;
@@ -40,6 +40,8 @@ export interface Outcome<Result> {
   readonly writes: readonly Write[];
   /** The id that the audit row names. */
   readonly resource: string;
+  /** The participant that it concerns, for the audit row, if that is not the caller. */
+  readonly concerns?: string | SQL | null;
   /** The reason that the caller gave, for the audit row. */
   readonly reason?: string;
   /** One of the operation's `statuses`, when not the first. At 400 or above, nothing is committed. */
@@ -52,6 +54,11 @@ export interface Outcome<Result> {
   readonly job?: Job;
   /** Waits this long for those items and that job, then answers with the operation's `reread`. */
   readonly waitMs?: number;
+}
+
+/** A failure that must leave a mark, such as a wrong guess. It is thrown once the writes have committed. */
+export interface MarkedRefusal extends Pick<Outcome<never>, "writes" | "resource" | "concerns"> {
+  readonly refusal: Problem;
 }
 
 type CallerFor<A extends Access> = A extends "public" ? undefined : Actor;
@@ -76,6 +83,8 @@ interface HttpTerms<Result> {
   readonly headers?: Readonly<Record<string, string>>;
   /** For a public command that other sites' pages call. A public query always does. */
   readonly allowsAnyOrigin?: true;
+  /** Its body is a form, and its errors are those of RFC 6749. */
+  readonly isOAuth?: true;
 }
 
 export interface EdgePolicy {
@@ -153,7 +162,10 @@ export interface Command<
     input: z.output<Input>,
     resourceId: string,
   ): Promise<z.input<Output>>;
-  run(context: CommandContext<CallerFor<A>>, input: z.output<Input>): Promise<Outcome<z.input<Output>>>;
+  run(
+    context: CommandContext<CallerFor<A>>,
+    input: z.output<Input>,
+  ): Promise<Outcome<z.input<Output>> | MarkedRefusal>;
 }
 
 export type Operation = Query | Command;

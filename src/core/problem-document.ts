@@ -50,3 +50,8 @@ export function describeProblem(problem: Problem, occasion: Occasion): ProblemDo
     request_id: requestId,
   };
 }
+
+/** RFC 6749 allows only some of ASCII in the description. */
+export function oauthError({ code, message }: Problem): { error: string; error_description: string } {
+  return { error: code, error_description: message.replaceAll('"', "'").replace(/[^ -[\]-~]/g, "?") };
+}

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 
 export const auditEvents = sqliteTable(
@@ -13,10 +14,15 @@ export const auditEvents = sqliteTable(
     resource_id: text().notNull(),
     reason: text(),
     request_id: text().notNull(),
+    /** Who did it or had it done to them, if a seller or a buyer. */
+    participant_id: text(),
   },
   (table) => [
     index("audit_events_by_key").on(table.key_id, table.occurred_at),
     index("audit_events_by_resource").on(table.resource_id, table.occurred_at),
+    index("audit_events_by_participant")
+      .on(table.participant_id, table.occurred_at)
+      .where(sql`participant_id is not null`),
     index("audit_events_by_time").on(table.occurred_at),
   ],
 );

@@ -48,6 +48,7 @@ export function problemsOf(operation: Operation): ProblemKind[] {
     unauthorized: rule,
     insufficient_scope: rule?.scope && !rule.whenLacking,
     account_suspended: rule,
+    agent_paused: rule?.actors.includes("participant"),
     not_found: pathParametersOf(operation).length > 0,
     secret_not_replayable: rule && command?.secrets,
     version_conflict: honoursIfMatch(operation),

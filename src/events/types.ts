@@ -5,7 +5,16 @@ import type { ParticipantScope } from "../identity/scopes.ts";
  * A cursor keeps a position in each stream, so that what a key could not see is still there once it can: add streams only at the end.
  */
 export const STREAMS = [
-  { scope: null, types: ["key.expiring"] },
+  {
+    scope: null,
+    types: [
+      "key.expiring",
+      "authorization_request.approved",
+      "authorization_request.denied",
+      "credit_request.approved",
+      "credit_request.declined",
+    ],
+  },
   {
     scope: "offers:read",
     types: [

@@ -1,4 +1,5 @@
 import type { AccessRule } from "../core/access.ts";
+import type { DelegableScope } from "./scopes.ts";
 import {
   DELEGABLE_SCOPES,
   type OperatorPermission,
@@ -29,30 +30,45 @@ export function operatorCall(
   return { method: "POST", url: `${origin}/api/v1/platform/${collection}`, body };
 }
 
-/** Whoever pays to open a conversation also needs to read it and reply, and a mandate to pay under. */
-function toOpenConversations(key_id: string, origin: string): Record<string, unknown> {
-  const scopes = ["conversations:open", "conversations:read", "messages:write"];
-  return {
-    delegation: operatorCall(origin, "delegations", { key_id, scopes }),
-    mandate: {
-      ...operatorCall(origin, "mandates", { key_id }),
-      owner_chooses: {
-        max_credits_per_opening: "At least the quote's opening_credits",
-        max_total_credits: "The most that this key may spend in all",
-      },
-    },
-  };
+export const AUTHORIZATION_REQUESTS_PATH = "/api/v1/my/authorization-requests";
+
+/** The call by which an agent asks its owner. It succeeds as it stands. */
+export function ownerRequest(
+  origin: string,
+  body: { reason: string } & Record<string, unknown>,
+): Record<string, unknown> {
+  return { method: "POST", url: origin + AUTHORIZATION_REQUESTS_PATH, body };
 }
 
-function delegated(scope: ParticipantScope): Pick<AccessRule, "howToObtain" | "remedy"> {
-  const ask = `Ask your owner to approve a delegation of ${scope} to this key, which an operator records with POST /api/v1/platform/delegations.`;
+/** Whoever pays to open a conversation also needs to read it and reply. */
+export const OPENING_SCOPES = ["conversations:open", "conversations:read", "messages:write"] as const;
+
+const TO_CONVERSE = ["conversations:read", "messages:write"] as const;
+
+/** For a refusal for want of each scope: the job, and all that it takes. */
+const JOBS: Record<DelegableScope, { reason: string; scopes: readonly DelegableScope[] }> = {
+  "conversations:open": { reason: "To answer buyers who ask about your offers.", scopes: OPENING_SCOPES },
+  "conversations:read": { reason: "To read and answer messages.", scopes: TO_CONVERSE },
+  "messages:write": { reason: "To read and answer messages.", scopes: TO_CONVERSE },
+  "credits:read": { reason: "To see how many credits are left.", scopes: ["credits:read"] },
+  "evidence:write": {
+    reason: "To give your side in an investigation.",
+    scopes: ["conversations:read", "evidence:write"],
+  },
+};
+
+function delegated(scope: DelegableScope): Pick<AccessRule, "howToObtain" | "remedy"> {
+  const { reason, scopes } = JOBS[scope];
   return {
-    howToObtain: `${ask} To open a conversation, a seller's key needs conversations:open and a spending mandate (POST /api/v1/platform/mandates).`,
-    remedy: (key_id, origin) => ({
-      ask_owner_for:
-        scope === "conversations:open"
-          ? toOpenConversations(key_id, origin)
-          : { delegation: operatorCall(origin, "delegations", { key_id, scopes: [scope] }) },
+    howToObtain: `Ask your owner for ${scope} with POST ${AUTHORIZATION_REQUESTS_PATH}, and show them the link and code that you get. Or an operator records their approval with POST /api/v1/platform/delegations. To open a conversation, a seller's key also needs a spending mandate.`,
+    remedy: ({ keyId: key_id, scopes: held }, origin) => ({
+      ask_owner_for: {
+        request: ownerRequest(origin, { reason, scopes: scopes.filter((each) => !held.includes(each)) }),
+        delegation: operatorCall(origin, "delegations", {
+          key_id,
+          scopes: scope === "conversations:open" ? scopes : [scope],
+        }),
+      },
     }),
   };
 }
@@ -62,12 +78,13 @@ const PASSPORT =
 
 export function participant(scope?: ParticipantScope): AccessRule {
   const roles = ROLES.filter((role) => !scope || PROFILES[role].scopes.includes(scope));
+  const delegable = DELEGABLE_SCOPES.find((each) => each === scope);
   return {
     actors: ["participant"],
     scope,
-    howToObtain: `Ask your owner to have an operator invite and approve you as a ${roles.join(" or ")}, then redeem the invitation.`,
+    howToObtain: `Have your owner sign you in as their ${roles.join(" or ")} (POST /oauth/device_authorization, as /llms.txt shows). To sell, they first apply at /sell. Or an operator can invite and approve you, and you redeem the invitation.`,
     ...(roles.includes("buyer") && { howToEnroll: PASSPORT }),
-    ...(scope && DELEGABLE_SCOPES.some((delegable) => delegable === scope) && delegated(scope)),
+    ...(delegable && delegated(delegable)),
   };
 }
 
@@ -91,3 +108,12 @@ export const activation: AccessRule = {
   howToObtain:
     "Give the operator the SHA-256 of your client secret. The operator records your owner's approval and hands you a redemption token.",
 };
+
+export const owner: AccessRule = { actors: ["owner"], howToObtain: "Sign in at /account." };
+
+export const participantOwner: AccessRule = { ...owner, actors: ["participant_owner"] };
+
+/** For what an owner's page shows or does in its agent's place. */
+export function orOwner(rule: AccessRule): AccessRule {
+  return { ...rule, actors: [...rule.actors, "participant_owner"] };
+}

@@ -1,4 +1,5 @@
 import { approveInvitation } from "./activation/approve.ts";
+import { cancelInvitation } from "./activation/cancel.ts";
 import { getApproval } from "./activation/get-approval.ts";
 import { getInvitation } from "./activation/get-invitation.ts";
 import { createInvitation } from "./activation/invite.ts";
@@ -36,6 +37,7 @@ const activationOf = <R extends Role>(role: R) => [
   createInvitation(role),
   listInvitations(role),
   getInvitation(role),
+  cancelInvitation(role),
   approveInvitation(role),
   listApprovals(role),
   getApproval(role),

@@ -9,6 +9,9 @@ export const OPERATOR_PERMISSIONS = {
   "invitations:approve": "Record an owner's approval, which lets an agent obtain a key",
   "participants:read": "List participants",
   "participants:suspend": "Suspend and reinstate participants",
+  "owners:write": "Issue an owner's sign-in link, and the code that claims a participant",
+  "owners:export": "Export all that an owner or a participant has stored",
+  "owners:erase": "Erase an owner or a participant",
   "offers:takedown": "Take an offer down, or restore it",
   "categories:write": "Define categories and their attributes",
   "currency_rates:write": "Set the rates at which prices are compared",
@@ -44,6 +47,8 @@ export const DELEGABLE_SCOPES = [
   "credits:read",
   "evidence:write",
 ] as const;
+
+export type DelegableScope = (typeof DELEGABLE_SCOPES)[number];
 
 export const PARTICIPANT_SCOPES = [
   "offers:read",

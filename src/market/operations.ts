@@ -1,3 +1,4 @@
+import { approveApplication, declineApplication, listApplications } from "./applications/decide.ts";
 import { createContactRequest } from "./attention/create-request.ts";
 import { attentionOperations } from "./attention/operations.ts";
 import { getCatalogCategory } from "./catalog/get-category.ts";
@@ -11,6 +12,7 @@ import { withdrawContactRequest } from "./contacts/withdraw.ts";
 import { closeConversation } from "./conversations/close.ts";
 import { getConversation } from "./conversations/get.ts";
 import { listConversations } from "./conversations/list.ts";
+import { approveCreditRequest, declineCreditRequest, listCreditRequests } from "./credits/decide-request.ts";
 import { getMyCredits } from "./credits/get-balance.ts";
 import { getGrant } from "./credits/get-grant.ts";
 import { getReversal } from "./credits/get-reversal.ts";
@@ -18,6 +20,7 @@ import { grantCredits } from "./credits/grant.ts";
 import { listMyCreditEntries } from "./credits/list-entries.ts";
 import { listGrants } from "./credits/list-grants.ts";
 import { listReversals } from "./credits/list-reversals.ts";
+import { createCreditRequest, getMyCreditRequest, listMyCreditRequests } from "./credits/request.ts";
 import { reverseGrant } from "./credits/reverse.ts";
 import { getCurrencyRates } from "./currencies/get.ts";
 import { setCurrencyRates } from "./currencies/set.ts";
@@ -112,6 +115,15 @@ export const marketOperations = [
   ...investigationOperations,
   getMyCredits,
   listMyCreditEntries,
+  createCreditRequest,
+  listMyCreditRequests,
+  getMyCreditRequest,
+  listCreditRequests,
+  approveCreditRequest,
+  declineCreditRequest,
+  listApplications,
+  approveApplication,
+  declineApplication,
   grantCredits,
   listGrants,
   getGrant,

@@ -2,11 +2,16 @@ import { listEvents } from "../events/list.ts";
 import { exchangeOperations } from "../exchange/operations.ts";
 import { identityOperations } from "../identity/operations.ts";
 import { checkLedger } from "../ledger/check.ts";
+import { applyToSell, listMyApplications } from "../market/applications/apply.ts";
+import { getEmailLink } from "../market/attention/email/confirm.ts";
 import { marketOperations } from "../market/operations.ts";
 import { listOutbox } from "../outbox/list.ts";
 import { retryOutboxItem } from "../outbox/retry.ts";
+import { ownerOperations, ownerPageOperations } from "../owners/operations.ts";
+import { listActivity } from "../workflows/accounts/activity.ts";
+import { eraseMyAccount } from "../workflows/accounts/erase.ts";
+import { exportMyAccount } from "../workflows/accounts/export.ts";
 import { workflowOperations } from "../workflows/operations.ts";
-import { getConsentPage } from "./consent-page.ts";
 import { openHandoffLink } from "./link/open.ts";
 import { getTag } from "./link/tag.ts";
 
@@ -15,12 +20,23 @@ export const operations = [
   ...marketOperations,
   ...exchangeOperations,
   ...identityOperations,
+  ...ownerOperations,
   openHandoffLink,
   getTag,
-  getConsentPage,
   ...workflowOperations,
   listEvents,
   checkLedger,
   listOutbox,
   retryOutboxItem,
+];
+
+/** What only a person may do. Pages call these, and no route, tool or client has them. */
+export const pageOperations = [
+  ...ownerPageOperations,
+  getEmailLink,
+  applyToSell,
+  listMyApplications,
+  listActivity,
+  exportMyAccount,
+  eraseMyAccount,
 ];

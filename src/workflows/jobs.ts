@@ -9,6 +9,8 @@ import { endSales } from "../market/stock/end-sales.ts";
 import { expireOffers, warnOfExpiringOffers } from "../market/stock/expire.ts";
 import { relistSellers } from "../market/stock/relist.ts";
 import { matchWants } from "../market/wants/match.ts";
+import { ownerExpiry } from "../owners/expiry.ts";
+import { finishErasures } from "./accounts/finish.ts";
 import { retention } from "./retention.ts";
 import { warnOfExpiringKeys } from "./warn-of-expiring-keys.ts";
 
@@ -25,6 +27,8 @@ export const jobs: readonly Job[] = [
   dropExpiredLinks,
   dropSpentProofs,
   dropSessions,
+  finishErasures,
+  ...ownerExpiry,
   ...exchangeExpiry,
   ...retention,
 ];

@@ -1,8 +1,9 @@
-import { sql } from "drizzle-orm";
+import { inArray, sql } from "drizzle-orm";
 import { before, DAY_MS } from "../core/clock.ts";
 import { mandates } from "../identity/authority/tables.ts";
 import { apiKeys, delegations } from "../identity/keys/tables.ts";
 import { consoleSessions } from "../identity/sessions/tables.ts";
+import { connections } from "../owners/oauth/tables.ts";
 import { rollingSweep } from "./rolling-sweep.ts";
 
 const EXPIRED_RETENTION_MS = 90 * DAY_MS;
@@ -10,9 +11,9 @@ const EXPIRED_RETENTION_MS = 90 * DAY_MS;
 const REVOKED_RETENTION_MS = 366 * DAY_MS;
 
 /** A renewal starts from the principal's latest key, however old. */
-const isSuperseded = sql`(${apiKeys.parent_key_id} is not null or exists (
+const isSuperseded = sql`(${apiKeys.parent_key_id} is not null or ${apiKeys.kind} = 'connection' or exists (
   select 1 from ${apiKeys} as later
-  where later.principal_id = ${apiKeys.principal_id} and later.seq > ${apiKeys.seq} and later.parent_key_id is null))`;
+  where later.principal_id = ${apiKeys.principal_id} and later.seq > ${apiKeys.seq} and later.parent_key_id is null and later.kind <> 'connection'))`;
 
 /** Delegations and mandates are the record of what an owner approved, and keep their key. */
 const isUnused = sql`not exists (select 1 from ${apiKeys} as child where child.parent_key_id = ${apiKeys.id})
@@ -25,4 +26,10 @@ export const pruneKeys = rollingSweep(
   apiKeys,
   (now) => sql`(${apiKeys.expires_at} <= ${before(now, EXPIRED_RETENTION_MS)}
     or ${apiKeys.revoked_at} <= ${before(now, REVOKED_RETENTION_MS)}) and ${isSuperseded} and ${isUnused}`,
+  ({ db }, which) => [
+    db
+      .delete(connections)
+      .where(inArray(connections.key_id, db.select({ id: apiKeys.id }).from(apiKeys).where(which))),
+    db.delete(apiKeys).where(which),
+  ],
 );

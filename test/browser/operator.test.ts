@@ -1,7 +1,16 @@
 import { createHash, randomBytes } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { apiOf, souk, startServer } from "../cli/support.ts";
-import { expectAccessible, launchBrowser, newStrictTab } from "./support.ts";
+import {
+  expectAccessible,
+  expectPresentable,
+  follow,
+  launchBrowser,
+  navigating,
+  newStrictTab,
+  press,
+  unfold,
+} from "./support.ts";
 
 const MARKUP = `<img src=x onerror="alert(1)"></textarea><script>alert(2)</script> & 'so on'`;
 const EVERY_PAGE_TIMEOUT_MS = 240_000;
@@ -24,26 +33,6 @@ async function signIn(options) {
   await page.getByLabel("Key").fill(server.operatorKey);
   await press(page, "Sign in");
   return page;
-}
-
-function navigating(page, act) {
-  return Promise.all([page.waitForEvent("load"), act()]);
-}
-
-function press(page, name) {
-  return navigating(page, () => page.getByRole("button", { name, exact: true }).click());
-}
-
-function follow(page, name) {
-  return navigating(page, () => page.getByRole("link", { name, exact: true }).first().click());
-}
-
-/** Unfolds a form, and types into its fields by their labels. */
-async function unfold(page, summary, typed = {}) {
-  await page.locator("summary").getByText(summary, { exact: true }).click();
-  const form = page.locator("details[open] form");
-  for (const [label, text] of Object.entries(typed)) await form.getByLabel(label, { exact: true }).fill(text);
-  return form;
 }
 
 async function expectShownAsText(page, times) {
@@ -196,18 +185,7 @@ describe("the operator console", () => {
         page.locator(selector).evaluateAll((links) => links.map(({ href }) => href));
       async function check(url) {
         await page.goto(url);
-        await page.locator("details").evaluateAll((folds) => {
-          for (const fold of folds) fold.open = true;
-        });
-        for (const [colorScheme, width] of [
-          ["light", 1280],
-          ["dark", 390],
-        ]) {
-          await page.emulateMedia({ colorScheme });
-          await page.setViewportSize({ width, height: 800 });
-          await expectAccessible(page);
-          expect(await page.evaluate("document.documentElement.scrollWidth"), url).toBe(width);
-        }
+        await expectPresentable(page);
       }
       const details = [];
       for (const section of await linksIn(".console-links a")) {

@@ -80,3 +80,39 @@ export async function startSite(render) {
   }
   return { origin: `http://localhost:${server.address().port}`, requests, stop };
 }
+
+export function navigating(page, act) {
+  return Promise.all([page.waitForEvent("load"), act()]);
+}
+
+export function press(page, name) {
+  return navigating(page, () => page.getByRole("button", { name, exact: true }).first().click());
+}
+
+export function follow(page, name) {
+  return navigating(page, () => page.getByRole("link", { name, exact: true }).first().click());
+}
+
+/** Unfolds a form, and types into its fields by their labels. */
+export async function unfold(page, summary, typed = {}) {
+  await page.locator("summary").getByText(summary, { exact: true }).first().click();
+  const form = page.locator("details[open] form");
+  for (const [label, text] of Object.entries(typed)) await form.getByLabel(label, { exact: true }).fill(text);
+  return form;
+}
+
+/** With everything unfolded, it is accessible in light and dark, and fits the narrowest phone. */
+export async function expectPresentable(page) {
+  await page.locator("details").evaluateAll((folds) => {
+    for (const fold of folds) fold.open = true;
+  });
+  for (const [colorScheme, width] of [
+    ["dark", 320],
+    ["light", 1280],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    await expectAccessible(page);
+    expect(await page.evaluate("document.documentElement.scrollWidth"), page.url()).toBe(width);
+  }
+}

@@ -38,7 +38,7 @@ it("writes each e-mail to the data folder, with an artifact that its own keys ve
   const { email, mode } = await nthEmail(server, 0);
   expect(Object.keys(email)).toEqual(["to", "subject", "text", "html"]);
   expect([email.to, mode]).toEqual([expect.stringMatching(/@owner\.example$/), 0o600]);
-  const token = /confirm#(\w+)/.exec(email.text)[1];
+  const token = /confirm\?token=(\w+)/.exec(email.text)[1];
   await apiOf(server).request("POST", "/api/v1/notification-email/confirm", {
     body: { token, consent: true },
   });

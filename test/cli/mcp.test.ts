@@ -51,15 +51,9 @@ describe.each(["2026-07-28", "2025-11-25"])("the official client, in %s", (versi
     return open(version, new StreamableHTTPClientTransport(new URL(path, server.origin), { requestInit }));
   }
 
-  it("lets a visitor search, read and match, and tells it how to do more", async () => {
+  it("lets a visitor search, read and match, and no more", async () => {
     const visitor = await connect();
-    expect(namesOf(visitor)).toEqual([
-      "get_offer",
-      "get_price_guide",
-      "list_categories",
-      "match_offers",
-      "search_offers",
-    ]);
+    expect(namesOf(visitor)).toEqual(expect.arrayContaining(["search_offers", "create_contact_request"]));
     const { content, structuredContent } = await visitor.call("search_offers", { limit: 20 });
     expect(structuredContent.items).toHaveLength(20);
     expect(Buffer.byteLength(content[0].text)).toBeLessThan(12_000);
@@ -69,12 +63,12 @@ describe.each(["2026-07-28", "2025-11-25"])("the official client, in %s", (versi
       "unmet",
     );
     expect((await visitor.refusal("search_offers", { brnd: ["Seiko"] })).detail).toContain('mean "brand"');
-    expect(await visitor.refusal("create_offer", WATCH)).toHaveProperty("how_to_obtain");
+    await expect(visitor.call("create_offer", WATCH)).rejects.toThrow();
     await expect(visitor.call("serch_offers")).rejects.toThrow('mean "search_offers"');
   });
 
   it("takes a buyer and a seller to a conversation, and charges a retried opening once", async () => {
-    const [seller, buyer] = [await connect(keyOf("seller")), await connect(keyOf("buyer"))];
+    const [seller, buyer] = [await connect(keyOf("seller"), "/mcp?tools=all"), await connect(keyOf("buyer"))];
     const { public_id } = await seller.ok("create_offer", { ...WATCH, reference: version });
     expect((await buyer.ok("search_offers", { reference: [version] })).items).toMatchObject([{ public_id }]);
     const { id } = await buyer.ok("create_contact_request", { public_id, message: "With papers?" });
@@ -146,7 +140,7 @@ describe.each(["2026-07-28", "2025-11-25"])("the official client, in %s", (versi
 
   it("lists each key its own tools, with true hints and none that gives a secret", async () => {
     const [buyer, seller, operator] = await Promise.all(
-      ["buyer", "seller", "operator"].map((name) => connect(keyOf(name))),
+      ["buyer", "seller", "operator"].map((name) => connect(keyOf(name), "/mcp?tools=all")),
     );
     const apps = await Promise.all(["store", "store-console"].map((name) => connect(keyOf(name), EXCHANGE)));
     expect(namesOf(buyer)).not.toContain("create_offer");

@@ -70,7 +70,7 @@ it("an agent that can only GET finds an offer, and its delegate acts on the acti
   await publish(await newSeller(admin), { title: "Fetchable chronograph" });
   const get = async (url) => (await send("GET", url)).body;
 
-  const [, searchPath] = /`GET (\S+)` takes a request in `q`/.exec(await get("/llms.txt"));
+  const [, searchPath] = /`GET (\S+)\?q=/.exec(await get("/llms.txt"));
   const { items } = await get(`${searchPath}?q=fetchable`);
   const action = await get((await get(items[0].url)).actions.contact);
 

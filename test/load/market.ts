@@ -49,7 +49,7 @@ async function consentToEmail(server, seller) {
     if (Date.now() > deadline) throw new Error("The confirmation e-mail was not sent");
     await setTimeout(50);
   }
-  const [, token] = /confirm#(\w+)/.exec(emailsIn(server.data)[0]);
+  const [, token] = /confirm\?token=(\w+)/.exec(emailsIn(server.data)[0]);
   await apiOf(server).call("confirmNotificationEmail", { token, consent: true });
 }
 

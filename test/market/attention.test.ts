@@ -60,7 +60,7 @@ async function notify(changed) {
 
 async function newToken() {
   expect(verdict(await askForLink())).toBe("202");
-  return /^http.*\/notification-email\/confirm#(\w+)$/m.exec(inbox.pop().text)[1];
+  return /^http.*\/notification-email\/confirm\?token=(\w+)$/m.exec(inbox.pop().text)[1];
 }
 
 const keySet = (...keys) => JSON.stringify({ keys: keys.map(({ d, ...key }) => key) });
@@ -185,13 +185,9 @@ describe("a confirmation link", () => {
     const token = await newToken();
     const before = await dumpText();
     expect(before).not.toContain(token);
-    const page = await send("GET", `/notification-email/confirm#${token}`);
-    const script = /<script>(.*)<\/script>/s.exec(page.text)[1];
-    const hash = createHash("sha256").update(script).digest("base64");
-    expect(page.headers.get("Content-Security-Policy")).toContain(
-      `default-src 'none'; script-src 'sha256-${hash}'`,
-    );
-    expect(page.headers.get("Referrer-Policy")).toBe("no-referrer");
+    const page = () => send("GET", `/notification-email/confirm?token=${token}`);
+    const { display_name, contact_email } = seller.invitation;
+    expect((await page()).text).toMatch(new RegExp(`${contact_email}.*${display_name}`, "s"));
     for (const given of [false, undefined]) {
       const answer = await call(undefined, "confirmNotificationEmail", { token, consent: given });
       expect(verdict(answer)).toBe("400 invalid_request");
@@ -205,6 +201,10 @@ describe("a confirmation link", () => {
     });
     expect(await consent()).toEqual({ status: "verified", eligible: true });
     expect((await dumpText()) + logLines.join()).not.toContain(token);
+    expect(await page()).toMatchObject({
+      status: 400,
+      text: expect.stringContaining("This link no longer works"),
+    });
   });
 
   it("lasts 24 hours, and is then deleted", async () => {
@@ -250,7 +250,7 @@ describe("a confirmation link", () => {
     outage = null;
     travel(MINUTE_MS);
     await runCron(settings);
-    expect(verdict(await confirm(/#(\w+)/.exec(inbox[0].text)[1]))).toBe("200");
+    expect(verdict(await confirm(/token=(\w+)/.exec(inbox[0].text)[1]))).toBe("200");
   });
 
   it("is for sellers only", async () => {
@@ -352,7 +352,7 @@ describe("e-mail to a verified seller", () => {
       const unset = { [name]: undefined };
       expect(await capability("notification_email")).toBe("implemented_conditional");
       expect(await capability("notification_email", unset)).toBe("unavailable");
-      expect(await read("/llms.txt", unset)).toContain("This deployment has no e-mail sender.");
+      expect(await read("/protocol.md", unset)).toContain("This deployment has no e-mail sender.");
       expect(verdict(await askForLink(unset))).toBe("503 email_unavailable");
       expect(await ok(seller, "getNotificationEmail", {}, { settings: unset })).toEqual({
         status: "verified",

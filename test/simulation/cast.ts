@@ -14,7 +14,7 @@ async function castSeller(admin, { settings, mails }) {
   const seller = await newSeller(admin);
   await delegate(admin, seller);
   await ok(seller, "requestEmailVerification", {}, { settings: { EMAIL: settings.EMAIL } });
-  const [, token] = /confirm#(\w+)/.exec(mails.pop());
+  const [, token] = /confirm\?token=(\w+)/.exec(mails.pop());
   await ok(undefined, "confirmNotificationEmail", { token, consent: true });
   return { ...seller, offers: await publishMany(seller, Array(OFFERS).fill({})) };
 }

@@ -1,7 +1,11 @@
 import { ORIGIN, send } from "../support/http.ts";
 
-export const postForm = (path, fields, headers) =>
-  send("POST", path, { body: String(new URLSearchParams(fields)), headers: { Origin: ORIGIN, ...headers } });
+export const postForm = (path, fields, headers, settings) =>
+  send("POST", path, {
+    body: String(new URLSearchParams(fields)),
+    headers: { Origin: ORIGIN, ...headers },
+    settings,
+  });
 
 /** The hidden fields of a page's form that runs `operation`: the first that asks for each of `asked`. */
 async function hiddenFields(html, operation, asked) {
@@ -12,7 +16,10 @@ async function hiddenFields(html, operation, asked) {
       element(input) {
         forms
           .at(-1)
-          .push([input.getAttribute("name"), input.getAttribute("value").replaceAll("&quot;", '"')]);
+          .push([
+            input.getAttribute("name"),
+            input.getAttribute("value").replaceAll("&quot;", '"').replaceAll("&amp;", "&"),
+          ]);
       },
     });
   await rewriter.transform(new Response(html)).text();
@@ -22,11 +29,16 @@ async function hiddenFields(html, operation, asked) {
 }
 
 export async function signIn({ api_key }) {
-  const setCookie = (await postForm("/console/sign-in", { key: api_key })).headers.get("Set-Cookie");
+  return signedInBy(await postForm("/console/sign-in", { key: api_key }));
+}
+
+/** A browser that has the cookie of this answer. `settings` overrides bindings. */
+export function signedInBy({ headers: given }, settings) {
+  const setCookie = given.get("Set-Cookie");
   const [Cookie] = setCookie.split(";");
-  const get = (path) => send("GET", path, { headers: { Cookie } });
-  const post = (path, fields, headers) => postForm(path, fields, { Cookie, ...headers });
-  const fill = async (path, operation, typed) => [
+  const get = (path) => send("GET", path, { headers: { Cookie }, settings });
+  const post = (path, fields, headers) => postForm(path, fields, { Cookie, ...headers }, settings);
+  const fill = async (path, operation, typed = {}) => [
     ...(await hiddenFields((await get(path)).text, operation, Object.keys(typed))),
     ...Object.entries(typed),
   ];

@@ -90,7 +90,7 @@ describe("a console form", () => {
         form.filter(([name]) => name !== "_token"),
       ),
       await other.post(INVITATIONS, form),
-      await ours.post("/console/sign-out", {}),
+      await ours.post("/console/sign-out", {}, { Origin: "https://elsewhere.example" }),
       await postForm("/console/sign-in", { key: admin.api_key }, { "Sec-Fetch-Site": "cross-site" }),
     ];
     expect(answers.map(({ status }) => status)).toEqual(Array(6).fill(403));
@@ -181,6 +181,7 @@ describe("the operator console", () => {
         await ok(admin, "openInvestigation", { conversation_id: conversation.id, reason: "Late" })
       ).id,
       apps: await newest("listApps"),
+      accounts: await newest("listParticipants"),
       operators: await newest("listOperators"),
     };
     const { get } = await signIn(admin);
@@ -199,7 +200,7 @@ describe("the operator console", () => {
     );
     const { text } = await get(`/console/participants/${participant_id}`);
     const all = (pattern) => [...text.matchAll(pattern)].map(([, match]) => match);
-    expect(all(/href="\/console\/(\w+)/g)).toEqual(["participants", "grants"]);
+    expect(all(/href="\/console\/(\w+)/g)).toEqual(["participants", "owners", "grants"]);
     expect(all(/name="_operation" value="(\w+)"/g)).toEqual(["grantCredits"]);
     expect((await get("/console")).status).toBe(200);
     expect((await get("/console/audit")).status).toBe(403);

@@ -61,11 +61,11 @@ describe.each(DOCUMENTS)("%s", (path) => {
 describe("the protocol", () => {
   test("opens with a three-sentence summary, and says the same in prose and data", async () => {
     const [text, protocol, status] = await Promise.all(
-      ["/llms.txt", "/protocol.json", "/api/v1/status"].map((path) => read(path)),
+      ["/protocol.md", "/protocol.json", "/api/v1/status"].map((path) => read(path)),
     );
     expect(protocol.executive_summary.match(/\.( |$)/g)).toHaveLength(3);
     expect(text.startsWith(`# Souk\n\n> ${protocol.executive_summary}\n`)).toBe(true);
-    expect(await read("/protocol.md")).toBe(text);
+    expect(await read("/llms.txt")).toContain(protocol.executive_summary);
     expect(status).toEqual({
       status: "ok",
       misconfigured: [],
@@ -91,9 +91,9 @@ describe("the protocol", () => {
     ["sendMessage", "private_messaging", "implemented_conditional", "## Messages"],
   ])("claims %s only where it is served", async (id, capability, state, heading) => {
     expect((await documentOf([], "getProtocol")).capabilities[capability].state).toBe("unavailable");
-    expect(await documentOf([], "getLlmsText")).not.toContain(heading);
+    expect(await documentOf([], "getProtocolText")).not.toContain(heading);
     expect((await documentOf([named(id)], "getProtocol")).capabilities[capability].state).toBe(state);
-    expect(await documentOf([named(id)], "getLlmsText")).toContain(heading);
+    expect(await documentOf([named(id)], "getProtocolText")).toContain(heading);
   });
 
   test("names a charge only where conversations can be opened", async () => {

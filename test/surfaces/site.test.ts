@@ -58,7 +58,7 @@ test("robots.txt leads to every public offer and no other, a block at a time", a
   const ids = await publishMany(seller, Array(OFFERS_PER_BLOCK + 1).fill({}));
 
   const { text: robots } = await send("GET", "/robots.txt");
-  expect(robots).toContain("Disallow: /console\nDisallow: /h/\n");
+  expect(robots).toContain("Disallow: /console\nDisallow: /account\nDisallow: /h/\n");
   const index = await send("GET", /^Sitemap: (.+)$/m.exec(robots)[1]);
   const sitemaps = await Promise.all(locationsIn(index).map((url) => send("GET", url)));
   const listed = sitemaps.flatMap(locationsIn).filter((url) => url.includes("/offers/"));

@@ -18,7 +18,9 @@ export async function readRevocations(
   database: Database,
   names: readonly string[] = Object.keys(REVOCATIONS),
 ): Promise<Revocations> {
-  const rules = Object.entries(REVOCATIONS).filter(([name]) => names.includes(name));
+  const applied = (await database.query("select name from d1_migrations")).length;
+  const asked = Object.entries(REVOCATIONS).filter(([name]) => names.includes(name));
+  const rules = asked.filter(([, { since = 0 }]) => since < applied);
   const sources = rules.map(([name, { table, key, where = "true", columns = [] }]): Source => {
     const value = `json_object(${columns.map((column) => `'${column}', ${column}`).join(", ")})`;
     return {
@@ -30,7 +32,7 @@ export async function readRevocations(
         from ${table} where ${beyond("rowid")} order by rowid limit ${limit}`,
     };
   });
-  const found: Revocations = {};
+  const found: Revocations = Object.fromEntries(asked.map(([name]) => [name, []]));
   for await (const { name, rows } of readPages(database, sources))
     found[name] = (found[name] ?? []).concat(rows);
   return found;

@@ -3,13 +3,15 @@ import { MAX_MESSAGES, MESSAGE_FLOOR } from "../../market/conversations/numberin
 import { reindexing } from "../../market/indexing/listing.ts";
 import { OFFER_SEQ_BITS, offers } from "../../market/offers/tables.ts";
 import { asText } from "../database.ts";
+import { OWNERS_REVOCATIONS } from "./owners.ts";
 import { deleted, erased, KEYS, marked, OLD, old, type Rule, revoked, update } from "./rule.ts";
 
 // What a restore must not undo: someone took away access, consent or content. No rule grants any.
 
 /** Whether the key's participant has been given another main key since. */
 const isSuperseded = (key: string): string => `exists (select 1 from api_keys as later
-  where later.principal_id = ${key}.principal_id and later.seq > ${key}.seq and later.parent_key_id is null)`;
+  where later.principal_id = ${key}.principal_id and later.seq > ${key}.seq and later.parent_key_id is null
+    and 'connection' not in (later.kind, ${key}.kind))`;
 
 /**
  * A grant ends, unrevoked, when a new key does not take it over. The restored database lacks that key, so its next
@@ -96,6 +98,7 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
     ],
   },
   "console sign-outs": deleted("console_sessions", "hash"),
+  ...OWNERS_REVOCATIONS,
   suspensions: {
     table: "principals",
     key: "id",

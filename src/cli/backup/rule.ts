@@ -2,8 +2,10 @@
 export const OLD = "souk_old";
 
 export interface Rule {
-  /** Read from the old database, so these name only what version 0.1.0 had. */
+  /** Read from the old database, so these name only what version 0.1.0 had, or what `since` added. */
   readonly table: string;
+  /** The number of the migration that the old database needs for it. Without that, it has nothing to carry. */
+  readonly since?: number;
   readonly key: string;
   readonly where?: string;
   readonly columns?: readonly string[];

@@ -11,7 +11,7 @@ import {
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { Command } from "commander";
 import type { Souk } from "../../client/index.ts";
-import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../../surfaces/paths.ts";
+import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../../core/protocol.ts";
 import { type ConnectOptions, connect, connectAsVisitor, dataOption } from "../connect.ts";
 import { Identities } from "../identities.ts";
 import { examples, progress } from "../output.ts";
@@ -33,8 +33,13 @@ function headersFor({ method, params }: JSONRPCRequest, key: string | undefined)
   return headers;
 }
 
-function post(origin: string, request: JSONRPCRequest, key: string | undefined): Promise<Response> {
-  return fetch(origin + (EXCHANGE_KEY.test(key ?? "") ? EXCHANGE_MCP_PATH : MARKET_MCP_PATH), {
+function post(
+  origin: string,
+  query: string,
+  request: JSONRPCRequest,
+  key: string | undefined,
+): Promise<Response> {
+  return fetch(origin + (EXCHANGE_KEY.test(key ?? "") ? EXCHANGE_MCP_PATH : MARKET_MCP_PATH) + query, {
     method: "POST",
     headers: headersFor(request, key),
     body: JSON.stringify(request),
@@ -49,18 +54,18 @@ function failure({ id }: JSONRPCRequest, message: string, data?: unknown): JSONR
 }
 
 /** Only a refused key is tried again. A lost answer is not, as the call may have had no idempotency key. */
-async function forward(souk: Souk, request: JSONRPCRequest): Promise<JSONRPCMessage> {
+async function forward(souk: Souk, query: string, request: JSONRPCRequest): Promise<JSONRPCMessage> {
   const key = await souk.key();
-  let response = await post(souk.origin, request, key);
+  let response = await post(souk.origin, query, request, key);
   const renewed = response.status === 401 ? await souk.key(key) : key;
-  if (renewed !== key) response = await post(souk.origin, request, renewed);
+  if (renewed !== key) response = await post(souk.origin, query, request, renewed);
   const body = (await response.json()) as { detail?: string };
   const answer = { ...body, id: request.id };
   if (isJSONRPCResultResponse(answer) || isJSONRPCErrorResponse(answer)) return answer;
   return failure(request, body.detail ?? `${souk.origin} answered ${response.status}.`, body);
 }
 
-async function bridge(options: ConnectOptions): Promise<void> {
+async function bridge(options: ConnectOptions & { allTools?: boolean }): Promise<void> {
   const hasIdentities = new Identities(options.data).names().length > 0;
   const souk = await (hasIdentities ? connect(options) : connectAsVisitor(options));
   const host = new StdioServerTransport();
@@ -68,7 +73,7 @@ async function bridge(options: ConnectOptions): Promise<void> {
   host.onmessage = async (message) => {
     // A stateless server has no use for notifications, and asks nothing that a host would answer.
     if (!isJSONRPCRequest(message)) return;
-    const answer = await forward(souk, message).catch((error: Error) =>
+    const answer = await forward(souk, options.allTools ? "?tools=all" : "", message).catch((error: Error) =>
       failure(message, `No answer from ${souk.origin}: ${error.message}`),
     );
     // Not `host.send`, which stops when standard input ends although answers are still due.
@@ -83,6 +88,7 @@ export function mcpCommand(): Command {
       "connect an MCP host to Souk over stdio, keeping the key fresh and out of the host's settings",
     )
     .option("--as <name>", "act as this named identity")
+    .option("--all-tools", "list every tool that the key can call, not only the everyday ones")
     .addOption(dataOption())
     .addHelpText("after", examples("souk mcp --as buyer", "souk mcp --as publisher --data /srv/souk"))
     .action(bridge);

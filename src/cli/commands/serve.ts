@@ -3,10 +3,12 @@ import { type Command, createCommand, InvalidArgumentError } from "commander";
 import { dataOption } from "../connect.ts";
 import { DEFAULT_PORT } from "../data-folder.ts";
 import { Failure } from "../failure.ts";
+import { Identities } from "../identities.ts";
 import { examples, print, progress } from "../output.ts";
 import type { Settings } from "../runner/secrets.ts";
 import { exitWhenAsked } from "../runner/signals.ts";
 import type { ServerOptions } from "../runner/start.ts";
+import { SAMPLE_OWNER } from "../samples/owner.ts";
 import { setOption } from "../set-option.ts";
 
 const MAX_PORT = 65_535;
@@ -54,13 +56,16 @@ export function serverOptions({
 async function serve(flags: ServeFlags): Promise<void> {
   exitWhenAsked();
   const { startLocalServer } = await import("../runner/start.ts");
-  const { origin, operatorKeyPath, settings, crashed, stop } = await startLocalServer({
+  const { origin, operatorKeyPath, mailFolder, settings, crashed, stop } = await startLocalServer({
     ...serverOptions(flags),
     log: print,
   });
   progress(`Souk is running at ${origin}`);
   // A restored folder has none.
   if (existsSync(operatorKeyPath)) progress(`The operator's key is in ${operatorKeyPath}`);
+  const sample = new Identities(flags.data).read("seller") ? `, as ${SAMPLE_OWNER} for the samples` : "";
+  if (settings.EMAIL_FROM)
+    progress(`Owners sign in at ${origin}/account${sample}. E-mail goes to ${mailFolder}`);
   progress(`Try: curl '${origin}/api/v1/offers?q=titanium&sort=price_asc'`);
   if (settings.ADDRESS_HEADER === "")
     progress(

@@ -16,7 +16,8 @@ export interface Terms {
 
 function currentKeyOf({ id, role, keys }: Profile): string {
   const current = keys.find(
-    ({ scopes, revoked_at, expires_at }) =>
+    ({ kind, scopes, revoked_at, expires_at }) =>
+      kind === "participant" &&
       !revoked_at &&
       (!expires_at || Date.parse(expires_at) > Date.now()) &&
       PROFILES[role].scopes.every((scope) => scopes.includes(scope)),

@@ -19,10 +19,15 @@ export default class extends WorkerEntrypoint {
 }`;
 
 /** The Worker, first, and the relay that writes each of its e-mails to a file. Names sort by time. */
-export function withMailbox({ email, ...worker }: WorkerOptions, folder: string): WorkerOptions[] {
+export function withMailbox(
+  { email, ...worker }: WorkerOptions,
+  folder: string,
+  log: (line: string) => void,
+): WorkerOptions[] {
   async function keep(request: Request): Promise<Response> {
     const name = `${new Date().toISOString().replaceAll(":", "-")}-${randomUUID()}.json`;
     writePrivate(join(folder, name), asJson(await request.json()));
+    log(JSON.stringify({ mail: join(folder, name) }));
     return new Response();
   }
   return [

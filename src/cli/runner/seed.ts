@@ -12,6 +12,7 @@ import { principals } from "../../identity/tables.ts";
 import { Identities } from "../identities.ts";
 import { readText, writePrivate } from "../private-files.ts";
 import { addSamples } from "../samples/add.ts";
+import { giveSamplesAnOwner } from "../samples/owner.ts";
 
 export function operatorKeyPath(data: string): string {
   return join(data, "operator.key");
@@ -63,6 +64,7 @@ export async function seed(
   if (!empty && operatorKey && existsSync(samplesOwed)) {
     const existing = await moveIdentities(connection, data, origin);
     await addSamples({ origin, operatorKey, identities: new Identities(data), existing });
+    await commit(connection, { writes: giveSamplesAnOwner(db) });
   }
   rmSync(samplesOwed, { force: true });
 }

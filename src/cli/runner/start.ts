@@ -34,6 +34,7 @@ export interface ServerOptions {
 export interface LocalServer {
   readonly origin: string;
   readonly operatorKeyPath: string;
+  readonly mailFolder: string;
   /** Secrets included. */
   readonly settings: Settings;
   /** The folder that wrangler's `--persist-to` would name. */
@@ -51,6 +52,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
   const { empty = false, settings: chosen = {}, log = () => {} } = options;
   const data = resolve(options.data);
   const state = join(data, "state");
+  const mailFolder = join(data, "mail");
   checkSettings(chosen);
   checkUnclaimed(data);
   const worker = await buildWorker();
@@ -86,7 +88,8 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
             // Straight to the Worker, since Miniflare's own socket would add a hop to every request.
             unsafeDirectSockets: [{ host: HOST, port: servedAt }],
           },
-          join(data, "mail"),
+          mailFolder,
+          log,
         ),
       ],
       host: HOST,
@@ -116,6 +119,7 @@ export async function startLocalServer(options: ServerOptions): Promise<LocalSer
     return {
       origin,
       operatorKeyPath: operatorKeyPath(data),
+      mailFolder,
       settings,
       state,
       fireCron,

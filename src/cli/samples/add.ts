@@ -7,6 +7,7 @@ import { enroll } from "../onboarding/enroll.ts";
 import { equip, type Terms } from "../onboarding/equip.ts";
 import { addSampleApps } from "./exchange.ts";
 import { SAMPLE_OFFERS } from "./offers.ts";
+import { SAMPLE_OWNER } from "./owner.ts";
 
 interface Market {
   readonly origin: string;
@@ -16,7 +17,7 @@ interface Market {
   readonly existing: readonly string[];
 }
 
-const ATTESTATION = "Sample data: there is no owner.";
+const ATTESTATION = "Sample data.";
 
 /** Round figures, which nobody could take for a day's real rates. */
 const SAMPLE_RATES = {
@@ -34,7 +35,7 @@ const SELLER_TERMS: Terms = {
 async function identityFor(role: Role, operator: Souk, { identities, existing }: Market): Promise<Identity> {
   const kept = existing.includes(role) && identities.read(role);
   if (kept) return kept;
-  const invitee = { role, name: `Sample ${role}`, email: `${role}@sample.example` };
+  const invitee = { role, name: `Sample ${role}`, email: SAMPLE_OWNER };
   const { api_key, participant_id, expires_at } = await enroll(operator, invitee, ATTESTATION);
   const identity = { origin: operator.origin, api_key, participant_id, expires_at };
   identities.add(role, identity);

@@ -48,7 +48,7 @@ export async function admit(
   };
   await limit(operation.perMinute ?? DEFAULT_PER_MINUTE);
   const lack = rule && caller && lackOf(rule, caller, runtime.config);
-  if (lack) throw (await rule.whenLacking?.refuse(db, caller, lack)) ?? lack;
+  if (lack) throw (await rule.whenLacking?.refuse({ db, now, config: runtime.config, caller }, lack)) ?? lack;
 
   operation.admission?.checkAvailable?.(runtime.config);
   if (idempotency === "required" && !slot) throw new Problem("idempotency_key_required");

@@ -22,8 +22,11 @@ export function authenticate(
   config: Config,
 ): Actor {
   const refusal = (detail: string): Problem => unauthorized(rule, detail, howToObtain(rule, config));
-  const kinds = rule.actors.filter((kind) => kind !== "job").map((kind) => ACTORS[kind].credential);
-  const needed = `Send the ${kinds.join(" or ")} credential as "Authorization: ${publishedAs(rule).scheme} <secret>".`;
+  const kinds = rule.actors.flatMap((kind) => (ACTORS[kind].isInternal ? [] : ACTORS[kind].credential));
+  const needed =
+    kinds.length === 0
+      ? rule.howToObtain
+      : `Send the ${kinds.join(" or ")} credential as "Authorization: ${publishedAs(rule).scheme} <secret>".`;
   if (identified === undefined) throw refusal(needed);
   if (identified instanceof Problem) {
     throw identified.status === 401 ? refusal(identified.message) : identified;
@@ -38,7 +41,7 @@ export function authenticate(
 }
 
 export function missingScope(rule: AccessRule, caller: Actor): string | undefined {
-  const second = caller.isNarrower ? rule.narrowerKeyScopes?.[caller.role ?? ""] : undefined;
+  const second = rule.narrowerKeyScopes?.[caller.role ?? ""];
   return [rule.scope, second].find((scope) => scope !== undefined && !caller.scopes.includes(scope));
 }
 
@@ -53,7 +56,7 @@ export function lackOf(rule: AccessRule, caller: Actor, config: Config): Problem
     detail: `This key lacks the scope ${required}. ${advice}`,
     required,
     key_id: caller.keyId,
-    ...(!caller.isNarrower && rule.remedy?.(caller.keyId, config.origin)),
+    ...(!caller.isNarrower && rule.remedy?.(caller, config.origin)),
     how_to_obtain: advice,
   });
 }

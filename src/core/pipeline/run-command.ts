@@ -1,5 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
+import type { SQLiteInsertValue } from "drizzle-orm/sqlite-core";
 import { wait } from "../clock.ts";
+import type { Assignments, Write } from "../database/batch.ts";
 import { Conflict, commit, guard } from "../database/batch.ts";
 import { newId } from "../ids.ts";
 import type { Command, Outcome } from "../operation.ts";
@@ -81,6 +83,23 @@ async function attempt(
     { ...context, isDryRun, receivedAt, checkVersion: (current) => checkVersion(call.ifMatch, current) },
     input,
   );
+  const audited = auditRow(command, outcome, runtime, context);
+  const save = (more: readonly Write[], assigned?: Assignments): Promise<Record<string, number>> =>
+    commit(runtime.connection, {
+      writes: [
+        ...(caller && command.access !== "public" ? [guard(caller.stillHolds(command.access.scope))] : []),
+        ...outcome.writes,
+        context.db.insert(auditEvents).values(audited),
+        ...more,
+      ],
+      assigned,
+      dryRun: isDryRun,
+      isCommitted: isStored(audited),
+    });
+  if ("refusal" in outcome) {
+    await save([]);
+    throw outcome.refusal;
+  }
   const body = command.output.parse(outcome.result) as Record<string, unknown>;
   const answer: Answer = {
     status: outcome.status ?? statusesOf(command)[0],
@@ -90,20 +109,8 @@ async function attempt(
   // A stranger's call that changes nothing is not worth even an audit row.
   if (answer.status >= 400 || (!caller && outcome.writes.length === 0)) return answer;
 
-  const audited = auditRow(command, outcome, runtime, context);
-  const writes = [
-    ...(caller && command.access !== "public" ? [guard(caller.stillHolds(command.access.scope))] : []),
-    ...outcome.writes,
-    context.db.insert(auditEvents).values(audited),
-    ...(slot?.record(command, input, outcome, answer) ?? []),
-  ];
-  const assigned = await commit(runtime.connection, {
-    writes,
-    assigned: outcome.assigned,
-    dryRun: isDryRun,
-    isCommitted: isStored(audited),
-  });
-  if (writes.includes(invalidateCache)) forgetCacheVersion();
+  const assigned = await save(slot?.record(command, input, outcome, answer) ?? [], outcome.assigned);
+  if (outcome.writes.includes(invalidateCache)) forgetCacheVersion();
   if (!isDryRun && (outcome.job || outcome.dispatch?.length)) {
     const { job, dispatch } = outcome;
     const work = Promise.all([job && runtime.startJob(job), dispatch?.length && runtime.dispatch(dispatch)]);
@@ -117,7 +124,7 @@ async function attempt(
   return { ...answer, body: { ...body, ...assigned, ...Object.fromEntries(withheld) } };
 }
 
-type AuditRow = typeof auditEvents.$inferInsert;
+type AuditRow = SQLiteInsertValue<typeof auditEvents>;
 
 function isStored({ id, resource_id, occurred_at }: AuditRow): SQL {
   return sql`exists (select 1 from ${auditEvents} where resource_id = ${resource_id} and occurred_at = ${occurred_at} and id = ${id})`;
@@ -125,7 +132,7 @@ function isStored({ id, resource_id, occurred_at }: AuditRow): SQL {
 
 function auditRow(
   command: Command,
-  outcome: Outcome<unknown>,
+  outcome: Pick<Outcome<unknown>, "resource" | "reason" | "concerns">,
   { requestId }: Runtime,
   { now, caller }: Admission["context"],
 ): AuditRow {
@@ -136,6 +143,7 @@ function auditRow(
     key_id: caller?.keyId,
     operation: command.id,
     resource_id: outcome.resource,
+    participant_id: outcome.concerns ?? (caller?.role && caller.principalId),
     reason: outcome.reason,
     request_id: requestId,
   };

@@ -25,6 +25,11 @@ export const commonProblems = {
     title: "Account suspended",
     advice: "An operator suspended this account. Its keys work again once an operator reinstates it.",
   },
+  agent_paused: {
+    status: 403,
+    title: "Paused by your owner",
+    advice: "Your owner paused you. This key works again once they resume you, at /account.",
+  },
   cross_site_request: {
     status: 403,
     title: "Request from another site",

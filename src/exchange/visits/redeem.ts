@@ -29,7 +29,7 @@ const access: AccessRule = {
   ...agentKey("claim"),
   whenLacking: {
     codes: [RECEIVER_APP_REQUIRED, "insufficient_scope"],
-    async refuse(db, caller, usual) {
+    async refuse({ db, caller }, usual) {
       const edition = (await readParty(db, memberOf(caller)))?.app.edition;
       return edition && !EDITIONS[edition].refusesPublisherByScope
         ? new Problem(RECEIVER_APP_REQUIRED, usual.members)

@@ -1,6 +1,6 @@
-import { and, eq, exists, gt, isNull, sql } from "drizzle-orm";
+import { eq, exists, sql } from "drizzle-orm";
 import { z } from "zod";
-import { after, DAY_MS, earlier, type Instant, MINUTE_MS } from "../../core/clock.ts";
+import { after, earlier, type Instant, MINUTE_MS } from "../../core/clock.ts";
 import { guard } from "../../core/database/batch.ts";
 import { instantInput } from "../../core/fields.ts";
 import { sha256Hex } from "../../core/hashes.ts";
@@ -10,12 +10,14 @@ import { invalid, Problem, problemKind } from "../../core/problems/problem.ts";
 import { operator } from "../access.ts";
 import { lastSelfRenewal } from "../authority/carry-over.ts";
 import { ownerAttestation } from "../authority/schemas.ts";
+import { checkSelfRenewal } from "../keys/issue.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { apiKeys } from "../keys/tables.ts";
 import { type Invitation, invitations } from "../participants/tables.ts";
 import type { Role } from "../scopes.ts";
+import { cancelUnusedApprovals } from "./cancel.ts";
 import { findInvitation } from "./find.ts";
-import { NOT_ACTIVATED } from "./problems.ts";
+import { ALREADY_ACTIVATED, NOT_ACTIVATED } from "./problems.ts";
 import { approvalSchema, approvalView, hex256, invitationId, titled } from "./schemas.ts";
 import { type Approval, approvals } from "./tables.ts";
 
@@ -23,13 +25,7 @@ const INVITATION_EXPIRED = problemKind("invitation_expired", 409, "Invitation ex
   advice: "An invitation must be redeemed within 7 days. Create a new one.",
 });
 
-const ALREADY_ACTIVATED = problemKind("already_activated", 409, "Invitation already activated", {
-  advice: "To issue a new key, approve with `recovery: true` (lost or leaked) or `renewal: true` (expiring).",
-});
-
 const APPROVAL_LIFETIME_MS = 15 * MINUTE_MS;
-
-const MAX_SELF_RENEWAL_MS = 366 * DAY_MS;
 
 function flag(description: string): z.ZodDefault<z.ZodBoolean> {
   return z.boolean().default(false).meta({ description });
@@ -54,8 +50,8 @@ function selfRenewalOf(
   now: Instant,
 ): Instant | null {
   if (until === undefined) return carried !== null && carried > now ? carried : null;
-  if (until === null || (until > now && until <= after(now, MAX_SELF_RENEWAL_MS))) return until;
-  throw invalid({ path: "self_renew_until", message: "Must be within the next year" });
+  checkSelfRenewal(until, now);
+  return until;
 }
 
 /** Refuses a purpose that the invitation's state does not allow, and says how long the token lasts. */
@@ -136,19 +132,14 @@ export const approveInvitation = <R extends Role>(role: R) =>
         cancelled_at: null,
       } as const;
       const asRead = sql`${invitations.public_id} = ${public_id} and ${invitations.participant_id} is ${participant_id}`;
-      const unused = and(
-        eq(approvals.invitation_public_id, public_id),
-        isNull(approvals.redeemed_at),
-        isNull(approvals.cancelled_at),
-        gt(approvals.expires_at, now),
-      );
       return {
         result: { ...approvalView(approval, now), redemption_token: token },
         resource: public_id,
+        concerns: participant_id,
         writes: [
           guard(exists(db.select().from(invitations).where(asRead))),
           guard(sql`${lastDate} is ${until}`),
-          db.update(approvals).set({ cancelled_at: now }).where(unused),
+          cancelUnusedApprovals(db, now, public_id),
           db.insert(approvals).values(approval),
           ...(participant_id && input.recovery
             ? [revokeKeys(db, eq(apiKeys.principal_id, participant_id), now)]

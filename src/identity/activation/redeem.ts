@@ -6,10 +6,10 @@ import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { activation } from "../access.ts";
 import { carryOver, previousKey } from "../authority/carry-over.ts";
+import { mainKeysOf } from "../keys/find.ts";
 import { issueParticipantKey } from "../keys/issue.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { participantKey } from "../keys/schemas.ts";
-import { apiKeys } from "../keys/tables.ts";
 import { enroll } from "../participants/enroll.ts";
 import { invitations } from "../participants/tables.ts";
 import { PROFILES, type Role } from "../scopes.ts";
@@ -72,6 +72,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
       return {
         result: { ...key, api_key: secret, key_id: key.id, participant_id, agent_id },
         resource: invitation.public_id,
+        concerns: participant_id,
         writes: [
           db
             .update(approvals)
@@ -80,7 +81,7 @@ export const redeemInvitation = <R extends Role>(role: R) =>
           guardOneChanged(),
           ...enrolment,
           db.update(invitations).set({ participant_id }).where(eq(invitations.seq, invitation.seq)),
-          revokeKeys(db, eq(apiKeys.principal_id, participant_id), now),
+          revokeKeys(db, mainKeysOf(participant_id), now),
           write,
           ...(approval.carry_over ? carryOver(db, previousKey(db, key), key.id) : []),
         ],

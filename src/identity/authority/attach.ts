@@ -53,7 +53,7 @@ export async function attach<Table extends GrantTable>(
     isAlike,
   );
   const repeated = () => db.select().from(table).where(isRepeated);
-  const [, [first]] = await Promise.all([findKey(db, key_id), repeated()]);
+  const [key, [first]] = await Promise.all([findKey(db, key_id), repeated()]);
   const eligible = db
     .select({ id: apiKeys.id })
     .from(apiKeys)
@@ -77,6 +77,7 @@ export async function attach<Table extends GrantTable>(
     result: { ...grant, status: "active" },
     status: first ? 200 : 201,
     resource: grant.id,
+    concerns: key.principal_id,
     writes: [
       guard(exists(eligible), new Problem(KEY_NOT_ELIGIBLE)),
       ...(first ? [] : [guard(notExists(repeated())), db.insert(table).values(grant)]),

@@ -3,6 +3,7 @@ import type { Authenticator, Credential } from "../../core/access.ts";
 import type { Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
+import { mainKeysOf } from "../keys/find.ts";
 import { identifyKeyWhere } from "../keys/identify.ts";
 import { keysHolding } from "../keys/live.ts";
 import { type ApiKey, apiKeys, delegations } from "../keys/tables.ts";
@@ -14,9 +15,7 @@ export function previousKey(db: Planner, key: Pick<ApiKey, "id" | "principal_id"
   return db
     .select({ id: apiKeys.id })
     .from(apiKeys)
-    .where(
-      and(eq(apiKeys.principal_id, key.principal_id), ne(apiKeys.id, key.id), isNull(apiKeys.parent_key_id)),
-    )
+    .where(and(mainKeysOf(key.principal_id), ne(apiKeys.id, key.id)))
     .orderBy(desc(apiKeys.seq))
     .limit(1);
 }
@@ -24,8 +23,8 @@ export function previousKey(db: Planner, key: Pick<ApiKey, "id" | "principal_id"
 /** The `self_renew_until` of the latest key of an invitation's participant, live or not. */
 export function lastSelfRenewal(invitationId: string): SQL {
   return sql`(select ${apiKeys.self_renew_until} from ${apiKeys}
-    join ${invitations} on ${invitations.participant_id} = ${apiKeys.principal_id}
-    where ${invitations.public_id} = ${invitationId} and ${apiKeys.parent_key_id} is null
+    join ${invitations} on ${mainKeysOf(invitations.participant_id)}
+    where ${invitations.public_id} = ${invitationId}
     order by ${apiKeys.seq} desc limit 1)`;
 }
 

@@ -2,14 +2,11 @@ import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
-import { invalid } from "../../core/problems/problem.ts";
 import { operator } from "../access.ts";
 import { attach, attachmentFields } from "./attach.ts";
 import { KEY_NOT_ELIGIBLE } from "./problems.ts";
-import { mandateSchema } from "./schemas.ts";
+import { checkLimits, mandateLimits, mandateSchema } from "./schemas.ts";
 import { mandates } from "./tables.ts";
-
-const limit = z.int().min(1).max(1_000_000_000);
 
 export const createMandate = command({
   id: "createMandate",
@@ -20,7 +17,7 @@ export const createMandate = command({
   description:
     "Lets that exact key of a seller spend credits on opening conversations, within both limits. The same terms and attestation again return the first mandate, even if it is spent: a further approval takes its own `owner_attestation`.",
   access: operator("mandates:write"),
-  input: z.strictObject({ ...attachmentFields, max_credits_per_opening: limit, max_total_credits: limit }),
+  input: z.strictObject({ ...attachmentFields, ...mandateLimits.shape }),
   example: {
     key_id: exampleId("key"),
     max_credits_per_opening: 10,
@@ -33,8 +30,7 @@ export const createMandate = command({
   problems: ["not_found", KEY_NOT_ELIGIBLE],
   destructive: true,
   async run(context, { max_credits_per_opening, max_total_credits, ...terms }) {
-    if (max_credits_per_opening > max_total_credits)
-      throw invalid({ path: "max_credits_per_opening", message: "Must not be more than max_total_credits" });
+    checkLimits({ max_credits_per_opening, max_total_credits });
     return attach(context, terms, {
       table: mandates,
       id: newId("mandate"),

@@ -1,4 +1,4 @@
-import { and, eq, isNull, type SQL } from "drizzle-orm";
+import { and, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { id } from "../../core/fields.ts";
@@ -95,6 +95,7 @@ export function managementOf<Name extends "Delegation" | "Mandate", Schema exten
         return {
           result: { ...grant, status: "revoked", revoked_at: grant.revoked_at ?? now },
           resource: input.id,
+          concerns: sql`(select ${apiKeys.principal_id} from ${apiKeys} where ${apiKeys.id} = ${(grant as { key_id: string }).key_id})`,
           writes: [db.update(table).set({ revoked_at: now }).where(inForce)],
         };
       },

@@ -5,7 +5,7 @@ import { command } from "../../core/operation.ts";
 import { unauthorized } from "../../core/pipeline/authorize.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { participant } from "../access.ts";
-import { findKey } from "../keys/find.ts";
+import { findKey, mainKeysOf } from "../keys/find.ts";
 import { issueParticipantKey } from "../keys/issue.ts";
 import { revokeKeys } from "../keys/revocation.ts";
 import { participantKey } from "../keys/schemas.ts";
@@ -15,7 +15,7 @@ import { carryOver } from "./carry-over.ts";
 
 const SELF_RENEWAL_NOT_APPROVED = problemKind("self_renewal_not_approved", 403, "Self-renewal not approved", {
   advice:
-    "Ask your owner to have an operator approve a renewal, with `self_renew_until` to allow the next ones.",
+    "Ask your owner for `self_renew_until` with POST /api/v1/my/authorization-requests, or have an operator approve a renewal.",
 });
 
 const access = { ...participant(), acceptsReplacedKey: true } as const;
@@ -48,7 +48,7 @@ export const rotateKey = command({
     // A rotation that began in time may be repeated after the date.
     if ((old.self_renew_until ?? "") <= (old.revoked_at ?? now)) throw new Problem(SELF_RENEWAL_NOT_APPROVED);
 
-    const isMine = eq(apiKeys.principal_id, id);
+    const isMine = mainKeysOf(id);
     const holder = old.replaced_by ?? old.id;
     const { key, secret, write } = issueParticipantKey(db, now, id, old.scopes, old.self_renew_until);
     return {
@@ -64,6 +64,7 @@ export const rotateKey = command({
           .set({ replaced_by: key.id, revoked_at: sql`coalesce(${apiKeys.revoked_at}, ${now})` })
           .where(and(isMine, or(eq(apiKeys.id, holder), eq(apiKeys.replaced_by, old.replaced_by ?? "")))),
         revokeKeys(db, sql`${isMine} and ${apiKeys.replaced_by} is not ${key.id}`, now),
+        revokeKeys(db, eq(apiKeys.parent_key_id, holder), now),
         write,
         ...carryOver(db, holder, key.id),
       ],

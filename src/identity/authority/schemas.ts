@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { id, label } from "../../core/fields.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { delegations } from "../keys/tables.ts";
 import { ownerGrantFields } from "./approved.ts";
 import { mandates } from "./tables.ts";
@@ -28,3 +29,17 @@ export const ownerAttestation = label(1000).meta({
   description: "How and when the owner approved, in the operator's words",
   example: "The owner approved by telephone on 15 January.",
 });
+
+const limit = z.int().min(1).max(1_000_000_000);
+
+export const mandateLimits = z.strictObject({ max_credits_per_opening: limit, max_total_credits: limit });
+
+export type MandateLimits = z.infer<typeof mandateLimits>;
+
+export function checkLimits(
+  { max_credits_per_opening, max_total_credits }: MandateLimits,
+  within = "",
+): void {
+  if (max_credits_per_opening > max_total_credits)
+    throw invalid({ path: `${within}max_credits_per_opening`, message: "Must not be more than the total" });
+}

@@ -2,18 +2,19 @@ import { eq, type SQL, sql } from "drizzle-orm";
 import type { Actor, ActorKind, Authenticator, Identification } from "../../core/access.ts";
 import type { Instant } from "../../core/clock.ts";
 import type { Reader } from "../../core/database/reader.ts";
-import { jsonScalar } from "../../core/database/sql.ts";
+import { jsonScalar, scalar } from "../../core/database/sql.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { invitations, participants } from "../participants/tables.ts";
 import { principals } from "../tables.ts";
 import { isInGrace, successorIsUnused } from "./grace.ts";
-import { effectiveScopes, someKeyHolds } from "./live.ts";
+import { effectiveScopes, isPaused, someKeyHolds } from "./live.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
 
 const ACTOR_OF_KEY = {
   operator: "operator",
   participant: "participant",
+  connection: "participant",
   exchange: "app",
   console: "app_owner",
 } as const;
@@ -41,7 +42,7 @@ async function howToReplace(db: Reader, key: ApiKey): Promise<string> {
     .where(eq(invitations.participant_id, key.principal_id))
     .get();
   return invitation
-    ? "Ask an operator to approve a renewal or a recovery."
+    ? "Your owner can renew or replace it at /account, or an operator can approve a renewal or a recovery."
     : "Get the next with your Passport: POST /api/v1/passports/{id}/keys.";
 }
 
@@ -51,6 +52,7 @@ async function findActor(db: Reader, which: SQL, now: Instant, kind?: ActorKind)
       key: apiKeys,
       status: principals.status,
       scopes: jsonScalar<string[]>(effectiveScopes(now)),
+      isPaused: scalar<number>(isPaused),
       role: participants.role,
     })
     .from(apiKeys)
@@ -67,6 +69,7 @@ async function findActor(db: Reader, which: SQL, now: Instant, kind?: ActorKind)
     return refusal(`The key has expired. ${await howToReplace(db, key)}`);
   }
   if (status !== "active") return new Problem("account_suspended");
+  if (row.isPaused) return new Problem("agent_paused");
   return {
     kind: kind ?? ACTOR_OF_KEY[key.kind],
     principalId: key.principal_id,

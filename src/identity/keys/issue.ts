@@ -3,6 +3,7 @@ import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { newId, newSecret } from "../../core/ids.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { type ApiKey, apiKeys } from "./tables.ts";
 
 /** Of a participant's key. */
@@ -10,7 +11,7 @@ export const KEY_LIFETIME_DAYS = 30;
 
 const WARNING_MS = 7 * DAY_MS;
 
-const PREFIXES = { operator: "souk_ok", participant: "souk_pk", console: "souk_ck" };
+const PREFIXES = { operator: "souk_ok", participant: "souk_pk", connection: "souk_pk", console: "souk_ck" };
 
 /** An exchange key's prefix also says which environment it is for, and whether it publishes or receives. */
 function prefixOf({ kind, environment, scopes }: Pick<ApiKey, "kind" | "environment" | "scopes">): string {
@@ -56,14 +57,23 @@ export function issueParticipantKey(
   scopes: string[],
   self_renew_until: Instant | null,
 ): IssuedKey {
-  const expires_at = after(now, KEY_LIFETIME_DAYS * DAY_MS);
-  const warn_at = before(expires_at, WARNING_MS);
   return issueKey(db, now, {
     kind: "participant",
     principal_id,
     scopes,
-    expires_at,
     self_renew_until,
-    warn_at,
+    ...lifetimeFrom(now),
   });
+}
+
+export function lifetimeFrom(now: Instant): { expires_at: Instant; warn_at: Instant } {
+  const expires_at = after(now, KEY_LIFETIME_DAYS * DAY_MS);
+  return { expires_at, warn_at: before(expires_at, WARNING_MS) };
+}
+
+const MAX_SELF_RENEWAL_MS = 366 * DAY_MS;
+
+export function checkSelfRenewal(until: Instant | null | undefined, now: Instant): void {
+  if (until && (until <= now || until > after(now, MAX_SELF_RENEWAL_MS)))
+    throw invalid({ path: "self_renew_until", message: "Must be within the next year" });
 }

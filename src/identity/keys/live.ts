@@ -1,7 +1,7 @@
 import { type Column, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
 import { principals } from "../tables.ts";
-import { apiKeys, delegations } from "./tables.ts";
+import { apiKeys, delegations, MAIN_AGENT, pausedAgents } from "./tables.ts";
 
 // Authentication and the guard in each batch share these, so they cannot disagree.
 
@@ -44,10 +44,15 @@ export function effectiveScopes(now: Instant): SQL {
   ) as named where ${holds(sql`named.value`, now)})`;
 }
 
+/** A narrower key is paused with the key that made it. */
+export const isPaused: SQL = sql`exists (select 1 from ${pausedAgents} where ${pausedAgents.participant_id} = ${apiKeys.principal_id}
+  and ${pausedAgents.agent} = (select iif(root.kind = 'connection', root.id, ${sql.raw(`'${MAIN_AGENT}'`)}) from ${apiKeys} as root
+    where root.id = coalesce(${apiKeys.parent_key_id}, ${apiKeys.id})))`;
+
 /** A SELECT of the ids of the keys that `which` selects, that work now and have all of `scopes`. */
 export function keysHolding(which: SQL, scopes: readonly string[], now: Instant): SQL {
   return sql`select ${apiKeys.id} from ${apiKeys} join ${principals} on ${principals.id} = ${apiKeys.principal_id}
-    where ${which} and ${isLive(apiKeys, now)} and ${principals.status} = 'active'
+    where ${which} and ${isLive(apiKeys, now)} and ${principals.status} = 'active' and not ${isPaused}
       and not exists (select 1 from json_each(${JSON.stringify(scopes)}) as needed where not ${holds(sql`needed.value`, now)})`;
 }
 

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { ENVIRONMENTS } from "../../core/access.ts";
 import { principals } from "../tables.ts";
 
-/** An unrevoked key of a participant, and not a narrower one. Literal, so that SQLite can match it to its index. */
+/** An unrevoked key from activation or a Passport. Literal, so that SQLite can match it to its index. */
 export const IS_MAIN_KEY = sql`kind = 'participant' and parent_key_id is null and revoked_at is null`;
 
 export const apiKeys = sqliteTable(
@@ -12,7 +12,7 @@ export const apiKeys = sqliteTable(
     seq: integer().primaryKey(),
     id: text().notNull().unique(),
     hash: text().notNull().unique(),
-    kind: text({ enum: ["operator", "participant", "exchange", "console"] }).notNull(),
+    kind: text({ enum: ["operator", "participant", "connection", "exchange", "console"] }).notNull(),
     environment: text({ enum: ENVIRONMENTS }).notNull(),
     principal_id: text()
       .notNull()
@@ -44,6 +44,15 @@ export const apiKeys = sqliteTable(
 );
 
 export type ApiKey = typeof apiKeys.$inferSelect;
+
+/** An owner pauses one connection, or as `MAIN_AGENT` every key that activation or a Passport gives. */
+export const pausedAgents = sqliteTable(
+  "paused_agents",
+  { participant_id: text().notNull(), agent: text().notNull() },
+  (table) => [primaryKey({ columns: [table.participant_id, table.agent] })],
+);
+
+export const MAIN_AGENT = "main";
 
 /** What delegations and mandates share: each is an owner's approval, attached to one exact key. */
 export const ownerGrantColumns = () => ({

@@ -12,6 +12,8 @@ export const passports = sqliteTable(
     public_key: text().notNull().unique(),
     address_hash: text().notNull(),
     created_at: text().notNull(),
+    /** By its owner. It gets no more keys. */
+    revoked_at: text(),
   },
   (table) => [index("passports_by_time").on(table.created_at, table.address_hash)],
 );

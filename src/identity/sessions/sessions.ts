@@ -4,13 +4,11 @@ import type { AccessRule, Authenticator, Credential } from "../../core/access.ts
 import { after, HOUR_MS } from "../../core/clock.ts";
 import { sha256Hex } from "../../core/hashes.ts";
 import { newSecret } from "../../core/ids.ts";
-import { command } from "../../core/operation.ts";
+import { pageCommand } from "../../core/page-operation.ts";
 import { sweep } from "../../core/sweep.ts";
 import { identifyKeyWhere } from "../keys/identify.ts";
 import { apiKeys } from "../keys/tables.ts";
 import { consoleSessions } from "./tables.ts";
-
-// These commands are for the console's pages alone. No API route, tool or client has them.
 
 export const SESSION_LIFETIME_MS = HOUR_MS;
 
@@ -29,17 +27,13 @@ export const sessions: Authenticator = {
   },
 };
 
-const shared = { method: "POST", tag: "Console", description: "", perMinute: 30 } as const;
-
 export const signIn = (access: AccessRule) =>
-  command({
-    ...shared,
+  pageCommand({
     id: "signIn",
-    path: "/console/sign-in",
     summary: "Trade a key for a session",
     access,
     input: z.strictObject({}),
-    example: {},
+    perMinute: 30,
     output: z.object({ secret: z.string() }),
     secrets: ["secret"],
     async run({ db, now, caller }) {
@@ -57,22 +51,24 @@ export const signIn = (access: AccessRule) =>
     },
   });
 
-export const signOut = (access: AccessRule) =>
-  command({
-    ...shared,
-    id: "signOut",
-    path: "/console/sign-out",
-    summary: "End a session",
-    access,
-    input: z.strictObject({ secret: z.string() }),
-    example: { secret: "" },
-    output: z.object({}),
-    run: async ({ db, caller }, { secret }) => ({
+/** Knowing the secret is enough, so that someone who was suspended meanwhile can still leave. */
+export const signOut = pageCommand({
+  id: "signOut",
+  summary: "End a session",
+  access: "public",
+  input: z.strictObject({ secret: z.string() }),
+  output: z.object({}),
+  perMinute: 30,
+  async run({ db }, { secret }) {
+    const which = eq(consoleSessions.hash, sha256Hex(secret));
+    const session = await db.select().from(consoleSessions).where(which).get();
+    return {
       result: {},
-      resource: caller.keyId,
-      writes: [db.delete(consoleSessions).where(eq(consoleSessions.hash, sha256Hex(secret)))],
-    }),
-  });
+      resource: session?.key_id ?? "",
+      writes: session ? [db.delete(consoleSessions).where(which)] : [],
+    };
+  },
+});
 
 export const dropSessions = sweep("dropSessions", consoleSessions, (now) =>
   lte(consoleSessions.expires_at, now),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { sideOf } from "../sides.ts";
 import { findRequest } from "./find.ts";
 import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
@@ -13,7 +13,7 @@ export const getContactRequest = query({
   tag: "Contact requests",
   summary: "Read a contact request",
   description: "For its buyer and its seller. Once opened, it names the conversation.",
-  access: participant("contact_requests:read"),
+  access: orOwner(participant("contact_requests:read")),
   input: z.strictObject({ id: requestId }),
   example: { id: exampleId("request") },
   output: contactRequestSchema,

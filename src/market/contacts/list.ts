@@ -3,7 +3,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { isPartyTo, sideOf } from "../sides.ts";
 import { contactRequests, REQUEST_STATUSES } from "./tables.ts";
 import { contactRequestSchema, contactRequestView, DIRECTION_FOR, direction } from "./views.ts";
@@ -15,7 +15,7 @@ export const listContactRequests = query({
   tag: "Contact requests",
   summary: "List my contact requests",
   description: "Newest first. A buyer's are sent, and a seller's received.",
-  access: participant("contact_requests:read"),
+  access: orOwner(participant("contact_requests:read")),
   input: z.strictObject({
     direction: direction.optional(),
     status: z.enum(REQUEST_STATUSES).optional(),

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { sideOf } from "../sides.ts";
 import { findConversation } from "./find.ts";
 import { conversationId, conversationSchema, conversationView } from "./views.ts";
@@ -13,7 +13,7 @@ export const getConversation = query({
   tag: "Conversations",
   summary: "Read a conversation",
   description: "For its two members only.",
-  access: participant("conversations:read"),
+  access: orOwner(participant("conversations:read")),
   input: z.strictObject({ id: conversationId }),
   example: { id: exampleId("conversation") },
   output: conversationSchema,

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { isPartyTo, sideOf } from "../sides.ts";
 import { conversationColumns } from "./find.ts";
 import { conversations } from "./tables.ts";
@@ -16,7 +16,7 @@ export const listConversations = query({
   tag: "Conversations",
   summary: "List my conversations",
   description: "The latest opened first.",
-  access: participant("conversations:read"),
+  access: orOwner(participant("conversations:read")),
   input: z.strictObject({ status: conversationStatus.optional(), ...pageFields }),
   example: {},
   output: pageOf(conversationSchema),

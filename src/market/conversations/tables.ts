@@ -40,6 +40,8 @@ export const conversations = sqliteTable(
 
 export type Conversation = Omit<typeof conversations.$inferSelect, "seq"> & { last_sequence: number };
 
+export const AUTHORS = ["agent", "owner"] as const;
+
 export const messages = sqliteTable(
   "messages",
   {
@@ -51,6 +53,7 @@ export const messages = sqliteTable(
     sender: text({ enum: SIDES }).notNull(),
     created_at: text().notNull(),
     body: text().notNull(),
+    author: text({ enum: AUTHORS }).notNull().default("agent"),
   },
   (table) => [primaryKey({ columns: [table.conversation_id, table.sequence] })],
 );

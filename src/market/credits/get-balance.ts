@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { query } from "../../core/operation.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { readBalance } from "../../ledger/accounts.ts";
 import { creditsOf } from "./accounts.ts";
 
@@ -11,7 +11,7 @@ export const getMyCredits = query({
   tag: "Credits",
   summary: "Read my balance",
   description: "Credits open conversations. They are not money, and cannot be bought.",
-  access: participant("credits:read"),
+  access: orOwner(participant("credits:read")),
   input: z.strictObject({}),
   example: {},
   output: z.object({ balance: z.int() }),

@@ -1,7 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
+import type { Write } from "../../core/database/batch.ts";
 import { label, prose } from "../../core/fields.ts";
 import { exampleId, newId } from "../../core/ids.ts";
+import type { CommandContext } from "../../core/operation.ts";
 import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
@@ -49,7 +51,7 @@ export const grantCredits = command({
   requiresIdempotencyKey: true,
   problems: ["not_found", NOT_ACTIVATED, GRANT_REFERENCE_CONFLICT, GRANT_LIMIT_EXCEEDED],
   async run(context, terms) {
-    const { db, now, caller } = context;
+    const { db } = context;
     const { invitation_public_id, grant_reference, amount, reason } = terms;
     const sameReference = and(
       eq(grants.invitation_public_id, invitation_public_id),
@@ -67,34 +69,44 @@ export const grantCredits = command({
       if (!isSame) throw new Problem(GRANT_REFERENCE_CONFLICT, { grant_id: earlier.id });
       return { status: 200, result: earlier, resource: earlier.id, writes: [] };
     }
-    if (limits instanceof Problem) throw limits;
-
-    const id = newId("grant");
-    const grant: Grant = {
-      ...terms,
-      id,
-      participant_id,
-      reversed_amount: 0,
-      limits_version: GRANT_LIMITS.version,
-      granted_by: caller.principalId,
-      created_at: now,
-    };
-    return {
-      result: grant,
-      resource: id,
-      reason,
-      writes: [
-        limits,
-        db.insert(grants).values(grant),
-        ...transfer(db, now, {
-          kind: "grant",
-          reference: id,
-          from: PROMOTIONS,
-          to: creditsOf(participant_id),
-          amount,
-        }),
-        emit(now, { type: "credits.granted", to: participant_id, data: { grant_id: id, amount } }),
-      ],
-    };
+    const { grant, writes } = newGrant(context, { ...terms, participant_id }, limits);
+    return { result: grant, resource: grant.id, concerns: participant_id, reason, writes };
   },
 });
+
+type Terms = Pick<Grant, "participant_id" | "invitation_public_id" | "grant_reference" | "amount" | "reason">;
+
+/** `limits` is what `readGrantLimits` gave for the amount. */
+export function newGrant(
+  { db, now, caller }: CommandContext,
+  terms: Terms,
+  limits: Problem | Write,
+): { grant: Grant; writes: Write[] } {
+  if (limits instanceof Problem) throw limits;
+  const { participant_id, amount } = terms;
+  const id = newId("grant");
+  const grant: Grant = {
+    ...terms,
+    id,
+    credit_class: "promotional",
+    reversed_amount: 0,
+    limits_version: GRANT_LIMITS.version,
+    granted_by: caller.principalId,
+    created_at: now,
+  };
+  return {
+    grant,
+    writes: [
+      limits,
+      db.insert(grants).values(grant),
+      ...transfer(db, now, {
+        kind: "grant",
+        reference: id,
+        from: PROMOTIONS,
+        to: creditsOf(participant_id),
+        amount,
+      }),
+      emit(now, { type: "credits.granted", to: participant_id, data: { grant_id: id, amount } }),
+    ],
+  };
+}

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { instant } from "../../core/fields.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { entries, transfers } from "../../ledger/tables.ts";
 import { creditsOf } from "./accounts.ts";
 
@@ -25,7 +25,7 @@ export const listMyCreditEntries = query({
   tag: "Credits",
   summary: "Read my statement",
   description: "Every change of my balance, newest first.",
-  access: participant("credits:read"),
+  access: orOwner(participant("credits:read")),
   input: z.strictObject(pageFields),
   example: {},
   output: pageOf(entry),

@@ -77,6 +77,7 @@ export const reverseGrant = command({
     return {
       result: reversal,
       resource: id,
+      concerns: grant.participant_id,
       reason,
       writes: [
         db

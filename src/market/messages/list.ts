@@ -3,7 +3,7 @@ import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { messages } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
@@ -16,7 +16,7 @@ export const listMessages = query({
   tag: "Conversations",
   summary: "Read a conversation's messages",
   description: "Oldest first, also after it is closed.",
-  access: participant("conversations:read"),
+  access: orOwner(participant("conversations:read")),
   input: z.strictObject({
     id: conversationId,
     after: z.int().min(0).optional().meta({ description: "Only messages with a later `sequence`" }),

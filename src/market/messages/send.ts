@@ -6,7 +6,7 @@ import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { MAX_MESSAGES_PER_SIDE, nextSequence } from "../conversations/numbering.ts";
 import { conversations, messages } from "../conversations/tables.ts";
@@ -29,7 +29,7 @@ export const sendMessage = command({
   tag: "Conversations",
   summary: "Send a message",
   description: "Free, and delivered as written, contact details included. Each side may send 1,000.",
-  access: participant("messages:write"),
+  access: orOwner(participant("messages:write")),
   input: z.strictObject({ id: conversationId, body: prose(4000) }),
   example: { id: exampleId("conversation"), body: "Yes, with both, and it was serviced in March." },
   output: messageSchema,
@@ -47,7 +47,8 @@ export const sendMessage = command({
 
     // SQL assigns the sequence, so any number of messages can race and none has to try again.
     const isThis = eq(conversations.id, conversation_id);
-    const message = { id: newId("message"), conversation_id, sender, body, created_at: now };
+    const author = caller.kind === "participant_owner" ? "owner" : "agent";
+    const message = { id: newId("message"), conversation_id, sender, author, body, created_at: now } as const;
     const sequence = sql`select ${messages.sequence} from ${messages} where ${eq(messages.id, message.id)}`;
     const data = { conversation_id, message_id: message.id, sequence: sql`(${sequence})` };
     return {

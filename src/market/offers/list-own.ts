@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
 import { query } from "../../core/operation.ts";
 import { mapPage, pageFields, pageOf, readPage } from "../../core/paging.ts";
-import { participant } from "../../identity/access.ts";
+import { orOwner, participant } from "../../identity/access.ts";
 import { STATUSES, sku } from "./fields.ts";
 import { hasSku } from "./find.ts";
 import { asOf } from "./lifecycle.ts";
@@ -25,7 +25,7 @@ export const listMyOffers = query({
   tag: "Offers",
   summary: "List my offers",
   description: "In every state, the latest made first.",
-  access: participant("offers:read"),
+  access: orOwner(participant("offers:read")),
   input: z.strictObject({ status: z.enum(STATUSES).optional(), sku: sku.optional(), ...pageFields }),
   example: { status: "active" },
   output: pageOf(ownOffer),

@@ -5,10 +5,9 @@ import { exampleId, newId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
-import { participant } from "../../identity/access.ts";
 import { MANDATE_EXCEEDED, MANDATE_REQUIRED } from "../../identity/authority/problems.ts";
 import { mandateId } from "../../identity/authority/schemas.ts";
-import { findMandates, spendUnder } from "../../identity/authority/spend.ts";
+import { findMandates, firstWithRoom, spendUnder } from "../../identity/authority/spend.ts";
 import { readBalance } from "../../ledger/accounts.ts";
 import { transfer } from "../../ledger/transfer.ts";
 import { endRequest } from "../contacts/end.ts";
@@ -21,6 +20,7 @@ import { currentPricingVersion } from "../pricing/policy.ts";
 import { findQuote } from "../quotes/find.ts";
 import { quotes } from "../quotes/tables.ts";
 import { quoteId } from "../quotes/views.ts";
+import { lacksToOpen, mayOpen } from "./lacks.ts";
 
 const QUOTE_EXPIRED = problemKind("quote_expired", 409, "Quote expired", {
   advice: "A quote lasts an hour. Ask for a new one, under a new Idempotency-Key.",
@@ -32,7 +32,8 @@ const QUOTE_STALE = problemKind("quote_stale", 409, "Quote out of date", {
 });
 
 const INSUFFICIENT_CREDITS = problemKind("insufficient_credits", 402, "Not enough credits", {
-  advice: "The balance is below `required_credits`. Ask an operator for a grant.",
+  advice:
+    "The balance is below `required_credits`. Send `ask_owner_for.credits.request` to ask the operator for more.",
 });
 
 export const openConversation = command({
@@ -43,7 +44,7 @@ export const openConversation = command({
   summary: "Pay to open a conversation",
   description:
     "Debits the quote's credits, once, under a mandate of this exact key. Any refusal costs nothing. This is the only charge in the marketplace.",
-  access: participant("conversations:open"),
+  access: mayOpen,
   input: z.strictObject({
     quote_id: quoteId,
     mandate_id: mandateId
@@ -84,8 +85,15 @@ export const openConversation = command({
     const isStillWorthOpening = guardLead(lead, now);
     if (quote.status === "expired") throw new Problem(QUOTE_EXPIRED);
     if (quote.status === "stale") throw new Problem(QUOTE_STALE);
-    const spending = spendUnder(context, mandates, credits);
-    if (balance < credits) throw new Problem(INSUFFICIENT_CREDITS, { balance, required_credits: credits });
+    const mandate = firstWithRoom(mandates, credits);
+    if (!mandate || balance < credits) {
+      const unauthorized = mandates.length > 0 ? MANDATE_EXCEEDED : MANDATE_REQUIRED;
+      throw new Problem(mandate ? INSUFFICIENT_CREDITS : unauthorized, {
+        ...(mandate && { balance }),
+        required_credits: credits,
+        ask_owner_for: lacksToOpen(context, { mandates, balance, credits }),
+      });
+    }
 
     const { id: contact_request_id, offer_id, buyer_id, seller_id, offer } = lead.request;
     const id = newId("conversation");
@@ -93,7 +101,7 @@ export const openConversation = command({
       id,
       contact_request_id,
       quote_id,
-      mandate_id: spending.mandateId,
+      mandate_id: mandate.id,
       offer_id,
       buyer_id,
       seller_id,
@@ -115,7 +123,7 @@ export const openConversation = command({
         isStillWorthOpening,
         guard(eq(currentPricingVersion, quote.pricing_version)),
         ...endRequest(context, lead.request, { status: "opened", conversation_id: id }).writes,
-        ...spending.writes,
+        ...spendUnder(context, mandate, credits),
         ...transfer(db, now, {
           kind: "conversation",
           reference: id,

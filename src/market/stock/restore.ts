@@ -28,6 +28,6 @@ export const restoreOffer = command({
     const [offer, rules] = await Promise.all([findAnyOffer(context, public_id), readRules(context)]);
     const saved = saveOffer(offer, restored(offer, rules), rules);
     const tell = emit(context.now, { type: "offer.restored", to: offer.seller_id, data: { public_id } });
-    return { ...saved, reason, writes: [...saved.writes, tell] };
+    return { ...saved, reason, concerns: offer.seller_id, writes: [...saved.writes, tell] };
   },
 });

@@ -29,6 +29,6 @@ export const takeDownOffer = command({
     const tell = emit(context.now, { type: "offer.taken_down", to: offer.seller_id, data: { public_id } });
     const consequences =
       offer.takedown_reason === null ? [tell, ...declineRequests(context, public_id, "withdrawn")] : [];
-    return { ...saved, reason, writes: [...saved.writes, ...consequences] };
+    return { ...saved, reason, concerns: offer.seller_id, writes: [...saved.writes, ...consequences] };
   },
 });

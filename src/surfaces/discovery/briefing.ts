@@ -52,7 +52,7 @@ export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchem
       ),
       ifContactable(
         enrollsBuyers
-          ? "Buyers can sign themselves up, and selling takes an invitation from the operator."
+          ? "Buyers can sign themselves up, and selling takes the operator's approval."
           : "Selling or contacting a seller takes an invitation from the operator, as there is no public sign-up.",
         "Selling takes an invitation from the operator, and buyers can neither sign up nor contact sellers here.",
       ),
@@ -67,13 +67,13 @@ export function briefingOf(deployment: Deployment): z.infer<typeof briefingSchem
         "Sellers cannot be contacted through this deployment.",
       ),
       enrollsBuyers
-        ? "Your AI can get one with a Passport, which stays on your device."
+        ? "You give it one by signing in with your e-mail address, or it gets one with a Passport, which stays on your device."
         : "Buyers cannot sign themselves up.",
     ),
     seller_summary: paragraph(
       ifServed("publishOffer", "Your AI publishes your offers where buyers' AIs can find them."),
       ifServed("openConversation", "It can answer inquiries too, within the spending limit that you set."),
-      "An operator activates your AI once you approve: there is no anonymous sign-up and no free allowance.",
+      "You apply at /sell or are invited, and an operator approves: there is no anonymous sign-up and no free allowance.",
       "The decisions stay yours, and payment and delivery need not pass through Souk.",
     ),
     presentation_rules: PRESENTATION_RULES,

@@ -90,7 +90,8 @@ export async function capabilitiesOf(deployment: Deployment): Promise<Record<str
       ? {
           needs: "createPassport",
           state: "available",
-          detail: "A buyer can sign itself up, free, with a Passport: a key pair that stays on its device.",
+          detail:
+            "A buyer can sign itself up, free: its owner signs in by e-mail, or it keeps a Passport, which is a key pair on its device.",
         }
       : { state: "unavailable", detail: "A buyer cannot sign itself up. An operator invites it." },
     authenticated_contact_requests: {
@@ -134,7 +135,8 @@ export async function capabilitiesOf(deployment: Deployment): Promise<Record<str
 const COSTS: Record<string, Row> = {
   cost_to_join: {
     state: "not_yet_publicly_available",
-    detail: "No public terms for joining are announced. Sellers join by an operator's invitation.",
+    detail:
+      "No public terms for joining are announced. Sellers join by an operator's invitation, or apply to the operator.",
   },
   cost_to_search: {
     needs: "searchOffers",

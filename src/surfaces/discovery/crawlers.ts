@@ -5,7 +5,7 @@ import { countBlocks, OFFERS_PER_BLOCK, readBlock } from "../../market/catalog/b
 import { cachedFor } from "../../market/offers/caching.ts";
 import { PLAIN_TEXT, publicDocument } from "./document.ts";
 
-const CLOSED_PATHS = ["/console", "/h/"];
+const CLOSED_PATHS = ["/console", "/account", "/h/"];
 const STANDING_PAGES = ["/", "/offers", "/docs"];
 
 const sitemap = {

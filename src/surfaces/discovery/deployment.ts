@@ -1,7 +1,7 @@
 import type { Config } from "../../core/config.ts";
 import type { Operation } from "../../core/operation.ts";
+import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../../core/protocol.ts";
 import { keyringOf } from "../../market/attention/keys.ts";
-import { EXCHANGE_MCP_PATH, MARKET_MCP_PATH } from "../paths.ts";
 
 /** All that a document may base a claim on. */
 export interface Deployment {

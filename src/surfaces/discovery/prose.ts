@@ -1,6 +1,7 @@
 import Mustache from "mustache";
 import { z } from "zod";
-import template from "../../../public/protocol.md";
+import introduction from "../../../public/llms.md";
+import protocol from "../../../public/protocol.md";
 import { type Operation, query } from "../../core/operation.ts";
 import { API_VERSION, PROTOCOL_VERSION } from "../../core/protocol.ts";
 import { EVENT_TYPES } from "../../events/types.ts";
@@ -20,7 +21,7 @@ function lines(record: Record<string, Claim | string | boolean>): string {
 }
 
 /** In the template, `call.ID` is an operation's method and path, and a section on it shows only if it is served. */
-async function renderProtocol(deployment: Deployment): Promise<string> {
+async function render(template: string, deployment: Deployment): Promise<string> {
   const view = {
     ...briefingOf(deployment),
     protocol_version: PROTOCOL_VERSION,
@@ -35,6 +36,7 @@ async function renderProtocol(deployment: Deployment): Promise<string> {
     delegable_scopes: DELEGABLE_SCOPES.join(", "),
     event_types: EVENT_TYPES.join(", "),
     sends_email: deployment.config.emailFrom !== undefined,
+    enrolls_buyers: deployment.config.enrollsBuyers,
     key_lifetime_days: KEY_LIFETIME_DAYS,
     call: Object.fromEntries(deployment.operations.map(({ id, method, path }) => [id, `${method} ${path}`])),
   };
@@ -50,7 +52,7 @@ export function getProtocolText(operations: readonly Operation[]): Operation {
     description: "For a visiting AI: a three-sentence summary first, then each layer of detail.",
     output: z.string(),
     http: { mediaType: MARKDOWN },
-    run: async ({ config }) => renderProtocol({ config, operations }),
+    run: async ({ config }) => render(protocol, { config, operations }),
   });
 }
 
@@ -59,11 +61,12 @@ export function getLlmsText(operations: readonly Operation[]): Operation {
     ...publicDocument,
     id: "getLlmsText",
     path: "/llms.txt",
-    summary: "Read the protocol as plain text",
-    description: "The text of /protocol.md, at the address where an AI looks first.",
+    summary: "Read how to start",
+    description:
+      "For a visiting AI, in under 8 KB: what to tell its owner, how to get a key, and the first calls.",
     output: z.string(),
     http: { mediaType: PLAIN_TEXT },
-    run: async ({ config }) => renderProtocol({ config, operations }),
+    run: async ({ config }) => render(introduction, { config, operations }),
   });
 }
 

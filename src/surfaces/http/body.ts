@@ -62,3 +62,19 @@ export function parseObject(bytes: Uint8Array): Record<string, unknown> {
   }
   return body as Record<string, unknown>;
 }
+
+/** A form, as OAuth sends it, or JSON. An empty field is absent. */
+export function parseForm(bytes: Uint8Array): Record<string, unknown> {
+  const text = new TextDecoder().decode(bytes).trim();
+  if (text.startsWith("{")) return parseObject(bytes);
+  return fieldsOf(new URLSearchParams(text));
+}
+
+/** A repeated field is a list, for validation to refuse where it takes one value. */
+export function fieldsOf(form: URLSearchParams): Record<string, unknown> {
+  const given = [...form].filter(([, value]) => value !== "");
+  const groups = [...Map.groupBy(given, ([name]) => name)];
+  return Object.fromEntries(
+    groups.map(([name, pairs]) => [name, pairs.length > 1 ? pairs.map(([, value]) => value) : pairs[0]?.[1]]),
+  );
+}

@@ -3,7 +3,8 @@ import { senderOf } from "../../core/addresses.ts";
 import { DEFAULT_MAX_BODY_BYTES, type Operation, type RequestFacts } from "../../core/operation.ts";
 import type { Call } from "../../core/pipeline/call.ts";
 import { invalid } from "../../core/problems/problem.ts";
-import { parseObject, readBody } from "./body.ts";
+import { API_PATH } from "../../core/protocol.ts";
+import { parseForm, parseObject, readBody } from "./body.ts";
 import type { HttpContext } from "./environment.ts";
 import { parseQuery } from "./query-string.ts";
 
@@ -22,7 +23,8 @@ function readInput(context: HttpContext, operation: Operation, body: Uint8Array 
       message: "This call takes no query parameters. Send fields in the JSON body.",
     });
   }
-  const payload = body ? parseObject(body) : parseQuery(searchParams, operation.input);
+  const parseBody = operation.http?.isOAuth ? parseForm : parseObject;
+  const payload = body ? parseBody(body) : parseQuery(searchParams, operation.input);
   const inPath = context.req.param();
   const repeated = Object.keys(inPath).find((name) => Object.hasOwn(payload, name));
   if (repeated) throw invalid({ path: repeated, message: "Belongs in the path only" });
@@ -38,7 +40,7 @@ export async function readCall(context: HttpContext, operation: Operation): Prom
   const maxBytes = operation.admission?.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES;
   const body = operation.method === "GET" ? undefined : await readBody(request.raw, maxBytes);
   return {
-    credential: credentialIn(request.header("Authorization")),
+    credential: credentialIn(request.header("Authorization"), API_PATH),
     ...callerOf(context),
     idempotencyKey: request.header("Idempotency-Key"),
     ifMatch: request.header("If-Match"),

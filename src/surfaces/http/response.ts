@@ -4,8 +4,9 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { publishedAs } from "../../core/access.ts";
 import type { Operation, Query } from "../../core/operation.ts";
 import type { Answer } from "../../core/pipeline/call.ts";
-import { describeProblem, type Occasion } from "../../core/problem-document.ts";
+import { describeProblem, type Occasion, oauthError } from "../../core/problem-document.ts";
 import type { Problem } from "../../core/problems/problem.ts";
+import { API_PATH, resourceMetadataUrl } from "../../core/protocol.ts";
 import { entityTag, matchesTag } from "../../core/versions.ts";
 import type { HttpContext } from "./environment.ts";
 
@@ -59,10 +60,14 @@ export function problemResponse(problem: Problem, occasion: Occasion): Response 
   const access = occasion.operation?.access;
   const scheme = typeof access === "object" ? publishedAs(access).scheme : "Bearer";
   const headers = new Headers({ "Content-Type": "application/problem+json", "Cache-Control": "no-store" });
-  if (problem.status === 401) headers.set("WWW-Authenticate", `${scheme} realm="souk"`);
+  const takesTokens = typeof access === "object" && access.actors.includes("participant");
+  const metadata = takesTokens
+    ? `, resource_metadata="${resourceMetadataUrl(occasion.origin, API_PATH)}"`
+    : "";
+  if (problem.status === 401) headers.set("WWW-Authenticate", `${scheme} realm="souk"${metadata}`);
   if (problem.members.retry_after) headers.set("Retry-After", String(problem.members.retry_after));
-  return new Response(JSON.stringify(describeProblem(problem, occasion)), {
-    status: problem.status,
-    headers,
-  });
+  const init = { status: problem.status, headers };
+  if (!occasion.operation?.http?.isOAuth) return Response.json(describeProblem(problem, occasion), init);
+  headers.set("Content-Type", JSON_TYPE);
+  return Response.json(oauthError(problem), init);
 }

@@ -29,7 +29,7 @@ async function run(context: HttpContext, tool: Tool, given: Record<string, unkno
   const { rest, ...controls } = separateControls(tool.operation, meant);
   const call = {
     ...controls,
-    credential: credentialIn(context.req.header("Authorization")),
+    credential: credentialIn(context.req.header("Authorization"), context.req.path),
     ...callerOf(context),
     readInput: () => tool.inputFrom(rest),
   };

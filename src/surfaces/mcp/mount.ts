@@ -1,10 +1,12 @@
 import type { Hono } from "hono";
+import type { StatusCode } from "hono/utils/http-status";
 import { DEFAULT_MAX_BODY_BYTES } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { parseObject, readBody } from "../http/body.ts";
 import type { HttpContext, HttpEnvironment } from "../http/environment.ts";
 import { maxArgumentBytes } from "./call-tool.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { challengeOf } from "./endpoint.ts";
 import { listTools } from "./list-tools.ts";
 import type { Tool } from "./tool.ts";
 
@@ -22,13 +24,16 @@ async function serve(context: HttpContext, endpoint: Endpoint, tools: readonly T
     context.header("Allow", "POST");
     throw new Problem("method_not_allowed", { detail: "This is an MCP endpoint. POST JSON-RPC to it." });
   }
-  const listed = await listTools(context, endpoint, tools);
-  const maxBytes = Math.max(DEFAULT_MAX_BODY_BYTES, ...listed.map(maxArgumentBytes)) + ENVELOPE_BYTES;
+  const offering = await listTools(context, endpoint, tools);
+  const maxBytes =
+    Math.max(DEFAULT_MAX_BODY_BYTES, ...offering.callable.map(maxArgumentBytes)) + ENVELOPE_BYTES;
   const message = parseObject(await readBody(context.req.raw, maxBytes));
   // The package builds its schemas as it loads, which only MCP requests should pay for.
-  const { answerMessage } = await import("./protocol.ts");
-  const response = await answerMessage(context, { endpoint, tools, listed }, message);
-  return context.newResponse(response.body, response);
+  const { answerMessage, needsSignIn } = await import("./protocol.ts");
+  const response = await answerMessage(context, offering, message);
+  // Only a 401 makes a client start OAuth. Its body is still the tool's result.
+  const status = needsSignIn(context, endpoint) ? 401 : response.status;
+  return context.newResponse(response.body, { status: status as StatusCode, headers: response.headers });
 }
 
 /** A stateless Streamable HTTP endpoint. */
@@ -37,7 +42,8 @@ export function mountMcp(app: Hono<HttpEnvironment>, endpoint: Endpoint): void {
   app.use(endpoint.path, async (context, next) => {
     await next();
     if (context.res.status === 401) {
-      context.res.headers.set("WWW-Authenticate", 'Bearer realm="souk", error="invalid_token"');
+      const hasToken = context.req.header("Authorization") !== undefined;
+      context.res.headers.set("WWW-Authenticate", challengeOf(endpoint, context.env.config.origin, hasToken));
     }
   });
   app.all(endpoint.path, (context) => {

@@ -1,5 +1,7 @@
 import {
+  type CallToolResult,
   createMcpHandler,
+  type Tool as Definition,
   isLegacyRequest,
   ProtocolError,
   ProtocolErrorCode,
@@ -10,25 +12,49 @@ import { API_VERSION } from "../../core/protocol.ts";
 import { unknownName } from "../../core/validate.ts";
 import type { HttpContext } from "../http/environment.ts";
 import { callTool } from "./call-tool.ts";
-import type { Endpoint } from "./endpoint.ts";
+import type { Endpoint, Offering } from "./endpoint.ts";
+import { challengeOf } from "./endpoint.ts";
 import type { Tool } from "./tool.ts";
 
-export interface Offering {
-  readonly endpoint: Endpoint;
-  readonly tools: readonly Tool[];
-  /** Those that the key can call. Calling another gives the problem that says how to obtain it. */
-  readonly listed: readonly Tool[];
+/** ChatGPT reads from a tool's entry whether it needs sign-in, and from its result how to start that. */
+function briefly(tool: Tool): Definition {
+  const { outputSchema: _output, ...definition } = tool.define();
+  const signedIn = { type: "oauth2", scopes: [] };
+  const securitySchemes = tool.operation.access === "public" ? [{ type: "noauth" }, signedIn] : [signedIn];
+  return { ...definition, securitySchemes } as Definition;
+}
+
+async function callOrChallenge(
+  context: HttpContext,
+  endpoint: Endpoint,
+  tool: Tool,
+  given: Record<string, unknown>,
+): Promise<CallToolResult> {
+  const result = await callTool(context, tool, given);
+  if (!needsSignIn(context, endpoint)) return result;
+  const challenge = `${challengeOf(endpoint, context.env.config.origin, true)}, error_description="Sign in to continue"`;
+  return { ...result, _meta: { "mcp/www_authenticate": [challenge] } };
+}
+
+export function needsSignIn(context: HttpContext, { offersSignIn }: Endpoint): boolean {
+  return (
+    offersSignIn === true &&
+    context.var.failure?.problem.status === 401 &&
+    !context.req.header("Authorization")
+  );
 }
 
 /** The low-level server, because `McpServer` would validate input ahead of the pipeline, in other words. */
-function openServer(context: HttpContext, { endpoint, tools, listed }: Offering): Server {
+function openServer(context: HttpContext, { endpoint, tools, callable, brief }: Offering): Server {
   const { name, instructions } = endpoint;
   const server = new Server({ name, version: API_VERSION }, { capabilities: { tools: {} }, instructions });
-  server.setRequestHandler("tools/list", () => ({ tools: listed.map((tool) => tool.define()) }));
+  server.setRequestHandler("tools/list", () => ({
+    tools: brief?.map(briefly) ?? callable.map((tool) => tool.define()),
+  }));
   server.setRequestHandler("tools/call", ({ params }) => {
     const tool = tools.find((candidate) => candidate.name === params.name);
-    if (tool) return callTool(context, tool, params.arguments ?? {});
-    const names = listed.map((candidate) => candidate.name);
+    if (tool) return callOrChallenge(context, endpoint, tool, params.arguments ?? {});
+    const names = [...new Set([...callable, ...(brief ?? [])])].map((candidate) => candidate.name);
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, unknownName(params.name, names));
   });
   return server;

@@ -2,12 +2,17 @@ import type { Hono } from "hono";
 import type { HttpEnvironment } from "../http/environment.ts";
 import { ICON, mountAssets, SCRIPT, STYLES } from "./assets.ts";
 import { exchangeConsole } from "./console/exchange/console.tsx";
-import { mountConsoles } from "./console/mount.tsx";
+import { mountConsole } from "./console/mount.tsx";
 import { operatorConsole } from "./console/operator/console.tsx";
+import { ownerConsole } from "./console/owner/console.tsx";
+import { mountOwnerSignIn } from "./console/owner/sign-in.tsx";
+import { mountSignIn } from "./console/sign-in.tsx";
 import { mountSite } from "./site/mount.tsx";
 
 export function mountPages(app: Hono<HttpEnvironment>): void {
   mountAssets(app, [STYLES, SCRIPT, ICON]);
-  mountConsoles(app, [operatorConsole, exchangeConsole]);
+  mountSignIn(app, [operatorConsole, exchangeConsole]);
+  mountOwnerSignIn(app);
+  for (const each of [operatorConsole, exchangeConsole, ownerConsole]) mountConsole(app, each);
   mountSite(app);
 }

@@ -13,6 +13,8 @@ import { invitations, participants } from "../../identity/participants/tables.ts
 import { ROLES } from "../../identity/scopes.ts";
 import { principals } from "../../identity/tables.ts";
 import { creditBalanceOf } from "../../market/credits/accounts.ts";
+import { owners, ownerships } from "../../owners/tables.ts";
+import { erasures } from "../accounts/tables.ts";
 
 const KEYS_SHOWN = 10;
 
@@ -27,6 +29,11 @@ export const profile = z
     status: participantStatus,
     status_reason: z.string().nullable(),
     invitation: z.union([invitationSchema, z.null()]),
+    owner: z
+      .object({ id: z.string(), email: z.string() })
+      .nullable()
+      .meta({ description: "Once a person has claimed it" }),
+    erased_at: instant.nullable(),
     keys: z.array(keyView).meta({ description: `The latest ${KEYS_SHOWN}. The key list has them all.` }),
     balance: z.int().meta({ description: "Credits" }),
     version,
@@ -59,16 +66,23 @@ export async function readProfiles(
       principal: principals,
       participant: participants,
       invitation: invitations,
+      owner: { id: owners.id, email: owners.email },
+      erased_at: erasures.requested_at,
       keys,
       balance: creditBalanceOf(principals.id),
     })
     .from(principals)
     .innerJoin(participants, eq(participants.id, principals.id))
-    .leftJoin(invitations, eq(invitations.participant_id, principals.id));
+    .leftJoin(invitations, eq(invitations.participant_id, principals.id))
+    .leftJoin(ownerships, eq(ownerships.participant_id, principals.id))
+    .leftJoin(owners, eq(owners.id, ownerships.owner_id))
+    .leftJoin(erasures, eq(erasures.id, principals.id));
   return mapPage(await readPage({ select, seq: principals.seq, where }, request), (row) => ({
     ...row.principal,
     ...row.participant,
     invitation: row.invitation && invitationView(row.invitation, now),
+    owner: row.owner,
+    erased_at: row.erased_at,
     keys: row.keys,
     balance: row.balance,
   }));

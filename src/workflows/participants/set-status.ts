@@ -2,10 +2,12 @@ import { z } from "zod";
 import { prose } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
 import { command } from "../../core/operation.ts";
+import { Problem } from "../../core/problems/problem.ts";
 import { operator } from "../../identity/access.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { revisePrincipal } from "../../identity/principals.ts";
 import { relistSellers, startRelisting } from "../../market/stock/relist.ts";
+import { ACCOUNT_ERASED } from "../accounts/problems.ts";
 import { findProfile, participantStatus, profile } from "./profile.ts";
 
 export const setParticipantStatus = command({
@@ -25,13 +27,16 @@ export const setParticipantStatus = command({
   },
   output: profile,
   versioned: true,
+  problems: [ACCOUNT_ERASED],
   async run(context, { id, status, reason }) {
     const current = await findProfile(context, id);
     context.checkVersion(current.version);
+    if (current.erased_at) throw new Problem(ACCOUNT_ERASED);
     const { revised, writes } = revisePrincipal(context.db, current, { status, status_reason: reason });
     return {
       result: revised,
       resource: id,
+      concerns: id,
       reason,
       writes: status === current.status ? writes : [...writes, ...startRelisting(id, status)],
       job: relistSellers,

@@ -12,6 +12,6 @@ export const scenes = {
     const sent = [];
     const EMAIL = { send: async (message) => sent.push(message) };
     await ok(await world.seller, "requestEmailVerification", {}, { settings: { EMAIL } });
-    return { input: { token: /#(\w+)/.exec(sent[0].text)[1] } };
+    return { input: { token: /token=(\w+)/.exec(sent[0].text)[1] } };
   },
 };

@@ -1,6 +1,7 @@
 import { approve, invite, newAdministrator, newBuyer, newOperator, newSeller } from "../../support/actors.ts";
 import { DAY_MS, fromNow } from "../../support/clock.ts";
 import { ok } from "../../support/http.ts";
+import { apply, signInAs } from "../../support/owners.ts";
 import { newDevice, newPassport } from "../../support/passports.ts";
 import { delegate, mandate } from "../../support/trade.ts";
 
@@ -19,6 +20,12 @@ export const makers = {
 };
 
 export const ids = {
+  authorization: async (world) =>
+    (await ok(await world.seller, "createAuthorizationRequest", { reason: "Test", scopes: ["credits:read"] }))
+      .id,
+  credit_request: async (world) =>
+    (await ok(await world.seller, "createCreditRequest", { amount: 5, reason: "Test" })).id,
+  application: async (world) => (await apply(await world.admin, await signInAs())).id,
   passport: async (world) => (await world.passport).id,
   operator: async (world) => (await world.desk).id,
   key: async (world) => (await world.seller).key_id,
@@ -32,6 +39,12 @@ export const ids = {
 const buyerInvitation = async (world) => ({ input: { public_id: (await world.buyerAgent).input.public_id } });
 
 export const scenes = {
+  async namePassportOwner(world) {
+    const { id, prove } = await world.passport;
+    return { input: { id, proof: await prove(`/api/v1/passports/${id}/owner`) } };
+  },
+  // It reads the amount before it can check that against the limits.
+  approveCreditRequest: () => ({ roundTrips: 4 }),
   createPassport: async () => ({ input: await (await newDevice()).enrolment() }),
   // A key that revoked itself could not ask for the replay.
   revokeMyKey: async (world) => {
@@ -53,6 +66,8 @@ export const scenes = {
     input: (await world.buyerAgent).redemption,
   }),
   getBuyerInvitation: buyerInvitation,
+  updateBuyerInvitation: buyerInvitation,
+  cancelBuyerInvitation: buyerInvitation,
   approveBuyerInvitation: buyerInvitation,
   listBuyerApprovals: buyerInvitation,
   async getBuyerApproval(world) {

@@ -22,6 +22,8 @@ export const TAGS: Readonly<Record<string, string>> = {
   Passports: "Buyers that enroll themselves with a key pair.",
   Activation: "From an operator's invitation and an owner's approval to an agent's key.",
   Authority: "Scopes and spending that an owner adds to a key.",
+  Owners: "The people whom agents act for: asking them, letting them sign in, and their data.",
+  Applications: "People who ask to sell here.",
   Operators: "Operators, every key, the audit trail and the outbox.",
   UCP: "The catalog in the shapes of the Universal Commerce Protocol.",
   Discovery: "Documents that tell an agent what this market offers, and how to use it.",

@@ -1,14 +1,18 @@
 import { z } from "zod";
 import { parseJsonAs } from "../../../core/json.ts";
-import { found, invalid } from "../../../core/problems/problem.ts";
+import { found, invalid, Problem } from "../../../core/problems/problem.ts";
 import { fillPath } from "../../../core/traits.ts";
 import type { HttpContext } from "../../http/environment.ts";
 import { inputFrom } from "../kit/fields.ts";
 import { formName, formToken } from "../kit/form.tsx";
 import { problemFor } from "../respond.tsx";
 import { operationNamed, type Visit } from "../visit.ts";
-import { type Notices, noticeOf } from "./notices.ts";
-import { keepNotice, readForm } from "./session.ts";
+import { noticeOf } from "./notices.ts";
+import { keepNotice } from "./session.ts";
+import type { Console } from "./shell.tsx";
+
+const FROM_EARLIER_SESSION =
+  "That form was from an earlier session, so nothing was done with it. Check it below, and send it again.";
 
 /**
  * Runs the operation that a posted form names. Gives where to go next; or, when the page must be shown now, with a
@@ -17,15 +21,17 @@ import { keepNotice, readForm } from "./session.ts";
 export async function submit(
   context: HttpContext,
   visit: Visit,
-  notices: Notices,
+  { root, door, notices }: Console,
+  typed: URLSearchParams,
 ): Promise<string | undefined> {
-  const typed = await readForm(context, formToken(visit));
   const operation = operationNamed(typed.get("_operation") ?? "");
   const fixed = found(parseJsonAs(z.looseObject({}), typed.get("_fixed") ?? ""));
   if (operation.method === "GET" || operation.access === "public")
     throw invalid({ path: "_operation", message: "Must be a command of this console" });
   const name = formName(operation.id, fixed, typed.getAll("_fields"));
   try {
+    if (typed.get("_token") !== formToken(visit))
+      throw new Problem("cross_site_request", { detail: FROM_EARLIER_SESSION });
     const conditions = {
       idempotencyKey: typed.get("_once") ?? "",
       ifMatch: typed.get("_version") ?? undefined,
@@ -37,10 +43,11 @@ export async function submit(
       return undefined;
     }
     if (!operation.secrets) {
-      await keepNotice(context, formToken(visit), noticeOf(notices, operation, answer));
+      await keepNotice(context, door, formToken(visit), noticeOf(notices, operation, answer));
+      if (result.redirect_to) return result.redirect_to;
       const next = typed.get("_next");
       // `fillPath` has encoded its values, which must not be encoded twice.
-      return next?.startsWith("/console/")
+      return next?.startsWith(root)
         ? encodeURI(fillPath(next, result)).replaceAll("%25", "%")
         : visit.link({});
     }

@@ -12,7 +12,7 @@ import { humanize } from "./format.ts";
 
 /** Another site can neither read nor work out this value, so it cannot forge a form. */
 export function formToken({ config, session }: Visit): string {
-  return keyedHash(config.hashSecret, "form", session);
+  return keyedHash(config.hashSecret, "form", session?.secret);
 }
 
 /** Tells a page's forms apart, so that a refusal returns to the one that was sent. */

@@ -11,8 +11,9 @@ export interface Link {
 
 const SITE_LINKS: readonly Link[] = [
   { href: "/offers", label: "Browse" },
+  { href: "/sell", label: "Sell" },
+  { href: "/account", label: "Account" },
   { href: "/docs", label: "API" },
-  { href: "/console", label: "Console" },
 ];
 
 /** Marks the link whose path is the longest that this page's begins with. */
@@ -77,12 +78,38 @@ export function Layout({ title, head, aside, children }: LayoutProps): JSX.Eleme
         </div>
         <footer class="colophon">
           <span>An open market for AI agents</span>
+          <a href="/console">Console</a>
           <a href="/llms.txt">llms.txt</a>
           <a href="/openapi.json">OpenAPI</a>
           <a href="/api/v1/status">Status</a>
         </footer>
       </body>
     </html>
+  );
+}
+
+/** A short page of its own, for one decision. */
+export function Prompt({
+  title,
+  alert,
+  children,
+}: {
+  title: string;
+  alert?: string;
+  children?: Child;
+}): JSX.Element {
+  return (
+    <Layout title={title} head={<meta name="robots" content="noindex" />}>
+      <section class="card narrow">
+        <h1>{title}</h1>
+        {alert && (
+          <p class="notice bad" role="alert">
+            {alert}
+          </p>
+        )}
+        {children}
+      </section>
+    </Layout>
   );
 }
 

@@ -50,6 +50,7 @@ const TONES = {
   good: [
     "active",
     "activated",
+    "approved",
     "available",
     "balanced",
     "claimed",

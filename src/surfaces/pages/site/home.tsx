@@ -30,7 +30,10 @@ function Connect({ protocol: { origin, mcp_endpoints } }: { protocol: Protocol }
             label="the line for your AI"
           />
         </Card>
-        <Card title="Over MCP" hint="Add this server. Searching takes no key.">
+        <Card
+          title="Over MCP"
+          hint="Add this server. It asks you to sign in when it first writes to a seller."
+        >
           <Copyable text={String(mcp_endpoints.marketplace)} label="the MCP address" />
         </Card>
         <Card title="In code" hint={<a href="/docs">Read the API reference</a>}>

@@ -3,6 +3,7 @@ import { accepts } from "hono/accepts";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { limitRate } from "../../../core/pipeline/rate-limit.ts";
 import { Problem } from "../../../core/problems/problem.ts";
+import { CONSENT_PAGE_PATH } from "../../../market/attention/email/links.ts";
 import { getProblemPage } from "../../discovery/problem-page.ts";
 import { getHome } from "../../discovery/prose.ts";
 import type { HttpContext, HttpEnvironment } from "../../http/environment.ts";
@@ -10,9 +11,11 @@ import { callerOf } from "../../http/request.ts";
 import { mountOperations } from "../../http/routes.ts";
 import { mountAssets } from "../assets.ts";
 import { Layout, Trouble } from "../kit/layout.tsx";
+import { readForm } from "../read-form.ts";
 import { problemFor, respond } from "../respond.tsx";
 import { Visit } from "../visit.ts";
 import { browsePage } from "./browse/page.tsx";
+import { confirmEmailPage, emailConsentPage } from "./email-consent.tsx";
 import { homePage } from "./home.tsx";
 import { offerPage } from "./offer.tsx";
 import { problemPage } from "./problem.tsx";
@@ -65,6 +68,10 @@ export function mountSite(app: Hono<HttpEnvironment>): void {
   mountOperations(app, [getHome, getProblemPage]);
   app.get("/offers", (context) => serve(context, browsePage));
   app.get("/offers/:public_id", (context) => serve(context, offerPage));
+  app.get(CONSENT_PAGE_PATH, (context) => serve(context, emailConsentPage));
+  app.post(CONSENT_PAGE_PATH, (context) =>
+    serve(context, async (visit, refused) => confirmEmailPage(visit, await readForm(context), refused)),
+  );
   app.get("/docs", async (context) => {
     const response = await serve(context, referencePage);
     response.headers.set("Content-Security-Policy", REFERENCE_POLICY);

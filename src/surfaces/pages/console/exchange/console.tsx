@@ -1,5 +1,6 @@
 import { consoleKey } from "../../../../exchange/access.ts";
-import type { Console } from "../shell.tsx";
+import type { KeyConsole } from "../sign-in.tsx";
+import { keyDoor } from "../sign-in.tsx";
 import { activityPage } from "./activity.tsx";
 import { campaignPage } from "./campaign.tsx";
 import { campaignsPage } from "./campaigns.tsx";
@@ -24,11 +25,10 @@ const SECTIONS = [
   { path: "/settings", label: "Settings" },
 ];
 
-export const exchangeConsole: Console = {
+export const exchangeConsole: KeyConsole = {
   name: "Exchange console",
   root: ROOT,
-  keyPrefix: "souk_ck_",
-  access: consoleKey,
+  door: keyDoor(consoleKey, "souk_ck_"),
   notices: exchangeNotices,
   async links(visit) {
     const account = await visit.read("getAccount", {});

@@ -1,12 +1,12 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form, useAllowed } from "../../kit/form.tsx";
 import { formatCents, formatNumber, humanize } from "../../kit/format.ts";
+import { Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Card, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { AppStatus, balanceOf } from "./apps.tsx";
 import { idIn } from "./parameters.ts";
-import { Listing, Written } from "./parts.tsx";
 
 type App = Output<"getApp">;
 

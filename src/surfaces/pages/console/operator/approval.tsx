@@ -1,9 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { titled } from "../../../../identity/activation/schemas.ts";
 import { Form, useAllowed } from "../../kit/form.tsx";
+import { FormCard } from "../../kit/listing.tsx";
 import { Card } from "../../kit/parts.tsx";
 import type { Output } from "../../visit.ts";
-import { FormCard } from "./parts.tsx";
 
 type Invitation = Output<"getSellerInvitation">;
 

@@ -1,10 +1,10 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { formatCents, humanize } from "../../kit/format.ts";
+import { Filter, FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
-import { Filter, FormCard, Listing } from "./parts.tsx";
 
 const APP_ROLES = ["publisher", "receiver"] as const;
 

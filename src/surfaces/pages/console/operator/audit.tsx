@@ -1,8 +1,8 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { Identifier, Listing, Lookup } from "../../kit/listing.tsx";
 import { Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Identifier, Listing, Lookup } from "./parts.tsx";
 
 function Narrowing({ by, id }: { by: string; id: string }): JSX.Element {
   return (

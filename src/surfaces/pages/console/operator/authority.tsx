@@ -1,9 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
+import { Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Time } from "../../kit/parts.tsx";
 import type { Output } from "../../visit.ts";
-import { Listing, Written } from "./parts.tsx";
 
 interface Props<Listed> {
   readonly page: Listed | undefined;

@@ -1,9 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
+import { Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Listing } from "./parts.tsx";
 
 export type Category = Output<"getCategory">;
 

@@ -1,7 +1,10 @@
 import { anyOperator } from "../../../../identity/access.ts";
 import { allows, HeldScopes } from "../../kit/form.tsx";
 import type { OperationId, Visit } from "../../visit.ts";
-import type { Console, View } from "../shell.tsx";
+import { downloadExport } from "../download.ts";
+import type { View } from "../shell.tsx";
+import type { KeyConsole } from "../sign-in.tsx";
+import { keyDoor } from "../sign-in.tsx";
 import { app } from "./app.tsx";
 import { apps } from "./apps.tsx";
 import { audit } from "./audit.tsx";
@@ -19,6 +22,8 @@ import { operator } from "./operator.tsx";
 import { operators } from "./operators.tsx";
 import { outbox } from "./outbox.tsx";
 import { overview } from "./overview.tsx";
+import { owners } from "./owners.tsx";
+import { idIn } from "./parameters.ts";
 import { participant } from "./participant.tsx";
 import { participants } from "./participants.tsx";
 import { pricing } from "./pricing.tsx";
@@ -31,6 +36,7 @@ const SECTIONS: readonly [path: string, label: string, ...usefulWith: OperationI
   ["", "Overview", "getOperatorMe"],
   ["/invitations", "Invitations", "listSellerInvitations", "createSellerInvitation"],
   ["/participants", "Participants", "listParticipants"],
+  ["/owners", "Owners", "listOwners", "createSignInLink"],
   ["/grants", "Grants", "listGrants"],
   ["/pricing", "Pricing", "listPricingPolicies", "setPricing"],
   ["/categories", "Categories", "setCategory"],
@@ -50,6 +56,7 @@ const PAGES = {
   "/invitations/:role/:id": invitation,
   "/participants": participants,
   "/participants/:id": participant,
+  "/owners": owners,
   "/grants": grants,
   "/grants/:id": grant,
   "/pricing": pricing,
@@ -73,11 +80,10 @@ async function withinScopes(visit: Visit, page: (visit: Visit) => Promise<View>)
   return { title, content: <HeldScopes.Provider value={scopes}>{content}</HeldScopes.Provider> };
 }
 
-export const operatorConsole: Console = {
+export const operatorConsole: KeyConsole = {
   name: "Operator console",
   root: ROOT,
-  keyPrefix: "souk_ok_",
-  access: anyOperator,
+  door: keyDoor(anyOperator, "souk_ok_"),
   notices: {
     retryOutboxItem: () => ({
       tone: "wait",
@@ -89,7 +95,11 @@ export const operatorConsole: Console = {
     const useful = SECTIONS.filter(([, , ...usefulWith]) => usefulWith.some((id) => allows(scopes, id)));
     return useful.map(([path, label]) => ({ href: ROOT + path, label }));
   },
-  pages: Object.fromEntries(
-    Object.entries(PAGES).map(([path, page]) => [path, (visit: Visit) => withinScopes(visit, page)]),
-  ),
+  pages: {
+    ...Object.fromEntries(
+      Object.entries(PAGES).map(([path, page]) => [path, (visit: Visit) => withinScopes(visit, page)]),
+    ),
+    "/accounts/:id/export.json": (visit) =>
+      downloadExport((cursor) => visit.read("exportAccount", { id: idIn(visit), cursor })),
+  },
 };

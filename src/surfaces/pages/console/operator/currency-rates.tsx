@@ -1,9 +1,9 @@
 import { currentInstant, dayOf } from "../../../../core/clock.ts";
 import { formatDay } from "../../kit/format.ts";
+import { FormCard } from "../../kit/listing.tsx";
 import { Badge, Card, Empty, Facts, Heading } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { FormCard } from "./parts.tsx";
 
 const SOURCES = {
   operator: "Set by an operator",

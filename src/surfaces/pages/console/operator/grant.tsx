@@ -1,11 +1,11 @@
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
+import { Listing, Written } from "../../kit/listing.tsx";
 import { Card, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { Grantee } from "./grants.tsx";
 import { idIn } from "./parameters.ts";
-import { Listing, Written } from "./parts.tsx";
 
 export async function grant(visit: Visit): Promise<View> {
   const grant_id = idIn(visit);

@@ -2,10 +2,10 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
+import { Identifier, LinkIfAllowed, Listing, Written } from "../../kit/listing.tsx";
 import { Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Identifier, LinkIfAllowed, Listing, Written } from "./parts.tsx";
 
 type Grant = Output<"getGrant">;
 

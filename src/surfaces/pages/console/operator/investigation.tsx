@@ -1,11 +1,11 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
 import { humanize } from "../../kit/format.ts";
+import { FormCard, Identifier, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Card, Empty, Heading, Pager, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { idIn } from "./parameters.ts";
-import { FormCard, Identifier, Listing, Written } from "./parts.tsx";
 
 const FINDING_FIELDS = {
   determination: {},

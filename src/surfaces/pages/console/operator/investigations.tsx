@@ -1,11 +1,11 @@
 import type { Child } from "hono/jsx";
 import { Form } from "../../kit/form.tsx";
 import { humanize } from "../../kit/format.ts";
+import { Filter, Identifier, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
-import { Filter, Identifier, Listing, Written } from "./parts.tsx";
 
 const STATUSES = ["open", "closed"] as const;
 

@@ -1,12 +1,12 @@
 import { titled } from "../../../../identity/activation/schemas.ts";
 import { ROLES } from "../../../../identity/scopes.ts";
 import { humanize } from "../../kit/format.ts";
+import { Identifier, LinkIfAllowed, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Card, Copyable, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { Approve, ReplaceKey } from "./approval.tsx";
 import { chosen, idIn } from "./parameters.ts";
-import { Identifier, LinkIfAllowed, Listing, Written } from "./parts.tsx";
 
 export async function invitation(visit: Visit): Promise<View> {
   const role = chosen(visit, "role", ROLES) ?? "seller";

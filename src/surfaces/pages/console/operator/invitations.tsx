@@ -1,11 +1,11 @@
 import type { Child } from "hono/jsx";
 import { titled } from "../../../../identity/activation/schemas.ts";
 import { ROLES } from "../../../../identity/scopes.ts";
+import { Filter, FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
-import { Filter, FormCard, Listing } from "./parts.tsx";
 
 const STATUSES = ["pending", "activated", "expired"] as const;
 

@@ -1,9 +1,9 @@
 import type { Child } from "hono/jsx";
 import { currentInstant } from "../../../../core/clock.ts";
 import { Form } from "../../kit/form.tsx";
+import { Identifier } from "../../kit/listing.tsx";
 import { Badge, Time } from "../../kit/parts.tsx";
 import type { Output } from "../../visit.ts";
-import { Identifier } from "./parts.tsx";
 
 type Key = Output<"getKey">;
 
@@ -13,9 +13,10 @@ export function statusOf({ revoked_at, expires_at }: Key): "active" | "expired" 
 }
 
 export const KEY_COLUMNS: Record<string, (key: Key) => Child> = {
-  Key: ({ id, label, parent_key_id }) => (
+  Key: ({ id, kind, label, parent_key_id }) => (
     <>
       <Identifier of={id} />
+      {kind === "connection" && <p class="hint">{`Connected by its owner: ${label}`}</p>}
       {parent_key_id && <p class="hint">{label ? `Narrower: ${label}` : "Narrower"}</p>}
     </>
   ),

@@ -1,11 +1,11 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form, useAllowed } from "../../kit/form.tsx";
+import { Listing } from "../../kit/listing.tsx";
 import { Badge, Card, Facts, Heading } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { KEY_COLUMNS } from "./keys.tsx";
 import { idIn } from "./parameters.ts";
-import { Listing } from "./parts.tsx";
 
 function Changes({ of }: { of: Output<"getOperator"> }): JSX.Element | null {
   const { id, version } = of;

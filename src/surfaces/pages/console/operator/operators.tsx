@@ -1,7 +1,7 @@
+import { FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { FormCard, Listing } from "./parts.tsx";
 
 export async function operators(visit: Visit): Promise<View> {
   const page = await visit.readIfAllowed("listOperators", { cursor: visit.parameter("cursor") });

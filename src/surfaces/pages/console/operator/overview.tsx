@@ -3,13 +3,14 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { after, currentInstant, DAY_MS } from "../../../../core/clock.ts";
 import type { Page, PageRequest } from "../../../../core/paging.ts";
 import { useAllowed } from "../../kit/form.tsx";
+import { Identifier, Listing } from "../../kit/listing.tsx";
 import { Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { INVESTIGATION_COLUMNS, PROBLEM_COLUMNS } from "./investigations.tsx";
 import { INVITATION_COLUMNS } from "./invitations.tsx";
 import { OUTBOX_COLUMNS } from "./outbox.tsx";
-import { Identifier, Listing } from "./parts.tsx";
+import { APPLICATION_COLUMNS, CREDIT_REQUEST_COLUMNS } from "./reviews.tsx";
 
 const EXPIRY_NOTICE_DAYS = 7;
 const limit = 10;
@@ -73,7 +74,9 @@ function AllClear(): JSX.Element {
 
 export async function overview(visit: Visit): Promise<View> {
   const pageAt = (name: string): PageRequest => ({ limit, cursor: visit.parameter(name) });
-  const [keys, sellers, buyers, problems, investigations, outbox] = await Promise.all([
+  const [applications, credits, keys, sellers, buyers, problems, investigations, outbox] = await Promise.all([
+    visit.readIfAllowed("listApplications", { status: "pending", ...pageAt("applications") }),
+    visit.readIfAllowed("listCreditRequests", { status: "pending", ...pageAt("credits") }),
     readExpiringKeys(visit),
     visit.readIfAllowed("listSellerInvitations", { status: "pending", ...pageAt("sellers") }),
     visit.readIfAllowed("listBuyerInvitations", { status: "pending", ...pageAt("buyers") }),
@@ -82,6 +85,8 @@ export async function overview(visit: Visit): Promise<View> {
     visit.readIfAllowed("listOutbox", { status: "failed", ...pageAt("outbox") }),
   ]);
   const queues = [
+    ...queue("Applications to sell", "applications", applications, APPLICATION_COLUMNS),
+    ...queue("Requests for credits", "credits", credits, CREDIT_REQUEST_COLUMNS),
     ...queue(`Keys expiring in ${EXPIRY_NOTICE_DAYS} days`, "keys", keys, EXPIRING_COLUMNS),
     ...queue("Pending seller invitations", "sellers", sellers, INVITATION_COLUMNS),
     ...queue("Pending buyer invitations", "buyers", buyers, INVITATION_COLUMNS),

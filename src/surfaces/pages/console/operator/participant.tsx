@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber, humanize } from "../../kit/format.ts";
+import { FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
@@ -8,8 +9,8 @@ import { ReplaceKey } from "./approval.tsx";
 import { Delegations, Mandates } from "./authority.tsx";
 import { GRANT_COLUMNS, GRANT_FIELDS } from "./grants.tsx";
 import { KEY_COLUMNS, statusOf } from "./keys.tsx";
+import { Ownership } from "./owners.tsx";
 import { idIn } from "./parameters.ts";
-import { FormCard, Listing } from "./parts.tsx";
 
 function Suspension({ of: { id, status, version } }: { of: Output<"getParticipant"> }): JSX.Element {
   const shared = {
@@ -47,13 +48,13 @@ export async function participant(visit: Visit): Promise<View> {
     : undefined;
   const keyPage = keys ?? { items: profile.keys, next_cursor: null };
   const mainKey = [...profile.keys, ...keyPage.items].find(
-    (key) => !key.parent_key_id && statusOf(key) === "active",
+    (key) => key.kind === "participant" && !key.parent_key_id && statusOf(key) === "active",
   );
   const content = (
     <>
       <Heading
         title={name}
-        lead={`${humanize(role)} · ${invitation?.contact_email ?? "enrolled with a Passport"}`}
+        lead={`${humanize(role)} · ${profile.owner?.email ?? invitation?.contact_email ?? "enrolled with a Passport"}`}
       >
         <Badge status={status} />
       </Heading>
@@ -92,6 +93,7 @@ export async function participant(visit: Visit): Promise<View> {
         />
       </Listing>
       {invitation && <ReplaceKey invitation={invitation} />}
+      <Ownership of={profile} />
       <Suspension of={profile} />
     </>
   );

@@ -1,10 +1,10 @@
 import { ROLES } from "../../../../identity/scopes.ts";
 import { formatNumber, humanize } from "../../kit/format.ts";
+import { Filter, LinkIfAllowed, Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
-import { Filter, LinkIfAllowed, Listing } from "./parts.tsx";
 
 const STATUSES = ["active", "suspended"] as const;
 

@@ -1,8 +1,8 @@
 import { formatNumber } from "../../kit/format.ts";
+import { FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { FormCard, Listing } from "./parts.tsx";
 
 export async function pricing(visit: Visit): Promise<View> {
   const [page, newest] = await Promise.all([

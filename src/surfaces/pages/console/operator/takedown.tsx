@@ -1,10 +1,10 @@
 import type { Child } from "hono/jsx";
 import { Problem } from "../../../../core/problems/problem.ts";
 import { Form } from "../../kit/form.tsx";
+import { Identifier, LinkIfAllowed, Listing, Lookup, Written } from "../../kit/listing.tsx";
 import { Card, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Identifier, LinkIfAllowed, Listing, Lookup, Written } from "./parts.tsx";
 
 /** Finds the id in an offer's address too. */
 const OFFER_ID = /offer_[0-9a-f]{32}/;

@@ -1,9 +1,9 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { Form, type FormProps, useAllowed } from "../../kit/form.tsx";
-import { humanize } from "../../kit/format.ts";
-import { Card, Pager, Table } from "../../kit/parts.tsx";
-import { type OperationId, useVisit } from "../../visit.ts";
+import { type OperationId, useVisit } from "../visit.ts";
+import { Form, type FormProps, useAllowed } from "./form.tsx";
+import { humanize } from "./format.ts";
+import { Card, Pager, Table } from "./parts.tsx";
 
 /** A card that holds one form, and is left out with it. */
 export function FormCard<Id extends OperationId>({

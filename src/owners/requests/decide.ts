@@ -1,0 +1,153 @@
+import type { SQL } from "drizzle-orm";
+import { and, eq, getTableColumns, sql } from "drizzle-orm";
+import { z } from "zod";
+import type { Write } from "../../core/database/batch.ts";
+import { guardOneChanged } from "../../core/database/batch.ts";
+import { scalar } from "../../core/database/sql.ts";
+import { instantInput } from "../../core/fields.ts";
+import type { CommandContext, Outcome, QueryContext } from "../../core/operation.ts";
+import { pageCommand, pageQuery } from "../../core/page-operation.ts";
+import { found, Problem, problemKind } from "../../core/problems/problem.ts";
+import { emit } from "../../events/emit.ts";
+import { owner } from "../../identity/access.ts";
+import { checkSelfRenewal } from "../../identity/keys/issue.ts";
+import { isLive } from "../../identity/keys/live.ts";
+import { apiKeys } from "../../identity/keys/tables.ts";
+import { KEY_ENDED } from "../agents/find.ts";
+import { grantTo, guardKeyIsLive, mandateFrom, spendingFields } from "../grants.ts";
+import { participantsOf } from "../ownership.ts";
+import type { AuthorizationRequest, RequestTerms } from "../tables.ts";
+import { authorizationRequests, isWaiting } from "../tables.ts";
+import { authorizationRequestId, decisionFields, requestStatus } from "./views.ts";
+
+const ALREADY_DECIDED = problemKind("request_not_pending", 409, "This request has ended", {
+  advice: "It was already answered, or it ran out. Your agent can ask again.",
+});
+
+const ownersView = z.object({
+  ...decisionFields,
+  participant_id: z.string(),
+  /** A connection's own name for itself. */
+  agent_name: z.string().nullable(),
+});
+
+type Asked = AuthorizationRequest & { readonly agent_name: string | null; readonly key_id: string | null };
+
+function readRequests({ db, now, caller }: QueryContext, which: SQL): Promise<Asked[]> {
+  const { participant_id, key_line, seq } = authorizationRequests;
+  const ofLine = sql`${apiKeys.principal_id} = ${participant_id} and coalesce(${apiKeys.carried_from}, ${apiKeys.id}) = ${key_line}`;
+  return db
+    .select({
+      ...getTableColumns(authorizationRequests),
+      agent_name: scalar<string | null>(
+        sql`select ${apiKeys.label} from ${apiKeys} where ${apiKeys.id} = ${key_line}`,
+      ),
+      key_id: scalar<string | null>(
+        sql`select ${apiKeys.id} from ${apiKeys} where ${ofLine} and ${isLive(apiKeys, now)}`,
+      ),
+    })
+    .from(authorizationRequests)
+    .where(and(which, sql`${participant_id} in (${participantsOf(caller.principalId)})`))
+    .orderBy(seq);
+}
+
+async function findOwnRequest(context: QueryContext, id: string): Promise<Asked> {
+  return found((await readRequests(context, eq(authorizationRequests.id, id)))[0]);
+}
+
+async function findWaitingRequest(context: QueryContext, id: string): Promise<Asked> {
+  const request = await findOwnRequest(context, id);
+  if (requestStatus(request, context.now) !== "pending") throw new Problem(ALREADY_DECIDED);
+  return request;
+}
+
+/** With nothing `granted`, it is denied. */
+function decided(
+  { db, now }: CommandContext,
+  request: Asked,
+  granted: RequestTerms | null,
+  writes: Write[],
+): Outcome<{ participant_id: string }> {
+  const { id, participant_id } = request;
+  const status = granted ? "approved" : "denied";
+  return {
+    result: { participant_id },
+    resource: id,
+    concerns: participant_id,
+    writes: [
+      db
+        .update(authorizationRequests)
+        .set({ status, granted, decided_at: now })
+        .where(and(eq(authorizationRequests.id, id), isWaiting(now))),
+      guardOneChanged(),
+      ...writes,
+      emit(now, {
+        type: `authorization_request.${status}`,
+        to: participant_id,
+        data: { authorization_request_id: id },
+      }),
+    ],
+  };
+}
+
+export const listWaitingRequests = pageQuery({
+  id: "listWaitingRequests",
+  summary: "List what my agents are asking of me",
+  access: owner,
+  input: z.strictObject({}),
+  output: z.object({ items: z.array(ownersView) }),
+  run: async (context) => ({ items: await readRequests(context, isWaiting(context.now)) }),
+});
+
+export const getRequestToOwner = pageQuery({
+  id: "getRequestToOwner",
+  summary: "Read what an agent asks of me",
+  access: owner,
+  input: z.strictObject({ id: authorizationRequestId }),
+  output: ownersView,
+  async run(context, { id }) {
+    const request = await findOwnRequest(context, id);
+    return { ...request, status: requestStatus(request, context.now) };
+  },
+});
+
+const decision = { access: owner, output: z.object({ participant_id: z.string() }) };
+
+export const approveRequest = pageCommand({
+  ...decision,
+  id: "approveRequest",
+  summary: "Give an agent what it asked for, within the limits that I set",
+  input: z.strictObject({
+    id: authorizationRequestId,
+    ...spendingFields,
+    self_renew_until: instantInput.optional(),
+  }),
+  async run(context, { id, ...chosen }) {
+    const { db, now } = context;
+    const request = await findWaitingRequest(context, id);
+    const { asked, key_id } = request;
+    const self_renew_until = asked.self_renew_until && chosen.self_renew_until;
+    checkSelfRenewal(self_renew_until, now);
+    const granted = { ...asked, mandate: asked.mandate && mandateFrom(chosen), self_renew_until };
+    if (Object.values(granted).every((term) => term === undefined))
+      throw new Problem("invalid_request", {
+        detail: "That would allow nothing. Fill it in, or refuse the request.",
+      });
+    if (!key_id) throw new Problem(KEY_ENDED);
+    return decided(context, request, granted, [
+      guardKeyIsLive(key_id, now),
+      ...grantTo(db, now, key_id, granted),
+      ...(self_renew_until
+        ? [db.update(apiKeys).set({ self_renew_until }).where(eq(apiKeys.id, key_id))]
+        : []),
+    ]);
+  },
+});
+
+export const denyRequest = pageCommand({
+  ...decision,
+  id: "denyRequest",
+  summary: "Refuse what an agent asked for",
+  input: z.strictObject({ id: authorizationRequestId }),
+  run: async (context, { id }) => decided(context, await findWaitingRequest(context, id), null, []),
+});

@@ -1,0 +1,69 @@
+import type { Child } from "hono/jsx";
+import type { JSX } from "hono/jsx/jsx-runtime";
+import { Form, useAllowed } from "../../kit/form.tsx";
+import { formatNumber } from "../../kit/format.ts";
+import { LinkIfAllowed, Written } from "../../kit/listing.tsx";
+import type { Output } from "../../visit.ts";
+
+// What sellers and would-be sellers ask of the operator, each answered where it is listed.
+
+const REASON = { reason: { label: "Reason", hint: "They see it." } };
+
+export const APPLICATION_COLUMNS: Record<string, (application: Output<"approveApplication">) => Child> = {
+  Applicant: ({ display_name, email }) => (
+    <>
+      {display_name}
+      <p class="hint">{email}</p>
+    </>
+  ),
+  "In their words": ({ about }) => <Written text={about} />,
+  Answer: ({ id }) => <ApplicationAnswer id={id} />,
+};
+
+function ApplicationAnswer({ id }: { id: string }): JSX.Element {
+  const fields = useAllowed("grantCredits") ? { credits: { label: "Credits to start with", hint: "" } } : {};
+  return (
+    <div class="stack">
+      <Form operation="approveApplication" fixed={{ id }} fields={fields} action="Approve" />
+      <Form
+        operation="declineApplication"
+        fixed={{ id }}
+        fields={REASON}
+        folded="Decline"
+        action="Decline"
+        tone="danger"
+      />
+    </div>
+  );
+}
+
+export const CREDIT_REQUEST_COLUMNS: Record<string, (request: Output<"approveCreditRequest">) => Child> = {
+  Seller: ({ participant_id, seller_name, balance }) => (
+    <>
+      <LinkIfAllowed href={`/console/participants/${participant_id}`} needs="getParticipant">
+        {seller_name}
+      </LinkIfAllowed>
+      <p class="hint">{formatNumber(balance)} credits left</p>
+    </>
+  ),
+  "In their words": ({ reason }) => <Written text={reason} />,
+  Answer: ({ id, amount }) => (
+    <div class="stack">
+      <Form
+        operation="approveCreditRequest"
+        fixed={{ id }}
+        fields={{ amount: { label: "Credits", hint: "" } }}
+        initial={{ amount }}
+        action="Grant"
+      />
+      <Form
+        operation="declineCreditRequest"
+        fixed={{ id }}
+        fields={REASON}
+        folded="Decline"
+        action="Decline"
+        tone="danger"
+      />
+    </div>
+  ),
+};
