@@ -90,6 +90,7 @@ async function openRuntime(
     authenticators,
     startJob: (job) => runJob(job, { ...runtime, connection: new Connection(bindings.DB) }),
     dispatch: (ids) => sendOutbox(runtime, ids),
+    wake: async (since) => (await import("./workflows/wake.ts")).wake(runtime, since),
     defer: (work) => execution.waitUntil(work),
   };
   return runtime;

@@ -36,6 +36,7 @@ const COLUMNS: Readonly<Record<string, (offer: Offer) => string>> = {
   attributes_json: ({ attributes }) => toJsonCell(attributes),
   sale_price: ({ price, sale }) => (sale ? priceCell(price) : ""),
   sale_ends: ({ sale }) => sale?.ends_at ?? "",
+  quantity: ({ quantity }) => (quantity > 1 ? String(quantity) : ""),
   // The importer leaves these out. Read as `expires_at`, a default expiry would become one that never renews.
   status: ({ status }) => status,
   listed_until: ({ expires_at }) => expires_at ?? "",

@@ -61,6 +61,10 @@ export function formatAmount(money: Money): string {
   return major < 1e21 ? major.toFixed(exponent) : BigInt(major) + (0).toFixed(exponent).slice(1);
 }
 
+export function amountView(money: Money): z.infer<typeof price> {
+  return { amount: formatAmount(money), currency: money.currency };
+}
+
 export function priceView(money: Money | null): z.infer<typeof price> | null {
-  return money && { amount: formatAmount(money), currency: money.currency };
+  return money && amountView(money);
 }

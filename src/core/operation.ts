@@ -21,6 +21,8 @@ export interface QueryContext<Who = Actor> {
   readonly now: Instant;
   readonly config: Config;
   readonly caller: Who;
+  /** On a public operation, whoever sent a good key anyway. */
+  readonly visitor?: Actor;
   readonly request: RequestFacts;
 }
 

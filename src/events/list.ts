@@ -1,31 +1,31 @@
-import { and, eq, gt, inArray } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { z } from "zod";
-import { instant } from "../core/fields.ts";
+import { SECOND_MS, wait } from "../core/clock.ts";
+import type { QueryContext } from "../core/operation.ts";
 import { query } from "../core/operation.ts";
 import { pageFields } from "../core/paging.ts";
 import { participant } from "../identity/access.ts";
-import { events, prunedEvents } from "./tables.ts";
-import { EVENT_TYPES, STREAMS } from "./types.ts";
+import { readFeed, readLatest } from "./feed.ts";
+import { feedEvent, STREAMS } from "./types.ts";
 
-/** Stands in the place of the last event that a cursor can no longer be given. */
-const PRUNED = "events.pruned";
+const MAX_WAIT_SECONDS = 25;
 
-const event = z
-  .object({
-    sequence: z.int().meta({ description: "Rises, with gaps" }),
-    type: z.enum([...EVENT_TYPES, PRUNED]),
-    data: z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
-    created_at: instant,
-  })
-  .meta({ id: "Event" });
-
-type Event = z.infer<typeof event>;
+/** The key may have been revoked or narrowed during the wait. */
+async function stillHolds({ db, caller }: QueryContext): Promise<boolean> {
+  const needed = STREAMS.flatMap(({ scope }) => (scope && caller.scopes.includes(scope) ? scope : []));
+  const checks = await Promise.all(
+    [undefined, ...needed].map((scope) =>
+      db.all<{ holds: number }>(sql`select ${caller.stillHolds(scope)} as holds`),
+    ),
+  );
+  return checks.every(([row]) => row?.holds);
+}
 
 export const listEvents = query({
   id: "listEvents",
   method: "GET",
   path: "/api/v1/my/events",
-  tag: "Identity",
+  tag: "Events",
   summary: "Read my event feed",
   description:
     "Everything that concerns you and that your scopes may see, oldest first. Pass each `next_cursor` as `after`, and you miss nothing. Events are kept for 90 days: a cursor from before some that are gone gets `events.pruned` in their place.",
@@ -36,55 +36,30 @@ export const listEvents = query({
       .regex(/^\d{1,15}(\.\d{1,15}){0,15}$/, "Must be a next_cursor of this feed")
       .default("0"),
     limit: pageFields.limit,
+    wait: z
+      .int()
+      .min(0)
+      .max(MAX_WAIT_SECONDS)
+      .default(0)
+      .meta({ description: "Seconds to wait for an event, if there is none yet" }),
   }),
   example: {},
-  output: z.object({ items: z.array(event), next_cursor: z.string().meta({ description: "Always set" }) }),
-  async run({ db, caller }, { after, limit }) {
-    const given = after.split(".").map(Number);
-    const streams = STREAMS.map(({ scope, types }, index) => ({
-      scope,
-      types,
-      isVisible: scope === null || caller.scopes.includes(scope),
-      position: given[index] ?? Number(given[0]),
-    }));
-    // Each stream is sought by itself, so that no poll reads past events that it may not see.
-    const reads = streams
-      .filter(({ isVisible }) => isVisible)
-      .map(({ types, position }) =>
-        db
-          .select({
-            sequence: events.seq,
-            type: events.type,
-            data: events.data,
-            created_at: events.created_at,
-          })
-          .from(events)
-          .where(
-            and(
-              eq(events.participant_id, caller.principalId),
-              inArray(events.type, types),
-              gt(events.seq, position),
-            ),
-          )
-          .orderBy(events.seq)
-          .limit(limit),
-      );
-    const [pruned, ...kept] = await Promise.all([
-      db.select().from(prunedEvents).where(eq(prunedEvents.participant_id, caller.principalId)),
-      ...reads,
-    ]);
-    const gaps = pruned.flatMap(({ stream: index, seq, created_at }): Event[] => {
-      const stream = streams[index];
-      if (!stream?.isVisible || seq <= stream.position) return [];
-      return [{ sequence: seq, type: PRUNED, data: { scope: stream.scope }, created_at }];
-    });
-    const items = [...gaps, ...kept.flat()]
-      .sort((left, right) => left.sequence - right.sequence)
-      .slice(0, limit);
-    const last = items.at(-1)?.sequence ?? 0;
-    const positions = streams.map(({ isVisible, position }) =>
-      isVisible ? Math.max(position, last) : position,
-    );
-    return { items, next_cursor: new Set(positions).size === 1 ? String(positions[0]) : positions.join(".") };
+  output: z.object({
+    items: z.array(feedEvent),
+    next_cursor: z.string().meta({ description: "Always set" }),
+  }),
+  admission: { lowerRate: (input) => (input.wait > 0 ? 120 : undefined) },
+  async run(context, { after, limit, wait: seconds }) {
+    const { db, caller } = context;
+    let page = await readFeed(db, caller, after, limit);
+    // No Worker can signal another, so it looks each second, at the cost of one row.
+    for (let waited = 0; waited < seconds && page.items.length === 0; waited += 1) {
+      await wait(SECOND_MS);
+      if ((await readLatest(db, caller.principalId)) === page.latest) continue;
+      const [next, mayRead] = await Promise.all([readFeed(db, caller, after, limit), stillHolds(context)]);
+      if (!mayRead) break;
+      page = next;
+    }
+    return page;
   },
 });

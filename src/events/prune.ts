@@ -7,7 +7,9 @@ import { STREAMS } from "./types.ts";
 const RETENTION_MS = 90 * DAY_MS;
 
 const STREAM_OF_TYPE = JSON.stringify(
-  Object.fromEntries(STREAMS.flatMap(({ types }, index) => types.map((type) => [type, index]))),
+  Object.fromEntries(
+    STREAMS.flatMap(({ events }, index) => Object.keys(events).map((type) => [type, index])),
+  ),
 );
 
 export const pruneEvents = sweep(

@@ -1,4 +1,5 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Instant } from "../core/clock.ts";
 import type { EventType } from "./types.ts";
 
 export const events = sqliteTable(
@@ -16,6 +17,7 @@ export const events = sqliteTable(
   },
   (table) => [
     index("events_by_participant_and_type").on(table.participant_id, table.type),
+    index("events_in_order").on(table.participant_id),
     index("events_by_time").on(table.created_at),
   ],
 );
@@ -31,4 +33,29 @@ export const prunedEvents = sqliteTable(
     created_at: text().notNull(),
   },
   (table) => [primaryKey({ columns: [table.participant_id, table.stream] })],
+);
+
+export interface PushAttempt {
+  readonly sequence: number;
+  readonly at: Instant;
+  readonly error: string | null;
+}
+
+export const webhooks = sqliteTable(
+  "event_webhooks",
+  {
+    /** New with each URL, since the secret is derived from it. */
+    id: text().primaryKey(),
+    participant_id: text().notNull(),
+    /** The line of keys whose scopes say what is pushed. */
+    key_line: text().notNull().unique(),
+    url: text().notNull(),
+    /** Of the feed: all before it has been pushed. */
+    cursor: text().notNull(),
+    /** The participant's latest event when there was last nothing more to push. */
+    seen_through: integer().notNull(),
+    attempts: text({ mode: "json" }).$type<PushAttempt[]>().notNull(),
+    created_at: text().notNull(),
+  },
+  (table) => [index("event_webhooks_by_participant").on(table.participant_id)],
 );

@@ -50,6 +50,7 @@ const JOBS: Record<DelegableScope, { reason: string; scopes: readonly DelegableS
   "conversations:open": { reason: "To answer buyers who ask about your offers.", scopes: OPENING_SCOPES },
   "conversations:read": { reason: "To read and answer messages.", scopes: TO_CONVERSE },
   "messages:write": { reason: "To read and answer messages.", scopes: TO_CONVERSE },
+  "deals:write": { reason: "To propose and accept prices.", scopes: [...TO_CONVERSE, "deals:write"] },
   "credits:read": { reason: "To see how many credits are left.", scopes: ["credits:read"] },
   "evidence:write": {
     reason: "To give your side in an investigation.",

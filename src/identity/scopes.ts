@@ -17,14 +17,15 @@ export const OPERATOR_PERMISSIONS = {
   "currency_rates:write": "Set the rates at which prices are compared",
   "delegations:read": "List delegations and mandates",
   "delegations:write": "Record and revoke an owner's delegation of scopes to a key",
-  "mandates:write": "Record and revoke an owner's spending mandate",
+  "mandates:write": "Record and revoke an owner's spending mandate, and set their limit on deals",
   "credits:grant:promotional": "Grant promotional credits, and read grants",
   "credits:reverse": "Reverse a grant",
   "pricing:read": "Read the pricing policies",
   "pricing:write": "Set the price of opening a conversation",
   "ledger:read": "Check the ledger",
-  "investigations:read": "Read reported outcomes, investigations, evidence and findings",
-  "investigations:write": "Open and close investigations",
+  "investigations:read":
+    "Read reports with their conversations, outcomes, investigations, evidence and findings",
+  "investigations:write": "Open and close investigations, and close reports",
   "evidence:write": "Add evidence to an investigation",
   "findings:write": "Record, finalize, supersede and withdraw findings",
   "exchange:read": "List exchange apps, and read their statements and settlements",
@@ -46,6 +47,7 @@ export const DELEGABLE_SCOPES = [
   "messages:write",
   "credits:read",
   "evidence:write",
+  "deals:write",
 ] as const;
 
 export type DelegableScope = (typeof DELEGABLE_SCOPES)[number];

@@ -6,8 +6,6 @@ import { getCatalogShelf } from "./catalog/get-facet-listing.ts";
 import { getCatalog } from "./catalog/get-index.ts";
 import { getCategory, listCategories } from "./categories/get.ts";
 import { declineContactRequest } from "./contacts/decline.ts";
-import { getContactRequest } from "./contacts/get.ts";
-import { listContactRequests } from "./contacts/list.ts";
 import { withdrawContactRequest } from "./contacts/withdraw.ts";
 import { closeConversation } from "./conversations/close.ts";
 import { getConversation } from "./conversations/get.ts";
@@ -24,6 +22,12 @@ import { createCreditRequest, getMyCreditRequest, listMyCreditRequests } from ".
 import { reverseGrant } from "./credits/reverse.ts";
 import { getCurrencyRates } from "./currencies/get.ts";
 import { setCurrencyRates } from "./currencies/set.ts";
+import { acceptProposal, declineProposal, withdrawProposal } from "./deals/answer.ts";
+import { cancelDeal, confirmDeal } from "./deals/change-deal.ts";
+import { createProposal } from "./deals/propose.ts";
+import { getDeal, listDeals, listMySales } from "./deals/read-deals.ts";
+import { getProposal, listProposals } from "./deals/read-proposals.ts";
+import { getDealLimits, setDealLimits } from "./deals/set-limits.ts";
 import { setCategory } from "./definitions/set.ts";
 import { createFeed } from "./feeds/create.ts";
 import { deleteFeed, getFeed, listFeeds, updateFeed } from "./feeds/manage.ts";
@@ -32,8 +36,10 @@ import { investigationOperations } from "./investigations/operations.ts";
 import { getMessage } from "./messages/get.ts";
 import { listMessages } from "./messages/list.ts";
 import { sendMessage } from "./messages/send.ts";
+import { blockSender, unblockSender } from "./moderation/block.ts";
+import { reportConversation, reportOffer } from "./moderation/report.ts";
+import { closeReport, getReport, listReports } from "./moderation/review.ts";
 import { getMyOffer } from "./offers/get-own.ts";
-import { getOffer } from "./offers/get-public.ts";
 import { listMyOffers } from "./offers/list-own.ts";
 import { listTakedowns } from "./offers/list-takedowns.ts";
 import { openConversation } from "./openings/open.ts";
@@ -47,8 +53,12 @@ import { setPricing } from "./pricing/set.ts";
 import { createQuote } from "./quotes/create.ts";
 import { getQuote } from "./quotes/get.ts";
 import { listQuotes } from "./quotes/list.ts";
+import { getOffer } from "./records/get-offer.ts";
+import { getContactRequest } from "./records/get-request.ts";
+import { listContactRequests } from "./records/list-requests.ts";
 import { searchOffers } from "./search/search.ts";
 import { markOfferSold, pauseOffer, publishOffer, withdrawOffer } from "./stock/change-state.ts";
+import { completeDeal } from "./stock/complete-deal.ts";
 import { createOffer } from "./stock/create.ts";
 import { restoreOffer } from "./stock/restore.ts";
 import { takeDownOffer } from "./stock/take-down.ts";
@@ -109,6 +119,27 @@ export const marketOperations = [
   sendMessage,
   listMessages,
   getMessage,
+  createProposal,
+  listProposals,
+  getProposal,
+  acceptProposal,
+  declineProposal,
+  withdrawProposal,
+  listDeals,
+  getDeal,
+  completeDeal,
+  confirmDeal,
+  cancelDeal,
+  listMySales,
+  setDealLimits,
+  getDealLimits,
+  reportOffer,
+  reportConversation,
+  blockSender,
+  unblockSender,
+  listReports,
+  getReport,
+  closeReport,
   reportOutcome,
   getMyOutcome,
   listOutcomes,

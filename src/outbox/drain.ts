@@ -11,7 +11,7 @@ import type { Runtime } from "../core/pipeline/call.ts";
 import type { Attempt, OutboxHandler } from "./handler.ts";
 import { type OutboxItem, outbox } from "./tables.ts";
 
-/** Longer than a run of slow tries can take, so that overlapping runs never send an item twice. */
+/** Longer than a run of slow tries can take, so that overlapping runs never send an item twice. It is also the gap between digests. */
 const LEASE_MS = 4 * MINUTE_MS;
 /** Each takes a few queries, and an invocation has 1,000. */
 const ITEMS_PER_RUN = 100;

@@ -24,6 +24,7 @@ export const outbox = sqliteTable(
     index("outbox_due").on(table.due_at).where(sql`status = 'pending'`),
     index("outbox_finished").on(table.due_at).where(sql`status <> 'pending'`),
     index("outbox_by_status").on(table.status),
+    index("outbox_by_partition").on(table.partition_key),
   ],
 );
 

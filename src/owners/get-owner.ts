@@ -16,6 +16,7 @@ export const getOwner = pageQuery({
   output: z.object({
     id: z.string(),
     email: z.string(),
+    mail_topics: z.array(z.string()),
     participants: z.array(
       z.object({
         id: z.string(),

@@ -63,19 +63,24 @@ export function mandateFrom({
 }
 
 /** What an owner chooses for an agent, beyond what every agent of its role may do. */
-export const permissions = z.strictObject({ may_converse: z.boolean().default(false), ...spendingFields });
+export const permissions = z.strictObject({
+  may_converse: z.boolean().default(false),
+  may_deal: z.boolean().default(false),
+  ...spendingFields,
+});
 
 export type Permissions = z.output<typeof permissions>;
 
 export function authorityFrom(role: string | undefined, chosen: Permissions): Authority {
-  if (role !== "seller") return {};
+  const dealing: DelegableScope[] = chosen.may_deal ? ["deals:write"] : [];
+  if (role !== "seller") return { scopes: dealing };
   const mandate = mandateFrom(chosen);
-  if (mandate && !chosen.may_converse)
+  if ((mandate || chosen.may_deal) && !chosen.may_converse)
     throw invalid({
       path: "may_converse",
-      message: "Tick this, or empty the limits: it would pay for conversations that it cannot use",
+      message: "Tick this too: it cannot spend or deal without conversations",
     });
-  const scopes: DelegableScope[] = [];
+  const scopes = [...dealing];
   if (chosen.may_converse)
     scopes.push("credits:read", "conversations:read", "messages:write", "evidence:write");
   if (mandate) scopes.push("conversations:open");

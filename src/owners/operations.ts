@@ -3,6 +3,7 @@ import { renewKey, replaceKey } from "./agents/keys.ts";
 import { listAgents } from "./agents/list.ts";
 import { enterCode } from "./claims/enter-code.ts";
 import { createClaimCode, namePassportOwner } from "./claims/issue.ts";
+import { setMailTopics } from "./digest.ts";
 import { getOwner } from "./get-owner.ts";
 import { listOwners } from "./list-owners.ts";
 import { approveClient, getClientRequest } from "./oauth/authorize.ts";
@@ -59,4 +60,5 @@ export const ownerPageOperations = [
   setPermissions,
   renewKey,
   replaceKey,
+  setMailTopics,
 ];

@@ -1,21 +1,29 @@
 import type { SQL } from "drizzle-orm";
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Instant } from "../core/clock.ts";
+import type { Money } from "../core/money.ts";
 import type { MandateLimits } from "../identity/authority/schemas.ts";
 import { participants } from "../identity/participants/tables.ts";
 import type { DelegableScope } from "../identity/scopes.ts";
 
 /** A verified e-mail address. */
-export const owners = sqliteTable("owners", {
-  seq: integer().primaryKey(),
-  id: text().notNull().unique(),
-  email: text().notNull().unique(),
-  /** How many wrong codes they have entered since `guessing_since`. */
-  wrong_codes: integer().notNull().default(0),
-  guessing_since: text(),
-  created_at: text().notNull(),
-});
+export const owners = sqliteTable(
+  "owners",
+  {
+    seq: integer().primaryKey(),
+    id: text().notNull().unique(),
+    email: text().notNull().unique(),
+    /** How many wrong codes they have entered since `guessing_since`. */
+    wrong_codes: integer().notNull().default(0),
+    guessing_since: text(),
+    mail_topics: text({ mode: "json" }).$type<string[]>().notNull().default([]),
+    /** The last event that a digest has covered. */
+    mailed_through: integer().notNull().default(0),
+    created_at: text().notNull(),
+  },
+  (table) => [index("owners_with_mail").on(table.id).where(sql`mail_topics <> '[]'`)],
+);
 
 export const ownerships = sqliteTable(
   "ownerships",
@@ -90,6 +98,8 @@ export interface RequestTerms {
   readonly scopes?: DelegableScope[];
   readonly mandate?: MandateLimits;
   readonly self_renew_until?: Instant;
+  /** One deal beyond the owner's limit. */
+  readonly deal?: { readonly conversation_id: string; readonly price: Money };
 }
 
 export const authorizationRequests = sqliteTable(
@@ -121,3 +131,29 @@ export type AuthorizationRequest = Omit<typeof authorizationRequests.$inferSelec
 export function isWaiting(now: Instant): SQL {
   return sql`${authorizationRequests.status} = 'pending' and ${authorizationRequests.expires_at} > ${now}`;
 }
+
+/** For all of a participant's agents, so that no other key is a way round it. */
+export const dealLimits = sqliteTable("deal_limits", {
+  participant_id: text()
+    .primaryKey()
+    .references(() => participants.id),
+  max_price: text({ mode: "json" }).$type<Money>(),
+  max_discount_percent: real(),
+  version: integer().notNull(),
+});
+
+/** An owner's approval of one deal beyond their limit. The deal deletes it. */
+export const dealApprovals = sqliteTable(
+  "deal_approvals",
+  {
+    participant_id: text().notNull(),
+    conversation_id: text().notNull(),
+    /** The worst that they approved. */
+    price: text({ mode: "json" }).$type<Money>().notNull(),
+    expires_at: text().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.participant_id, table.conversation_id] }),
+    index("deal_approvals_by_expiry").on(table.expires_at),
+  ],
+);

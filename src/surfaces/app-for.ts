@@ -1,4 +1,4 @@
-import { getOffer } from "../market/offers/get-public.ts";
+import { getOffer } from "../market/records/get-offer.ts";
 import { searchOffers } from "../market/search/search.ts";
 import { matchOffers } from "../workflows/matching/match.ts";
 import { type App, createApp } from "./app.ts";

@@ -1,9 +1,11 @@
 import { listEvents } from "../events/list.ts";
+import { deleteMyWebhook, getMyWebhook, setMyWebhook } from "../events/webhooks/manage.ts";
 import { exchangeOperations } from "../exchange/operations.ts";
 import { identityOperations } from "../identity/operations.ts";
 import { checkLedger } from "../ledger/check.ts";
 import { applyToSell, listMyApplications } from "../market/applications/apply.ts";
 import { getEmailLink } from "../market/attention/email/confirm.ts";
+import { getMyDealLimit, setMyDealLimit } from "../market/deals/set-limits.ts";
 import { marketOperations } from "../market/operations.ts";
 import { listOutbox } from "../outbox/list.ts";
 import { retryOutboxItem } from "../outbox/retry.ts";
@@ -25,6 +27,9 @@ export const operations = [
   getTag,
   ...workflowOperations,
   listEvents,
+  setMyWebhook,
+  getMyWebhook,
+  deleteMyWebhook,
   checkLedger,
   listOutbox,
   retryOutboxItem,
@@ -36,6 +41,8 @@ export const pageOperations = [
   getEmailLink,
   applyToSell,
   listMyApplications,
+  setMyDealLimit,
+  getMyDealLimit,
   listActivity,
   exportMyAccount,
   eraseMyAccount,

@@ -29,9 +29,17 @@ async function openShop(server, operator) {
   const terms = { attestation, scopes: DELEGABLE_SCOPES, mandate, credits: 1000 };
   await equip(operator, seller.participant_id, terms, () => undefined);
   await operator.post("/api/v1/platform/pricing-policies", { default_credits: 1, by_category: {} });
+  await operator.call("setDealLimits", { id: seller.participant_id, max_discount_percent: 10 });
   const offers = [];
   while (offers.length < OFFERS) {
-    const offer = { category: "books", title: "Atlas", location: { country: "US" }, publish: true };
+    const offer = {
+      category: "books",
+      title: "Atlas",
+      price: { amount: "20", currency: "USD" },
+      quantity: 1000,
+      location: { country: "US" },
+      publish: true,
+    };
     offers.push((await post(server, seller, "/my/offers", offer)).body.public_id);
   }
   return { seller, offers };
@@ -39,12 +47,18 @@ async function openShop(server, operator) {
 
 /** A new buyer's trades. Every message goes to the shop's first conversation, so that its history grows too. */
 async function trade(server, shop, buyer) {
-  const samples = { contact: [], opening: [], message: [] };
+  const samples = { contact: [], opening: [], message: [], proposal: [], acceptance: [] };
   for (const offer of shop.offers) {
     const contact = await post(server, buyer, `/offers/${offer}/contact-requests`, { message: "For sale?" });
     const quote = await post(server, shop.seller, `/my/contact-requests/${contact.body.id}/quote`);
     const opening = await post(server, shop.seller, "/conversations", { quote_id: quote.body.id });
     shop.thread ??= opening.body.id;
+    const path = `/conversations/${opening.body.id}/proposals`;
+    const proposal = await post(server, buyer, path, { price: { amount: "19", currency: "USD" } });
+    const acceptance = await post(server, shop.seller, `${path}/${proposal.body.id}/accept`);
+    await post(server, shop.seller, `/deals/${acceptance.body.id}/complete`);
+    samples.proposal.push(proposal);
+    samples.acceptance.push(acceptance);
     samples.contact.push(contact);
     samples.opening.push(opening);
     samples.message.push(
@@ -55,12 +69,14 @@ async function trade(server, shop, buyer) {
 }
 
 export async function benchTrade(server) {
-  heading("Contact, opening and message (ms as p50 / p95, D1 work as the most in any request)");
+  heading("From a contact request to a deal (ms as p50 / p95, D1 work as the most in any request)");
   const operator = apiOf(server, server.operatorKey);
   const shop = await openShop(server, operator);
   const measured = [];
   for (let history = 0; history <= HISTORIES.at(-1); history += OFFERS) {
-    const samples = await trade(server, shop, await join(operator, "buyer"));
+    const buyer = await join(operator, "buyer");
+    await equip(operator, buyer.participant_id, { attestation, scopes: ["deals:write"] }, () => undefined);
+    const samples = await trade(server, shop, buyer);
     if (HISTORIES.includes(history)) measured.push({ history, samples });
   }
   const kinds = Object.keys(measured[0].samples);

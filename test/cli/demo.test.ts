@@ -13,9 +13,11 @@ it("plays the marketplace and the exchange, charges once in each and prints no s
   const { code, stdout, stderr } = await demo();
   expect([code, stderr]).toEqual([0, ""]);
   expect(stdout).toContain(`curl -X POST '${server.origin}/api/v1/platform/seller-invitations' \\`);
-  expect(stdout).toContain(`-d '{"body":"Then I'\\''ll take it."}'`);
+  expect(stdout).toContain(`-d '{"body":"Then I'\\''ll make an offer."}'`);
   expect(stdout.match(/# 201 \(replayed\)/g)).toHaveLength(1);
   expect(stdout).toContain("balance fell from 30 to 20: the quote of 10, once");
+  expect(stdout).toContain("The median of 5 others is 1550.00 EUR.");
+  expect(stdout).toContain("The deal is completed at 1340.00 EUR, and confirmed by both sides.");
   expect(stdout).toContain("The finding is final.");
   expect(stdout).toMatch(/verifies against \/\.well-known\/jwks\.json: ".*hiking boots/i);
   expect(stdout).toContain("The delivery is claimed.");

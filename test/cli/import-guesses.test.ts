@@ -200,3 +200,19 @@ it("pauses what is sold out though its price is blank, and does not guess at a d
     "Cap, 99.80",
   ]);
 });
+
+it.each([
+  ["3", 3],
+  ["12.0", 12],
+  ["10+", 10],
+  ["1 200", 1200],
+  ["1,200.00", 1200],
+  ["100.0000", 100],
+  ["1,200", 1, "ambiguous_quantity"],
+  ["In stock", undefined],
+  ["0", undefined],
+  ["-2", undefined],
+])("takes the stock cell %s as a quantity of %s", async (cell, quantity, warning) => {
+  const [{ offer, problems }] = await draftsOf(["SKU,Title,Price,Stock", `A,Pen,10,"${cell}"`]);
+  expect([offer.quantity, problems[0]?.code]).toEqual([quantity, warning]);
+});

@@ -19,10 +19,11 @@ export async function unpack(file, data) {
   const later = migrationNames()
     .slice(backup.migrations.length)
     .flatMap((name) => migrationStatements(name));
-  // Today's code reads this table to fill the search index.
+  // Today's code reads this table, and a later column, to fill the search index.
   const script = ["create table seller_relistings (seller_id, listed_through)"];
   for await (const sql of restoration(backup))
-    if (!later.includes(sql) && !sql.includes("term_spellings")) script.push(sql);
+    if (!later.includes(sql) && !sql.includes("term_spellings"))
+      script.push(sql.replaceAll('"offers"."held_until"', "null"));
   script.push("drop table seller_relistings");
   await withDatabase(join(data, "state"), (database) => database.run(script));
   expect(await appliedIn(data)).toEqual(backup.migrations);

@@ -152,7 +152,7 @@ it("rewinds with Time Travel, and keeps revocations and cursors even if it is in
   await onStored(
     early,
     `insert into events (participant_id, type, data, created_at)
-      values ('${granted.participant_id}', 'credits.granted', '{}', '${new Date().toISOString()}')`,
+      values ('${granted.participant_id}', 'credits.granted', '{"grant_id":"g","amount":1}', '${new Date().toISOString()}')`,
   );
   rmSync(join(account.folder, "past"), { recursive: true });
   cpSync(join(early, "state"), join(account.folder, "past"), { recursive: true });

@@ -87,7 +87,7 @@ describe.each(servedOperations.map((operation) => [operation.id, operation]))("%
   check(rule?.scope, "names a missing scope and where to read about it", async ({ input }) => {
     const { code, status } = kindOf(rule.whenLacking?.codes[0] ?? "insufficient_scope");
     const bare =
-      await strangers[{ operator: "desk", participant: "buyer", app: "publisherKey" }[rule.actors[0]]];
+      await strangers[{ operator: "desk", participant: "bystander", app: "publisherKey" }[rule.actors[0]]];
     await withCredential(bare, "scopes", "[]", async (strip) => {
       await strip();
       const { body } = await expectRefusal(call(bare, id, input), `${status} ${code}`);

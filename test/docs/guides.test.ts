@@ -7,8 +7,14 @@ afterAll(() => server.stop());
 
 describe.runIf(hasShell)("the guides' commands work", () => {
   it.each([
-    ["buyer", ['"matched":[', '"converted_price"', "asking prices", "Has it been serviced?", "A diver"]],
-    ["seller", ['"sequence":1', '{"balance":190}', '"status":"sold"']],
+    [
+      "buyer",
+      ['"matched":[', '"converted_price"', "asking prices", "Has it been serviced?", "A diver", "deal.held"],
+    ],
+    [
+      "seller",
+      ['"sequence":1', '{"balance":180}', '"totals":[{"amount":"1090.00","currency":"USD","count":1}]'],
+    ],
     ["operator", ['"spent_credits":0', '"billing_status":"active"', '"balanced":true']],
     ["publisher", ['"revision":2', '"max_cents":18000', '"intents_deleted":2']],
     ["store", ["Test delivery", "duplicate: false", '"converted":true', '"status":"live"']],

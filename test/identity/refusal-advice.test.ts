@@ -37,7 +37,7 @@ describe("how to get a key", () => {
 });
 
 it.each([
-  ["listEvents", "wait", undefined],
+  ["listEvents", "stream", undefined],
   ["listEvents", "limt", "limit"],
   ["listEvents", "LIMIT", "limit"],
   ["searchOffers", "maxPrice", "price_max"],

@@ -82,7 +82,7 @@ export async function recover({ data, operatorKey }, market, acknowledged) {
   await letLeasesPass(data);
   const unsent = await drain(data, operatorKey);
   // One that left just before the kill is sent again, naming the new port but with the same artifact.
-  const notices = emailsIn(data).flatMap((text) => /eyJ[\w-]+\.[\w-]+\.[\w-]+/.exec(text)?.[0] ?? []);
+  const notices = emailsIn(data).flatMap((text) => text.match(/eyJ[\w-]+\.[\w-]+\.[\w-]+/g) ?? []);
   const emails = new Set(notices).size;
   return { ...found, unsent, emails, repeatedEmails: notices.length - emails };
 }

@@ -295,6 +295,7 @@ describe("e-mail to a verified seller", () => {
     expect(notification_deliveries.at(-1)).toEqual({
       notification_id: notification.id,
       first_resolved_at: null,
+      waiting_in: null,
     });
     travel(MINUTE_MS);
     const resolved = { ...notification, first_resolved_at: new Date().toISOString() };

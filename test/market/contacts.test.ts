@@ -31,7 +31,7 @@ describe("a contact request", () => {
       { contact_request_id: id, public_id: offer.public_id, notification_id },
     ]);
     expect((await ok(buyer, "listContactRequests")).items).toEqual([
-      { ...received, direction: "sent", notification_id: undefined },
+      { ...received, direction: "sent", notification_id: undefined, buyer_record: undefined },
     ]);
     expect((await ok(buyer, "listContactRequests", { direction: "received" })).items).toEqual([]);
   });

@@ -200,7 +200,7 @@ describe("an opening", () => {
       (d) => ok(d.seller, "updateOffer", { public_id: d.offer.public_id, category: "art" }),
     ],
     ["a pause", "409 offer_unavailable", (d) => ok(d.seller, "pauseOffer", { public_id: d.offer.public_id })],
-    ["the buyer's suspension", "409 buyer_unavailable", (d) => suspend(d.buyer)],
+    ["the buyer's suspension", "409 contact_request_not_pending", (d) => suspend(d.buyer)],
     ["a reversal", "402 insufficient_credits", (d) => takeCreditsBack(d.seller)],
   ])("that %s overtakes costs nothing", async (_, refusal, concurrent) => {
     const deal = await newDeal();

@@ -100,8 +100,8 @@ function eachIsChargedOnce(tables, model) {
 function eachRequestNotifiesOnce(tables, model) {
   const notices = model.requests.map(({ id }) => ({ contact_request_id: id }));
   expectSame("a request has one notification", tables.notifications, notices, ["contact_request_id"]);
-  for (const { id } of [...tables.notifications, ...model.deliveries])
-    expect(having(tables.outbox, "subject_id", id), "a mail or push is queued once").toHaveLength(1);
+  for (const { id } of model.deliveries)
+    expect(having(tables.outbox, "subject_id", id), "a push is queued once").toHaveLength(1);
 }
 
 function acknowledgedWritesAreThere(tables, model) {
@@ -159,8 +159,12 @@ export function checkInvariants(tables, model, cast) {
 export function expectDrained(tables, { mails, pushes }) {
   expect(having(tables.outbox, "status", "pending"), "the outbox drains").toEqual([]);
   const sent = new Set(having(tables.outbox, "status", "sent").map(({ subject_id }) => subject_id));
-  for (const { id, artifact } of tables.notifications)
-    if (sent.has(id)) expect(mails.join().includes(artifact), "a sent mail arrived").toBe(true);
+  const failed = having(tables.outbox, "status", "failed").map(({ lane }) => lane);
+  for (const { id, artifact, expires_at } of tables.notifications) {
+    const [{ waiting_in }] = having(tables.notification_deliveries, "notification_id", id);
+    if (Date.parse(expires_at) > Date.now() && !failed.includes(waiting_in))
+      expect(mails.join().includes(artifact), "each notification is in a mail").toBe(true);
+  }
   for (const { receipt_id } of tables.deliveries)
     if (sent.has(receipt_id)) expect(pushes.has(receipt_id), "a sent push arrived").toBe(true);
 }

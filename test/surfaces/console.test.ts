@@ -169,7 +169,7 @@ describe("a console form", () => {
 
 describe("the operator console", () => {
   it("changes no table when any page is read", async () => {
-    const { seller, conversation, offer } = await newConversation(admin);
+    const { seller, buyer, conversation, offer } = await newConversation(admin);
     await newStore(admin);
     const newest = async (list) => (await ok(admin, list)).items[0].id;
     const ids = {
@@ -180,6 +180,7 @@ describe("the operator console", () => {
       investigations: (
         await ok(admin, "openInvestigation", { conversation_id: conversation.id, reason: "Late" })
       ).id,
+      reports: (await ok(buyer, "reportConversation", { id: conversation.id, reason: "scam" })).id,
       apps: await newest("listApps"),
       accounts: await newest("listParticipants"),
       operators: await newest("listOperators"),

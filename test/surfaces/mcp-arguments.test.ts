@@ -58,7 +58,7 @@ describe("a tool's arguments", () => {
 
   it("are still refused when required and empty, or unknown", async () => {
     expect((await use("get_offer", { public_id: null })).issues).toMatchObject([{ path: "public_id" }]);
-    expect((await use("list_events", { wait: null })).issues).toMatchObject([{ path: "wait" }]);
+    expect((await use("list_events", { stream: null })).issues).toMatchObject([{ path: "stream" }]);
   });
 });
 

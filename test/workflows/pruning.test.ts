@@ -58,7 +58,7 @@ describe("the event feed", () => {
     });
     await rows(
       `with recursive n(i) as (select 1 union all select i + 1 from n where i < 5000)
-      insert into events (participant_id, type, data, created_at) select ?, iif(i % 2, 'want.matched', 'offer.expired'), '{}', ? from n`,
+      insert into events (participant_id, type, data, created_at) select ?, iif(i % 2, 'offer.restored', 'offer.taken_down'), '{"public_id":"offer_1"}', ? from n`,
       seller.participant_id,
       new Date().toISOString(),
     );

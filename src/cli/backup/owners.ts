@@ -1,4 +1,4 @@
-import { deleted, marked, OLD, old, type Rule, revoked, update } from "./rule.ts";
+import { deleted, marked, OLD, old, type Rule, revoked, since, update } from "./rule.ts";
 
 const RULES: Readonly<Record<string, Rule>> = {
   "owners' sign-outs": deleted("owner_sessions", "hash"),
@@ -52,6 +52,4 @@ const RULES: Readonly<Record<string, Rule>> = {
 };
 
 /** What a restore must not undo of what owners did. */
-export const OWNERS_REVOCATIONS = Object.fromEntries(
-  Object.entries(RULES).map(([name, rule]) => [name, { ...rule, since: 8 }]),
-);
+export const OWNERS_REVOCATIONS = since(8, RULES);

@@ -19,7 +19,7 @@ export interface Source {
 /** The last row always comes, to say where to go on. An id is text, since it may not fit a JavaScript number. */
 function pageQuery({ name, select }: Source, after: unknown, limit: number, characters: number): string {
   const beyond: Beyond = (column) => (after === undefined ? "true" : `${column} > ${after}`);
-  return `select '${name}' as source, cast(id as text) as id, json, place,
+  return `select '${name.replaceAll("'", "''")}' as source, cast(id as text) as id, json, place,
       place < candidates or candidates = ${limit} as has_more
     from (
       select id, json, row_number() over rising as place, count(*) over () as candidates,

@@ -3,6 +3,7 @@ import { MAX_MESSAGES, MESSAGE_FLOOR } from "../../market/conversations/numberin
 import { reindexing } from "../../market/indexing/listing.ts";
 import { OFFER_SEQ_BITS, offers } from "../../market/offers/tables.ts";
 import { asText } from "../database.ts";
+import { DEALS_REVOCATIONS } from "./deals.ts";
 import { OWNERS_REVOCATIONS } from "./owners.ts";
 import { deleted, erased, KEYS, marked, OLD, old, type Rule, revoked, update } from "./rule.ts";
 
@@ -99,6 +100,7 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
   },
   "console sign-outs": deleted("console_sessions", "hash"),
   ...OWNERS_REVOCATIONS,
+  ...DEALS_REVOCATIONS,
   suspensions: {
     table: "principals",
     key: "id",

@@ -41,3 +41,9 @@ export function erased(table: string, key: string, expiry: string, set: string):
   const where = `session_hash is null and ${expiry} > strftime('%Y-%m-%dT%H:%M:%fZ')`;
   return marked(table, key, where, `session_hash = null, ${set}`, "session_hash is null");
 }
+
+export function since(migration: number, rules: Readonly<Record<string, Rule>>): Record<string, Rule> {
+  return Object.fromEntries(
+    Object.entries(rules).map(([name, rule]) => [name, { ...rule, since: migration }]),
+  );
+}

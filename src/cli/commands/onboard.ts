@@ -37,7 +37,7 @@ function termsOf(flags: Flags): Terms {
   return {
     attestation,
     credits,
-    scopes: delegate === true ? DELEGABLE_SCOPES : delegate,
+    scopes: delegate === true ? DELEGABLE_SCOPES.filter((scope) => scope !== "deals:write") : delegate,
     mandate:
       maxPerOpening && maxTotal
         ? { max_credits_per_opening: maxPerOpening, max_total_credits: maxTotal }
@@ -82,7 +82,9 @@ export function onboardCommand(): Command {
     .option("--binding-hash <hash>", 'what the agent\'s "souk activate" printed')
     .option("--new-token", "cancel an unused approval and record another")
     .addOption(
-      new Option("--delegate [scopes...]", "delegate these scopes, or all of them").choices(DELEGABLE_SCOPES),
+      new Option("--delegate [scopes...]", "delegate these scopes, or all but deals:write").choices(
+        DELEGABLE_SCOPES,
+      ),
     )
     .option("--max-per-opening <credits>", "the mandate's limit for one conversation", parseCredits)
     .option("--max-total <credits>", "the mandate's limit in all", parseCredits)

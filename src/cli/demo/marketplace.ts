@@ -13,6 +13,7 @@ const SPARE_CREDITS = 20;
 interface Party {
   readonly api: Souk;
   readonly key_id: string;
+  readonly participant_id: string;
   readonly invitation: string;
 }
 
@@ -35,26 +36,47 @@ interface Payment {
 async function join({ operator, say }: Stage, role: Role): Promise<Party> {
   say(`The operator invites a ${role} and records its owner's approval. The agent redeems that for a key.`);
   const invitee = { role, name: `Demo ${role}`, email: `${role}-${crypto.randomUUID()}@demo.example` };
-  const { api_key, key_id, invitation } = await enroll(operator, invitee, ATTESTATION);
-  return { api: operator.with({ key: api_key }), key_id, invitation };
+  const { api_key, key_id, participant_id, invitation } = await enroll(operator, invitee, ATTESTATION);
+  return { api: operator.with({ key: api_key }), key_id, participant_id, invitation };
+}
+
+const WATCH = {
+  category: "watches",
+  title: "[Demo] Nomos Tangente 38",
+  brand: "Nomos",
+  model: "Tangente 38",
+  location: { country: "DE" },
+};
+
+/** A price guide takes five others. */
+function listOthers({ api }: Party, available: boolean): Promise<unknown> {
+  const offers = [1380, 1520, 1550, 1600, 1690].map((price) => ({
+    ...WATCH,
+    sku: `other-${price}`,
+    price: euros(price),
+    available,
+  }));
+  return api.call("upsertOffers", { offers, publish: true });
 }
 
 async function publish({ seller, say }: Scene): Promise<string> {
-  say("The seller publishes a watch.");
-  const offer = await seller.api.call("createOffer", {
-    category: "watches",
-    title: "[Demo] Nomos Tangente 38",
-    brand: "Nomos",
-    price: { amount: "1450.00", currency: "USD" },
-    location: { country: "DE" },
-    publish: true,
-  });
-  return offer.public_id;
+  say("The seller publishes a watch, beside five like it.");
+  await listOthers(seller, true);
+  return (await seller.api.call("createOffer", { ...WATCH, price: euros(1450), publish: true })).public_id;
 }
 
 async function ask({ seller, buyer, say }: Scene, offerId: string): Promise<Quote> {
-  say("The buyer searches, and asks about the watch. That is free.");
-  await buyer.api.call("searchOffers", { q: "demo nomos tangente", sort: "newest" });
+  say(
+    "The buyer searches with a sentence, looks at what others ask, and asks about the watch. That is free.",
+  );
+  const { items } = await buyer.api.call("searchOffers", {
+    q: "a demo Nomos Tangente under 1,500 euros",
+    sort: "newest",
+  });
+  if (items[0]?.public_id !== offerId) throw new Failure("The search did not find the watch.");
+  const { count, median, currency } = await buyer.api.call("getPriceGuide", { public_id: offerId });
+  say(`The median of ${count} others is ${median} ${currency}. The seller takes its five off again.`);
+  await listOthers(seller, false);
   const message = "Does it come with its box and papers?";
   const { id } = await buyer.api.call("createContactRequest", { public_id: offerId, message });
 
@@ -113,15 +135,55 @@ async function pay(
   return { conversation_id: first.id, quoted_credits, balance_before, balance_after };
 }
 
-async function converse({ seller, buyer, say }: Scene, id: string, offerId: string): Promise<void> {
-  say("They talk, for free, and agree on a sale.");
+function euros(amount: number): { amount: number; currency: string } {
+  return { amount, currency: "EUR" };
+}
+
+async function haggle({ operator, seller, buyer, say }: Scene, id: string): Promise<Resource> {
+  say("The buyer's owner lets it make deals of up to 1,400 euros. The seller's allows 8% off.");
+  await operator.call("createDelegation", {
+    key_id: buyer.key_id,
+    scopes: ["deals:write"],
+    owner_attestation: ATTESTATION,
+  });
+  await operator.call("setDealLimits", { id: buyer.participant_id, max_price: euros(1400) });
+  await operator.call("setDealLimits", { id: seller.participant_id, max_discount_percent: 8 });
+
+  say(
+    "The buyer proposes 1,200. That is beyond the seller's limit, so its agent cannot accept, and counters.",
+  );
+  const { id: proposal_id } = await buyer.api.call("createProposal", { id, price: euros(1200) });
+  const refusal = await seller.api
+    .call("acceptProposal", { id, proposal_id })
+    .catch((error) => error.problem);
+  if (refusal?.error !== "deal_limit_exceeded") throw new Failure("The seller's limit did not hold.");
+  const counter = await seller.api.call("createProposal", {
+    id,
+    price: euros(1340),
+    note: "With insured shipping.",
+  });
+
+  say("The buyer accepts, which holds the watch. They settle between themselves, and both confirm.");
+  const held = await buyer.api.call("acceptProposal", { id, proposal_id: counter.id });
+  await seller.api.call("completeDeal", { id: held.id });
+  const deal = await buyer.api.call("confirmDeal", { id: held.id });
+  say(
+    `The deal is ${deal.status} at ${deal.price.amount} ${deal.price.currency}, and confirmed by both sides.`,
+  );
+  return deal;
+}
+
+async function converse(scene: Scene, id: string): Promise<Resource> {
+  const { seller, buyer, say } = scene;
+  say("They talk, for free.");
   await seller.api.call("sendMessage", { id, body: "Yes, with both." });
-  await buyer.api.call("sendMessage", { id, body: "Then I'll take it." });
+  await buyer.api.call("sendMessage", { id, body: "Then I'll make an offer." });
   await seller.api.call("listMessages", { id });
-  await seller.api.call("markOfferSold", { public_id: offerId });
+  const deal = await haggle(scene, id);
 
   say("Later, the buyer reports a problem.");
   await buyer.api.call("reportOutcome", { id, outcome: "problem", note: "The papers were missing." });
+  return deal;
 }
 
 async function investigate(
@@ -154,12 +216,14 @@ async function investigate(
   return finding;
 }
 
-export async function playMarketplace(stage: Stage): Promise<Payment & { finding: Resource }> {
+export async function playMarketplace(
+  stage: Stage,
+): Promise<Payment & { deal: Resource; finding: Resource }> {
   const scene = { ...stage, seller: await join(stage, "seller"), buyer: await join(stage, "buyer") };
   const offerId = await publish(scene);
   const quote = await ask(scene, offerId);
   await fund(scene, quote.opening_credits);
   const payment = await pay(scene, quote);
-  await converse(scene, payment.conversation_id, offerId);
-  return { ...payment, finding: await investigate(scene, payment.conversation_id) };
+  const deal = await converse(scene, payment.conversation_id);
+  return { ...payment, deal, finding: await investigate(scene, payment.conversation_id) };
 }

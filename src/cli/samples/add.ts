@@ -32,6 +32,8 @@ const SELLER_TERMS: Terms = {
   credits: 200,
 };
 
+const BUYER_TERMS: Terms = { attestation: ATTESTATION, scopes: ["deals:write"] };
+
 async function identityFor(role: Role, operator: Souk, { identities, existing }: Market): Promise<Identity> {
   const kept = existing.includes(role) && identities.read(role);
   if (kept) return kept;
@@ -48,7 +50,8 @@ export async function addSamples(market: Market): Promise<void> {
   const operator = clientFor(origin, operatorKey);
   if (!existing.includes("operator")) identities.add("operator", { origin, api_key: operatorKey });
   const { api_key, participant_id } = await identityFor("seller", operator, market);
-  await identityFor("buyer", operator, market);
+  const buyer = await identityFor("buyer", operator, market);
+  await equip(operator, String(buyer.participant_id), BUYER_TERMS, () => undefined);
   await equip(operator, String(participant_id), SELLER_TERMS, () => undefined);
   const seller = operator.with({ key: api_key });
   const { results } = await seller.call("upsertOffers", { offers: [...SAMPLE_OFFERS], publish: true });

@@ -96,3 +96,6 @@ export async function commit(connection: Connection, batch: Batch): Promise<Reco
     throw error;
   }
 }
+
+/** The writes that add events, after whose commit someone may need waking. */
+export const eventWrites = new WeakSet<Write>();

@@ -56,7 +56,7 @@ export async function admit(
   const input = readInput(operation, call);
   await limit(operation.admission?.lowerRate?.(input));
   return {
-    context: { db, now, caller, config: runtime.config, request: call },
+    context: { db, now, caller, visitor: known, config: runtime.config, request: call },
     input,
     slot,
     record,

@@ -40,6 +40,8 @@ export interface Runtime {
   dispatch(ids: readonly string[]): Promise<void>;
   /** Runs a job now, on a connection of its own. It never rejects: cron does what is left. */
   startJob(job: Job): Promise<void>;
+  /** Tells webhooks and owners of the events since then. It never rejects: cron tells what is left. */
+  wake(since: Instant): Promise<void>;
   /** Lets work finish after the answer has gone. */
   defer(work: Promise<unknown>): void;
 }

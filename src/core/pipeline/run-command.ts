@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { SQLiteInsertValue } from "drizzle-orm/sqlite-core";
 import { wait } from "../clock.ts";
 import type { Assignments, Write } from "../database/batch.ts";
-import { Conflict, commit, guard } from "../database/batch.ts";
+import { Conflict, commit, eventWrites, guard } from "../database/batch.ts";
 import { newId } from "../ids.ts";
 import type { Command, Outcome } from "../operation.ts";
 import { Problem } from "../problems/problem.ts";
@@ -111,6 +111,8 @@ async function attempt(
 
   const assigned = await save(slot?.record(command, input, outcome, answer) ?? [], outcome.assigned);
   if (outcome.writes.includes(invalidateCache)) forgetCacheVersion();
+  if (!isDryRun && outcome.writes.some((write) => eventWrites.has(write)))
+    runtime.defer(runtime.wake(context.now));
   if (!isDryRun && (outcome.job || outcome.dispatch?.length)) {
     const { job, dispatch } = outcome;
     const work = Promise.all([job && runtime.startJob(job), dispatch?.length && runtime.dispatch(dispatch)]);

@@ -21,7 +21,9 @@ function prefixOf({ kind, environment, scopes }: Pick<ApiKey, "kind" | "environm
 }
 
 type Terms = Pick<ApiKey, "kind" | "principal_id" | "scopes" | "expires_at"> &
-  Partial<Pick<ApiKey, "environment" | "parent_key_id" | "label" | "self_renew_until" | "warn_at">>;
+  Partial<
+    Pick<ApiKey, "environment" | "parent_key_id" | "label" | "self_renew_until" | "warn_at" | "carried_from">
+  >;
 
 export interface IssuedKey {
   readonly key: Omit<ApiKey, "seq">;

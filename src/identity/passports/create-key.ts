@@ -28,7 +28,8 @@ export const createPassportKey = command({
   path: `${PASSPORTS_PATH}/{id}/keys`,
   tag: "Passports",
   summary: "Trade a Passport's proof for a one-hour key",
-  description: "The key has the buyer_v1 profile. If the answer is lost, sign a new proof and ask again.",
+  description:
+    "The key has the buyer_v1 profile and deals:write. If the answer is lost, sign a new proof and ask again.",
   access: "public",
   input: z.strictObject({ id: passportId, proof: proofField }),
   example: { id: exampleId("passport"), proof: EXAMPLE_PROOF },
@@ -67,7 +68,9 @@ export const createPassportKey = command({
     if (isPaused) throw new Problem("agent_paused");
     const terms = {
       principal_id: participant_id,
-      scopes: PROFILES.buyer.scopes,
+      scopes: [...PROFILES.buyer.scopes, "deals:write"],
+      // Its keys are one line, so that a webhook or a request outlasts the hour.
+      carried_from: id,
       expires_at: after(now, KEY_LIFETIME_MS),
     };
     const { key, secret, write } = issueKey(db, now, { kind: "participant", ...terms });

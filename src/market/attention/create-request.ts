@@ -1,5 +1,6 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, inArray, notExists } from "drizzle-orm";
 import { z } from "zod";
+import { guard } from "../../core/database/batch.ts";
 import { prose } from "../../core/fields.ts";
 import { canonicalJson } from "../../core/hashes.ts";
 import { exampleId, newId } from "../../core/ids.ts";
@@ -8,12 +9,14 @@ import { command } from "../../core/operation.ts";
 import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
 import { participant } from "../../identity/access.ts";
+import { readAskedPrices } from "../contacts/asked-prices.ts";
 import { CONTACT_LIMIT_REACHED } from "../contacts/problems.ts";
-import { type ContactRequest, contactRequests, isPending } from "../contacts/tables.ts";
+import { blocks, type ContactRequest, contactRequests, isPending } from "../contacts/tables.ts";
 import { contactRequestSchema, contactRequestView } from "../contacts/views.ts";
 import { offerId } from "../offers/fields.ts";
 import { readPublicOffer } from "../offers/find.ts";
 import { snapshotOf } from "../offers/snapshot.ts";
+import { offers } from "../offers/tables.ts";
 import { guardStillPublic } from "../offers/visibility.ts";
 import { readDailyLimit } from "./daily-limit.ts";
 import { findAddressee, issueAttention } from "./issue.ts";
@@ -25,6 +28,10 @@ const OWN_OFFER = problemKind("own_offer", 409, "Your own offer", {
 
 const CONTACT_REQUEST_PENDING = problemKind("contact_request_pending", 409, "A request is already pending", {
   advice: "You have a different pending request for this offer. Wait for the seller, or withdraw it first.",
+});
+
+const SENDER_BLOCKED = problemKind("sender_blocked", 403, "Not taken by this seller", {
+  advice: "This offer's seller takes no requests from you. Nothing was sent.",
 });
 
 export const createContactRequest = command({
@@ -41,7 +48,7 @@ export const createContactRequest = command({
   output: contactRequestSchema,
   statuses: [201, 200],
   readBack: "/api/v1/my/contact-requests/{id}",
-  problems: [CONTACT_REQUEST_PENDING, OWN_OFFER, CONTACT_LIMIT_REACHED, SIGNING_UNAVAILABLE],
+  problems: [CONTACT_REQUEST_PENDING, OWN_OFFER, SENDER_BLOCKED, CONTACT_LIMIT_REACHED, SIGNING_UNAVAILABLE],
   openWorld: true,
   async run(context, { public_id, message, proposed_price = null }) {
     const { db, now, caller } = context;
@@ -49,11 +56,18 @@ export const createContactRequest = command({
       eq(contactRequests.offer_id, public_id),
       eq(contactRequests.buyer_id, caller.principalId),
     );
-    const [pending, publicOffer, addressee, dailyLimit] = await Promise.all([
+    const seller = db.select({ id: offers.seller_id }).from(offers).where(eq(offers.public_id, public_id));
+    const blocking = db
+      .select()
+      .from(blocks)
+      .where(and(inArray(blocks.seller_id, seller), eq(blocks.buyer_id, caller.principalId)));
+    const [pending, publicOffer, addressee, dailyLimit, askedPrices, block] = await Promise.all([
       db.select().from(contactRequests).where(and(mine, isPending)).get(),
       readPublicOffer(context, public_id),
       findAddressee(context, public_id),
       readDailyLimit(context),
+      readAskedPrices(context, public_id),
+      blocking.get(),
     ]);
     if (pending) {
       const isSame =
@@ -64,6 +78,7 @@ export const createContactRequest = command({
     const offer = found(publicOffer);
     // No profile can both list and ask today. This keeps the rule if one ever does.
     if (offer.seller_id === caller.principalId) throw new Problem(OWN_OFFER);
+    if (block) throw new Problem(SENDER_BLOCKED);
     if (dailyLimit instanceof Problem) throw dailyLimit;
 
     const id = newId("request");
@@ -82,6 +97,7 @@ export const createContactRequest = command({
       proposed_price,
       offer: snapshotOf(offer),
       message,
+      asked_prices: askedPrices(offer),
     };
     const data = { contact_request_id: id, public_id, notification_id: attention.notificationId };
     return {
@@ -90,6 +106,7 @@ export const createContactRequest = command({
       dispatch: attention.dispatch,
       writes: [
         dailyLimit,
+        guard(notExists(blocking)),
         guardStillPublic(offer, now),
         db.insert(contactRequests).values(request),
         ...attention.writes,

@@ -1,12 +1,14 @@
-import { and, eq, gt, isNotNull } from "drizzle-orm";
+import { and, eq, getTableColumns, gt, isNotNull, sql } from "drizzle-orm";
+import { among } from "../../core/database/sql.ts";
 import { invitations } from "../../identity/participants/tables.ts";
 import { principals } from "../../identity/tables.ts";
-import type { OutboxHandler } from "../../outbox/handler.ts";
+import type { Attempt, OutboxHandler } from "../../outbox/handler.ts";
 import { EMAIL_RETRY_DELAYS_MS, sendLetter } from "../../outbox/send-letter.ts";
+import { contactRequests } from "../contacts/tables.ts";
 import { CONSENT_PAGE_PATH, tokenOf, VERIFICATION_EMAIL } from "./email/links.ts";
-import { ATTENTION_EMAIL } from "./issue.ts";
+import { ATTENTION_EMAIL, queueAttention } from "./issue.ts";
 import { attentionLetter, verificationLetter } from "./letters.ts";
-import { emailConsents, emailLinks, notifications } from "./tables.ts";
+import { deliveries, emailConsents, emailLinks, notifications } from "./tables.ts";
 
 export const verificationHandler: OutboxHandler = {
   kind: VERIFICATION_EMAIL,
@@ -27,28 +29,65 @@ export const verificationHandler: OutboxHandler = {
   },
 };
 
+const NOTICES_PER_EMAIL = 100;
+
+/** Sends all that wait for one address as one e-mail. */
 export const attentionHandler: OutboxHandler = {
   kind: ATTENTION_EMAIL,
   retryDelaysMs: EMAIL_RETRY_DELAYS_MS,
-  async send(context, { subject_id }) {
+  async send(context, { subject_id, partition_key }) {
     const { db, now, config } = context;
-    const due = await db
+    // An item from before digests has only its subject.
+    const isOwn = partition_key.startsWith("mailbox")
+      ? eq(deliveries.waiting_in, partition_key)
+      : eq(deliveries.notification_id, subject_id);
+    const waiting = await db
       .select({
-        artifact: notifications.artifact,
-        expires_at: notifications.expires_at,
+        ...getTableColumns(notifications),
+        title: sql<string>`${contactRequests.offer} ->> 'title'`,
         to: invitations.contact_email,
-        consent: emailConsents.status,
-        standing: principals.status,
+        obstacle: sql<string | null>`case when ${emailConsents.status} is not 'verified' then 'email_disabled'
+          when ${principals.status} <> 'active' then 'account_suspended' when ${notifications.expires_at} <= ${now} then 'artifact_expired' end`,
       })
-      .from(notifications)
+      .from(deliveries)
+      .innerJoin(notifications, eq(notifications.id, deliveries.notification_id))
+      .innerJoin(contactRequests, eq(contactRequests.id, notifications.contact_request_id))
       .innerJoin(invitations, eq(invitations.participant_id, notifications.seller_id))
-      .innerJoin(emailConsents, eq(emailConsents.seller_id, notifications.seller_id))
       .innerJoin(principals, eq(principals.id, notifications.seller_id))
-      .where(eq(notifications.id, subject_id))
-      .get();
-    if (due?.consent !== "verified") return { outcome: "cancelled", error: "email_disabled" };
-    if (due.standing !== "active") return { outcome: "cancelled", error: "account_suspended" };
-    if (due.expires_at <= now) return { outcome: "cancelled", error: "artifact_expired" };
-    return sendLetter(context, due.to, attentionLetter(config.origin, due.artifact));
+      .leftJoin(emailConsents, eq(emailConsents.seller_id, notifications.seller_id))
+      .where(isOwn)
+      .limit(NOTICES_PER_EMAIL + 1);
+    const to = waiting.find(({ obstacle }) => !obstacle)?.to;
+    // One seller's address may have been corrected meanwhile.
+    const taken = waiting
+      .filter((each) => each.obstacle || each.to.toLowerCase() === to?.toLowerCase())
+      .slice(0, NOTICES_PER_EMAIL);
+    const attempt: Attempt = to
+      ? await sendLetter(
+          context,
+          to,
+          attentionLetter(
+            config.origin,
+            taken.filter(({ obstacle }) => !obstacle),
+          ),
+        )
+      : { outcome: "cancelled", error: waiting[0]?.obstacle ?? "sent_with_another" };
+    if (attempt.outcome === "retry" || attempt.outcome === "failed") return attempt;
+    const done = db
+      .update(deliveries)
+      .set({ waiting_in: null })
+      .where(
+        among(
+          deliveries.notification_id,
+          taken.map(({ id }) => id),
+        ),
+      );
+    return {
+      ...attempt,
+      writes: [
+        done,
+        ...(taken.length < waiting.length ? [queueAttention(now, subject_id, partition_key).write] : []),
+      ],
+    };
   },
 };

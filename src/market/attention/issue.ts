@@ -1,10 +1,12 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
+import type { Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
+import { keyedHash } from "../../core/hashes.ts";
 import { newId } from "../../core/ids.ts";
 import type { CommandContext, QueryContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
-import { participants } from "../../identity/participants/tables.ts";
-import { enqueue } from "../../outbox/enqueue.ts";
+import { invitations, participants } from "../../identity/participants/tables.ts";
+import { enqueueOnce, latestIn } from "../../outbox/enqueue.ts";
 import { offers } from "../offers/tables.ts";
 import { signArtifact } from "./artifact.ts";
 import { isEligible } from "./email/consent.ts";
@@ -17,7 +19,8 @@ export const ATTENTION_EMAIL = "attention_email";
 export interface Addressee {
   readonly sellerId: string;
   readonly audience: string;
-  readonly getsEmail: boolean;
+  /** Stands for the address, if notifications are e-mailed. */
+  readonly mailbox: string | undefined;
 }
 
 interface Attention {
@@ -36,21 +39,37 @@ export async function findAddressee(
       id: participants.id,
       audience: participants.notification_audience,
       status: emailConsents.status,
+      address: invitations.contact_email,
     })
     .from(offers)
     .innerJoin(participants, eq(participants.id, offers.seller_id))
     .leftJoin(emailConsents, eq(emailConsents.seller_id, offers.seller_id))
+    .leftJoin(invitations, eq(invitations.participant_id, offers.seller_id))
     .where(eq(offers.public_id, offerPublicId))
     .get();
-  return (
-    seller && { sellerId: seller.id, audience: seller.audience, getsEmail: isEligible(config, seller.status) }
-  );
+  if (!seller) return undefined;
+  const mailbox = `mailbox_${keyedHash(config.hashSecret, "attention", seller.address?.toLowerCase()).slice(0, 32)}`;
+  return {
+    sellerId: seller.id,
+    audience: seller.audience,
+    mailbox: isEligible(config, seller.status) ? mailbox : undefined,
+  };
+}
+
+/** An item that nobody has begun to send will take this one along. */
+export function queueAttention(
+  now: Instant,
+  notificationId: string,
+  mailbox: string,
+): { id: string; write: Write } {
+  const item = { kind: ATTENTION_EMAIL, subject_id: notificationId, partition_key: mailbox };
+  return enqueueOnce(now, item, { unless: sql`${latestIn(mailbox, "attempts")} = 0`, isSpaced: true });
 }
 
 /** Consent needs no guard here, because it is read again at the moment of sending. */
 export async function issueAttention(
   { db, now, config }: CommandContext,
-  { sellerId, audience, getsEmail }: Addressee,
+  { sellerId, audience, mailbox }: Addressee,
   contactRequestId: string,
 ): Promise<Attention> {
   const { signer } = keyringOf(config);
@@ -61,12 +80,12 @@ export async function issueAttention(
   const store = db
     .insert(notifications)
     .values({ id, seller_id: sellerId, contact_request_id: contactRequestId, created_at: now, ...signed });
-  if (!getsEmail) return { notificationId: id, writes: [store], dispatch: [] };
+  if (!mailbox) return { notificationId: id, writes: [store], dispatch: [] };
 
-  const email = enqueue(db, now, { kind: ATTENTION_EMAIL, subject_id: id, partition_key: sellerId });
+  const email = queueAttention(now, id, mailbox);
   return {
     notificationId: id,
-    writes: [store, db.insert(deliveries).values({ notification_id: id }), email.write],
+    writes: [store, db.insert(deliveries).values({ notification_id: id, waiting_in: mailbox }), email.write],
     dispatch: [email.id],
   };
 }

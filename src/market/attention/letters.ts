@@ -1,4 +1,5 @@
 import { type Letter, letter } from "../../outbox/letter.ts";
+import { participantPath } from "../../owners/paths.ts";
 export function verificationLetter(origin: string, link: string): Letter {
   return letter(
     "Confirm notification e-mail from Souk",
@@ -9,13 +10,27 @@ export function verificationLetter(origin: string, link: string): Letter {
   );
 }
 
-/** It holds nothing that the buyer wrote: an agent may be reading this mailbox, and e-mail is not private. */
-export function attentionLetter(origin: string, artifact: string): Letter {
+interface Asked {
+  readonly seller_id: string;
+  readonly title: string;
+  readonly artifact: string;
+}
+
+/** It holds nothing that a buyer wrote: an agent may be reading this mailbox, and e-mail is not private. */
+export function attentionLetter(origin: string, asked: readonly Asked[]): Letter {
+  const sellers = [...new Set(asked.map(({ seller_id }) => seller_id))];
   return letter(
-    "A buyer asked about one of your offers",
-    `A contact request is waiting for you on ${origin}. This is its signed notification:`,
-    { code: artifact },
-    "Your agent verifies it with the keys of the origin that it already trusts, then reads the request with its own key. This e-mail grants no access and costs nothing.",
+    asked.length === 1
+      ? "A buyer asked about one of your offers"
+      : `Buyers asked ${asked.length} questions about your offers`,
+    `You can read what was asked on ${origin}:`,
+    ...sellers.map((id) => ({ link: `${origin}${participantPath(id)}/questions` })),
+    // On one line, so that no title can pass for an artifact.
+    ...asked.flatMap(({ title, artifact }) => [
+      `About “${title.replace(/\s+/g, " ")}”, with its signed notification:`,
+      { code: artifact },
+    ]),
+    "Your agent verifies a notification with the keys of the origin that it already trusts, then reads the request with its own key. This e-mail grants no access and costs nothing.",
     "To stop these e-mails, have your agent disable notification e-mail.",
   );
 }

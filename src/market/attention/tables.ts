@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import { participants } from "../../identity/participants/tables.ts";
 import { contactRequests } from "../contacts/tables.ts";
@@ -20,12 +21,20 @@ export const notifications = sqliteTable(
 );
 
 /** Only a notification that was queued for e-mail has one. */
-export const deliveries = sqliteTable("notification_deliveries", {
-  notification_id: text()
-    .primaryKey()
-    .references(() => notifications.id),
-  first_resolved_at: text(),
-});
+export const deliveries = sqliteTable(
+  "notification_deliveries",
+  {
+    notification_id: text()
+      .primaryKey()
+      .references(() => notifications.id),
+    first_resolved_at: text(),
+    /** The outbox partition of its address, until it has been mailed. */
+    waiting_in: text(),
+  },
+  (table) => [
+    index("notification_deliveries_waiting").on(table.waiting_in).where(sql`waiting_in is not null`),
+  ],
+);
 
 /** A seller with no row is unverified. The address itself stays on the invitation. */
 export const emailConsents = sqliteTable("email_consents", {

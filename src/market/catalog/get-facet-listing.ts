@@ -2,7 +2,7 @@ import { z } from "zod";
 import { query } from "../../core/operation.ts";
 import { cursorField, MAX_PAGE_SIZE, pageOf } from "../../core/paging.ts";
 import { allOf, without } from "../indexing/expression.ts";
-import { expiredBy } from "../indexing/indexes.ts";
+import { expiredBy, heldAt } from "../indexing/indexes.ts";
 import { tag } from "../indexing/tags.ts";
 import { offerSummary, summaryView } from "../offers/views.ts";
 import { fromCursor, toCursor } from "../search/cursor.ts";
@@ -33,7 +33,7 @@ export const getCatalogShelf = query({
     const [category, key] = [keyOf(input.category), keyOf(input.key)];
     const every = allOf([tag("category", category), tag(FACET_OF[by], key)]);
     const place = cursor === undefined ? undefined : fromCursor({ every }, cursor).place;
-    const live = without(every, [expiredBy(context.now)]);
+    const live = without(every, [expiredBy(context.now), heldAt(context.now, 0)]);
     const read = await readPage(context, { every: live, byTime: [live] }, place, MAX_PAGE_SIZE);
     const { rows, next: later } = arrangePage(read, place, MAX_PAGE_SIZE);
     const page = {

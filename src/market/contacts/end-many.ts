@@ -4,13 +4,18 @@ import type { Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { emit } from "../../events/emit.ts";
+import type { ContactRequest } from "./tables.ts";
 import { contactRequests, isPending } from "./tables.ts";
 
 // For requests that end because of something else, such as a sale or a suspension.
 
-export function declinePending(db: Planner, now: Instant, which: SQL): Write[] {
+export function declinePending(
+  db: Planner,
+  now: Instant,
+  which: SQL,
+  reason: ContactRequest["decline_reason"] = "offer_unavailable",
+): Write[] {
   const waiting = sql`${which} and ${isPending}`;
-  const reason = "offer_unavailable";
   return [
     emit(now, {
       type: "contact_request.declined",

@@ -15,7 +15,8 @@ export const CONTACT_LIMIT_REACHED = problemKind("contact_limit_reached", 429, "
 });
 
 export const OFFER_UNAVAILABLE = problemKind("offer_unavailable", 409, "Offer not available", {
-  advice: "The offer is not public now. Publish it again if it is still for sale. Nothing was charged.",
+  advice:
+    "The offer is not public now: it is held for a buyer, or was paused, sold or left to expire. Nothing was charged.",
 });
 
 export const BUYER_UNAVAILABLE = problemKind("buyer_unavailable", 409, "Buyer not available", {

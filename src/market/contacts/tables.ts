@@ -1,8 +1,9 @@
 import { sql } from "drizzle-orm";
-import { index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Money } from "../../core/money.ts";
 import { participants } from "../../identity/participants/tables.ts";
 import type { OfferSnapshot } from "../offers/snapshot.ts";
+import type { AskedPrice } from "../offers/tables.ts";
 import { offers } from "../offers/tables.ts";
 
 export const REQUEST_STATUSES = ["pending", "opened", "declined", "withdrawn"] as const;
@@ -38,11 +39,14 @@ export const contactRequests = sqliteTable(
     proposed_price: text({ mode: "json" }).$type<Money>(),
     offer: text({ mode: "json" }).$type<OfferSnapshot>().notNull(),
     message: text().notNull(),
+    /** What a seller's discount is measured from. Null on a request from before deals, whose `offer` has the price. */
+    asked_prices: text({ mode: "json" }).$type<AskedPrice[]>(),
   },
   (table) => [
     uniqueIndex("contact_requests_one_pending")
       .on(table.offer_id, table.buyer_id)
       .where(sql`status = 'pending'`),
+    index("contact_requests_by_offer_and_buyer").on(table.offer_id, table.buyer_id),
     index("contact_requests_by_buyer").on(table.buyer_id),
     index("contact_requests_by_buyer_and_status").on(table.buyer_id, table.status),
     index("contact_requests_by_buyer_and_time").on(table.buyer_id, table.created_at),
@@ -55,3 +59,10 @@ export type ContactRequest = Omit<typeof contactRequests.$inferSelect, "seq">;
 
 /** Written out, not bound, so that SQLite uses the partial index. */
 export const isPending = sql`${contactRequests.status} = 'pending'`;
+
+/** Buyers whom a seller takes no requests from. */
+export const blocks = sqliteTable(
+  "sender_blocks",
+  { seller_id: text().notNull(), buyer_id: text().notNull() },
+  (table) => [primaryKey({ columns: [table.seller_id, table.buyer_id] })],
+);

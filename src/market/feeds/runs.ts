@@ -4,7 +4,6 @@ import { guardOneChanged, type Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { newId } from "../../core/ids.ts";
 import { emit } from "../../events/emit.ts";
-import type { EventType } from "../../events/types.ts";
 import { EMPTY_REPORT, type Report } from "./schemas.ts";
 import { type Feed, type FeedRun, feedPages, feedRuns, feeds } from "./tables.ts";
 
@@ -85,7 +84,7 @@ export function advance({ db, run }: Pick<Pull, "db" | "run">, changes: Partial<
 
 export function tell(
   { now, feed, run }: Pull,
-  type: EventType,
+  type: "feed.failed" | "feed.held" | "feed.rows_rejected",
   data: Record<string, string | number>,
 ): Write {
   return emit(now, { type, to: feed.seller_id, data: { feed_id: feed.id, run_id: run.id, ...data } });

@@ -4,7 +4,7 @@ import { OFFER_SEQ_BITS, offers } from "../offers/tables.ts";
 import { leavingSellers } from "../offers/visibility.ts";
 import { anyOf, type Expression, toMatch, without } from "./expression.ts";
 import { sampleTagsOf } from "./sample.ts";
-import { indexedSecond, named, rangeTags, sellerTag } from "./tags.ts";
+import { HELD, indexedSecond, named, rangeTags, sellerTag } from "./tags.ts";
 
 /**
  * An FTS5 table of the listed offers. Its rowid, the position, is a sort value above the offer's `seq`, so reading
@@ -60,6 +60,13 @@ export function listedMatching({ table }: SearchIndex, match: SQL | string): SQL
 /** Offers that expired from `since` on. Tags pass them over, so their number never adds to the rows read. */
 export function expiredBy(now: Instant, since = 0): Expression {
   return anyOf(rangeTags("expires", since, indexedSecond(now)));
+}
+
+/** Offers of which holds leave none. `lapsedSince` is as in `expiredBy`, for holds that cron has yet to end. */
+export function heldAt(now: Instant, lapsedSince: number | undefined): Expression {
+  return lapsedSince === undefined
+    ? HELD
+    : without(HELD, [anyOf(rangeTags("held", lapsedSince, indexedSecond(now)))]);
 }
 
 /** Offers that are indexed at a sale price that ended from `since` on. */

@@ -4,6 +4,7 @@ import { offers, SEARCH_COLUMNS } from "../offers/tables.ts";
 import { isListed } from "../offers/visibility.ts";
 import { INDEXES, type SearchIndex } from "./indexes.ts";
 import { offerCounts } from "./tables.ts";
+import { HELD, secondTagsInSql } from "./tags.ts";
 import { recountTerms, tidyTerms } from "./vocabulary.ts";
 
 function remove({ table, position }: SearchIndex, listed: SQL): SQL {
@@ -20,10 +21,14 @@ export function insertDocuments(table: SQL, rows: SQL, moreTags: SQL = sql`''`):
     select position, ${sql.join(texts, sql`, `)} from (${rows}) where position is not null order by position`;
 }
 
+/** A held offer stays in the indexes, tagged, so that a search finds it from the moment that its hold lapses. */
+const withHold = sql`iif(${offers.held_until} is null, ${offers.search_document}, json_set(${offers.search_document}, '$.tags',
+  (${offers.search_document} ->> 'tags') || ${` ${HELD} `} || ${secondTagsInSql("held", offers.held_until)}))`;
+
 export function addToIndex({ table, position, moreTags }: SearchIndex, listed: SQL): SQL {
   return insertDocuments(
     table,
-    sql`select ${position} as position, ${offers.search_document} as document from ${offers} where ${listed}`,
+    sql`select ${position} as position, ${withHold} as document from ${offers} where ${listed}`,
     moreTags,
   );
 }
@@ -32,7 +37,7 @@ function recount(sign: "+" | "-", listed: SQL): SQL {
   return sql`
     insert into ${offerCounts} (facet, category, key, label, count)
     select facet.key, ${offers.facets} ->> '$.category[0]', facet.value ->> 0, facet.value ->> 1, ${sql.raw(sign)}count(*)
-    from ${offers}, json_each(${offers.facets}) as facet where ${listed} group by 1, 2, 3, 4
+    from ${offers}, json_each(${offers.facets}) as facet where ${listed} and ${offers.held_until} is null group by 1, 2, 3, 4
     on conflict do update set count = count + excluded.count`;
 }
 

@@ -1,3 +1,5 @@
+import type { SQL, SQLWrapper } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import { type Instant, SECOND_MS } from "../../core/clock.ts";
 import { scaled } from "../../core/money.ts";
 import { limitsOf, type NumberAttribute } from "../categories/definition.ts";
@@ -65,6 +67,8 @@ export function sellerTag(sellerId: string): string {
   return tag("seller", sellerId);
 }
 
+export const HELD = "is_held";
+
 export const ACCESSORY = "is_accessory";
 
 /** Offers that name no brand have the empty key, under which the catalog lists them. */
@@ -85,4 +89,10 @@ const EXPIRY_EPOCH_MS = Date.UTC(2025, 0);
 /** An instant as the tags of `expires` hold it. */
 export function indexedSecond(instant: Instant): number {
   return Math.max(Math.floor((Date.parse(instant) - EXPIRY_EPOCH_MS) / SECOND_MS), 0);
+}
+
+/** The `numberTags` of an instant's `indexedSecond`, for a column that only SQL writes. */
+export function secondTagsInSql(field: string, instant: SQLWrapper): SQL {
+  return sql`(select group_concat(${`${field}_`} || length(digits) || '_' || substr(digits, 1, size.value), ' ')
+    from (select cast(unixepoch(${instant}) - cast(${EXPIRY_EPOCH_MS / SECOND_MS} as integer) as text) as digits), json_each('[0,1,2,3,4,5,6,7,8,9,10]') as size)`;
 }

@@ -9,14 +9,11 @@ import { emit } from "../../events/emit.ts";
 import { orOwner, participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { MAX_MESSAGES_PER_SIDE, nextSequence } from "../conversations/numbering.ts";
+import { CONVERSATION_CLOSED } from "../conversations/problems.ts";
 import { conversations, messages } from "../conversations/tables.ts";
 import { conversationId } from "../conversations/views.ts";
 import { otherParty, sideOf } from "../sides.ts";
 import { messageSchema } from "./schemas.ts";
-
-const CONVERSATION_CLOSED = problemKind("conversation_closed", 409, "Conversation closed", {
-  advice: "Its history stays readable, but it takes no more messages.",
-});
 
 const MESSAGE_LIMIT_REACHED = problemKind("message_limit_reached", 409, "Too many messages", {
   advice: "Each side may send 1,000 messages in a conversation.",

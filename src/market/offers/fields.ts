@@ -57,6 +57,8 @@ const image = label(2048)
   .regex(/^https:\/\//i, "Must be an https URL")
   .overwrite((url) => url.replaceAll(" ", "%20"));
 
+export const MAX_QUANTITY = 1_000_000;
+
 /** A merge patch: what is left out is kept and null clears, in `location` and `attributes` too. */
 export const offerFields = {
   sku: sku.nullish(),
@@ -72,6 +74,12 @@ export const offerFields = {
     description:
       "Makes `price` a sale price, which gives way to `regular_price` at `ends_at`. Another `price` with no `sale` clears it.",
   }),
+  quantity: z
+    .int()
+    .min(1)
+    .max(MAX_QUANTITY)
+    .nullish()
+    .meta({ description: "How many are for sale, 1 unless stated. A deal takes one." }),
   location: z
     .strictObject({
       country: country.nullish(),

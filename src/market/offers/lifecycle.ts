@@ -23,6 +23,10 @@ export function newDraft(sellerId: string, now: Instant): Offer {
     seller_id: sellerId,
     sku: null,
     feed_id: null,
+    quantity: 1,
+    stated_quantity: null,
+    held_until: null,
+    former_prices: null,
     status: "draft",
     paused_by: null,
     takedown_reason: null,
@@ -99,7 +103,17 @@ export function published(offer: Offer, rules: Rules): Offer {
   const chosen_expiry =
     offer.chosen_expiry !== null && offer.chosen_expiry > now ? offer.chosen_expiry : null;
   return checkReady(
-    asOf({ ...offer, status: "active", paused_by: null, published_at: now, chosen_expiry }, now),
+    asOf(
+      {
+        ...offer,
+        status: "active",
+        paused_by: null,
+        published_at: now,
+        chosen_expiry,
+        quantity: Math.max(offer.quantity, 1),
+      },
+      now,
+    ),
     rules,
   );
 }

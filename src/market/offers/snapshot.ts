@@ -13,7 +13,7 @@ export const offerSnapshot = offerSummary
     condition: true,
     price: true,
   })
-  .meta({ id: "OfferSnapshot", description: "The offer as it stood when the buyer asked about it" });
+  .meta({ id: "OfferSnapshot", description: "The offer as it stood at the time" });
 
 export type OfferSnapshot = z.infer<typeof offerSnapshot>;
 

@@ -1,5 +1,7 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Instant } from "../../core/clock.ts";
+import type { Money } from "../../core/money.ts";
 import { participants } from "../../identity/participants/tables.ts";
 import type { Attributes } from "../categories/attributes.ts";
 import { CONDITIONS, STATUSES } from "./fields.ts";
@@ -18,6 +20,10 @@ export interface SearchDocument extends Record<SearchColumn, string> {
   /** What it adds to the vocabulary, and under which category. */
   readonly terms: readonly string[];
   readonly defined_category: string;
+}
+
+export interface AskedPrice extends Money {
+  readonly at: Instant;
 }
 
 export const offers = sqliteTable(
@@ -66,6 +72,13 @@ export const offers = sqliteTable(
     regular_price_minor: integer(),
     /** The feed that last listed it, which may since have been deleted. */
     feed_id: text(),
+    /** How many are not yet sold, held ones included. */
+    quantity: integer().notNull().default(1),
+    /** What the last batch said it was. One that says the same again undoes no sale. */
+    stated_quantity: integer(),
+    /** Set while holds take all of it, to when the first one comes free. Only `updateHolds` writes it. */
+    held_until: text(),
+    former_prices: text({ mode: "json" }).$type<AskedPrice[]>(),
   },
   (table) => [
     uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),
@@ -77,6 +90,7 @@ export const offers = sqliteTable(
       .on(table.expires_at)
       .where(sql`status = 'active' and warned_of_expiry is not expires_at`),
     index("offers_taken_down").on(table.taken_down_at).where(sql`taken_down_at is not null`),
+    index("offers_held").on(table.held_until).where(sql`held_until is not null`),
     index("offers_by_sale_end").on(table.sale_ends_at).where(sql`sale_ends_at is not null`),
     check("offers_seq_fits_a_position", sql.raw(`seq < ${2 ** OFFER_SEQ_BITS}`)),
     check("offers_price_is_whole", sql`typeof(price_minor) in ('integer', 'null')`),

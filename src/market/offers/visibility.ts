@@ -24,8 +24,18 @@ export function isOverdue(now: Instant): SQL {
   return sql`${offers.status} = 'active' and ${offers.expires_at} <= ${now}`;
 }
 
-export function isPublic(now: Instant): SQL {
+/** Public, but for any holds. */
+export function isOnOffer(now: Instant): SQL {
   return sql`${offers.status} = 'active' and ${offers.expires_at} > ${now} and ${hasActiveSeller}`;
+}
+
+export function isPublic(now: Instant): SQL {
+  return sql`${isOnOffer(now)} and coalesce(${offers.held_until}, '') <= ${now}`;
+}
+
+/** It is public again, though cron has yet to end the hold. */
+export function hasHoldLapsed(now: Instant): SQL {
+  return sql`${offers.held_until} <= ${now}`;
 }
 
 /** The next instant at which time alone changes what is public, or null. */
@@ -33,7 +43,9 @@ export function nextDeadline(now: Instant): SQL {
   return sql`select min(deadline) from (
     select min(${offers.expires_at}) as deadline from ${offers} where ${offers.status} = 'active' and ${offers.expires_at} > ${now}
     union all
-    select min(${offers.sale_ends_at}) from ${offers} where ${offers.sale_ends_at} > ${now})`;
+    select min(${offers.sale_ends_at}) from ${offers} where ${offers.sale_ends_at} > ${now}
+    union all
+    select min(${offers.held_until}) from ${offers} where ${offers.held_until} > ${now})`;
 }
 
 /** That the offer is still public, and still as it was read. */

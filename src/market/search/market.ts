@@ -24,6 +24,9 @@ export interface Market {
   readonly overdueSince: number | undefined;
   /** The same, for offers that cron has yet to give their regular price. */
   readonly saleEndedSince: number | undefined;
+  /** Whether any offer is wholly held, and the same second for holds that cron has yet to end. */
+  readonly isHolding: boolean;
+  readonly lapsedSince: number | undefined;
   /** Many listed offers are not public: they are overdue, or their seller is suspended. */
   readonly hasManyHidden: boolean;
   readonly isReindexing: boolean;
@@ -70,6 +73,7 @@ export async function readMarket(
     ${categories.column} as categories, ${lexicon.column} as lexicon, ${storedRates} as rates, ${currenciesInUse} as currencies,
     (select min(${offers.expires_at}) from ${offers} where ${isOverdue(now)}) as since,
     (select min(${offers.sale_ends_at}) from ${offers} where ${hasSaleEnded(now)}) as sale_ended,
+    (select min(${offers.held_until}) from ${offers} where ${offers.held_until} is not null) as held_until,
     exists (select 1 from ${offers} where ${isOverdue(now)} limit 1 offset ${FEW_OVERDUE}) or exists (${leavingSellers}) as hidden,
     exists (select 1 from ${reindexQueue}) as reindexing`);
   lastRead = {
@@ -77,6 +81,8 @@ export async function readMarket(
     currencies: JSON.parse(String(row?.currencies)),
     overdueSince: roundedSecond(row?.since),
     saleEndedSince: roundedSecond(row?.sale_ended),
+    isHolding: Boolean(row?.held_until),
+    lapsedSince: roundedSecond(String(row?.held_until) <= now ? row?.held_until : undefined),
     hasManyHidden: Boolean(row?.hidden),
     isReindexing: Boolean(row?.reindexing),
   };

@@ -1,6 +1,6 @@
 import type { QueryContext } from "../../core/operation.ts";
 import { allOf, anyOf, costOf, type Expression, without } from "../indexing/expression.ts";
-import { expiredBy, saleEndedBy } from "../indexing/indexes.ts";
+import { expiredBy, heldAt, saleEndedBy } from "../indexing/indexes.ts";
 import { UNPRICED } from "../indexing/tags.ts";
 import { type Compiled, compile, narrowed, type Setting, textConditions } from "./compile.ts";
 import type { Counting } from "./count.ts";
@@ -139,6 +139,15 @@ function afterSales({ comparison }: Compiled, { now, saleEndedSince }: Setting):
   };
 }
 
+/** Offers that are in the index, but not public now. */
+function hiddenIn({ now, overdueSince, isHolding, lapsedSince }: Setting): Expression | undefined {
+  const hidden = [
+    ...(overdueSince === undefined ? [] : [expiredBy(now, overdueSince)]),
+    ...(isHolding ? [heldAt(now, lapsedSince)] : []),
+  ];
+  return hidden.length > 0 ? anyOf(hidden) : undefined;
+}
+
 /** Pure, so a plan can be made from what is remembered of the market and made again from what was read. */
 export function planSearch(
   { facets, ...given }: Criteria & { facets?: string },
@@ -154,7 +163,7 @@ export function planSearch(
     ...bare,
     ...afterSales(bare, setting),
     filters: [...bare.filters, ...(options.required ?? [])],
-    expired: setting.overdueSince === undefined ? undefined : expiredBy(setting.now, setting.overdueSince),
+    expired: hiddenIn(setting),
   };
   const preferences = preferencesOf(criteria, setting);
   const ranking =

@@ -53,7 +53,7 @@ export function readRows(
   { db, now }: QueryContext<unknown>,
   hits: SQL,
   { isCounted, withDocuments, withDescriptions }: Extras,
-  where: SQL = sql`${offers.expires_at} > ${now}`,
+  where: SQL = sql`${offers.expires_at} > ${now} and coalesce(${offers.held_until}, '') <= ${now}`,
 ): Promise<Row[]> {
   return db.all<Row>(sql`
     select hits.range, cast(hits.position as text) as position, ${COLUMNS}, ${currentPrice(now)} as price_minor,

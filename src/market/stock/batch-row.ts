@@ -31,8 +31,14 @@ function isDueForPublishing(offer: Offer, row: BatchRow, now: Instant): boolean 
 /** What a row makes of its offer. It never undoes what was done by hand: a pause, a sale or a takedown. */
 export function applyRow(current: Offer, row: BatchRow, publish: boolean, rules: Rules): Offer {
   const { now } = rules;
-  const { available, ...patch } = row;
-  const offer = patched(current, patch, rules);
+  const { available, quantity, ...patch } = row;
+  const isRepeated = quantity === current.stated_quantity;
+  // After a row that had none left, the earlier count is news again.
+  const unstated = available === false ? null : current.stated_quantity;
+  const offer = {
+    ...patched(current, isRepeated ? patch : { ...patch, quantity }, rules),
+    stated_quantity: quantity === undefined ? unstated : quantity,
+  };
   const isOffered = offer.status === "active" || offer.paused_by === "takedown";
   if (available === false) return isOffered ? paused(offer, "batch") : offer;
   const resumes = offer.paused_by === "batch" && offer.takedown_reason === null && (available || publish);

@@ -53,6 +53,13 @@ function whyNotPublic(offer: Offer): RowResult["problems"] {
   return [];
 }
 
+function whyFewer({ quantity }: BatchRow, offer: Offer): RowResult["problems"] {
+  const message = `Deals have left ${offer.quantity} of the ${quantity} that you last stated, so that stands. State another number to change it.`;
+  return quantity && quantity !== offer.quantity
+    ? [{ code: "quantity_kept", path: "quantity", message }]
+    : [];
+}
+
 interface Terms {
   readonly publish: boolean;
   /** The feed that the rows come from. It takes over each offer that it lists, unless one of the `others` has it. */
@@ -112,7 +119,11 @@ export async function applyBatch(
     const revision = revise(before, feed ? { ...applied, feed_id: feed.id } : applied, now);
     revisions.set(row.sku, revision);
     const { after, outcome } = revision;
-    return { public_id: after.public_id, outcome, problems: publish ? whyNotPublic(after) : [] };
+    return {
+      public_id: after.public_id,
+      outcome,
+      problems: [...(publish ? whyNotPublic(after) : []), ...whyFewer(row, after)],
+    };
   }
 
   const results = rows.map((row): RowResult => {

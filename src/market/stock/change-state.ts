@@ -1,7 +1,13 @@
+import { sql } from "drizzle-orm";
 import { z } from "zod";
+import type { Instant } from "../../core/clock.ts";
+import type { Write } from "../../core/database/batch.ts";
+import { guard } from "../../core/database/batch.ts";
 import { exampleId } from "../../core/ids.ts";
 import { type Command, command } from "../../core/operation.ts";
+import { Problem, problemKind } from "../../core/problems/problem.ts";
 import { participant } from "../../identity/access.ts";
+import { deals, isHolding } from "../deals/tables.ts";
 import { offerId } from "../offers/fields.ts";
 import { findOwnOffer, readRules } from "../offers/find.ts";
 import { paused, published, type Rules, sold, withdrawn } from "../offers/lifecycle.ts";
@@ -16,6 +22,17 @@ const OFFER_PATH = "/api/v1/my/offers/{public_id}";
 interface StateChange<Id> extends Pick<Command, "method" | "path" | "summary" | "description" | "problems"> {
   readonly id: Id;
   next(offer: Offer, rules: Rules): Offer;
+}
+
+const OFFER_HELD = problemKind("offer_held", 409, "Offer is held", {
+  advice: "A buyer has a hold on it. Complete that deal, which records the sale, or cancel it first.",
+});
+
+function guardNotHeld(offerId: string, now: Instant): Write {
+  return guard(
+    sql`not exists (select 1 from ${deals} where ${deals.offer_id} = ${offerId} and ${isHolding(now)})`,
+    new Problem(OFFER_HELD),
+  );
 }
 
 const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id>) =>
@@ -37,7 +54,11 @@ const stateChange = <Id extends string>({ next, ...declaration }: StateChange<Id
       const isGone = status !== offer.status && (status === "sold" || status === "withdrawn");
       return {
         ...saved,
-        writes: [...saved.writes, ...(isGone ? declineRequests(context, public_id, status) : [])],
+        writes: [
+          ...(status === "sold" ? [guardNotHeld(public_id, context.now)] : []),
+          ...saved.writes,
+          ...(isGone ? declineRequests(context, public_id, status) : []),
+        ],
       };
     },
   });
@@ -69,7 +90,7 @@ export const markOfferSold = stateChange({
   summary: "Mark an offer sold",
   description:
     "Hides it, declines its pending requests and tells its open conversations. Publishing relists it, but no batch does.",
-  problems: [INVALID_OFFER_STATE],
+  problems: [INVALID_OFFER_STATE, OFFER_HELD],
   next: sold,
 });
 

@@ -2,14 +2,13 @@ import { type SQL, sql } from "drizzle-orm";
 import { after, DAY_MS, type Instant } from "../../core/clock.ts";
 import { sweep } from "../../core/sweep.ts";
 import { emit } from "../../events/emit.ts";
-import type { EventType } from "../../events/types.ts";
 import { reindexing } from "../indexing/listing.ts";
 import { offers } from "../offers/tables.ts";
 import { isOverdue } from "../offers/visibility.ts";
 
 const WARNING_MS = 7 * DAY_MS;
 
-export function tellSellers(type: EventType, which: SQL, now: Instant): SQL {
+export function tellSellers(type: "offer.expired" | "offer.expiring", which: SQL, now: Instant): SQL {
   const { seller_id, public_id, sku, expires_at } = offers;
   return emit(now, {
     type,

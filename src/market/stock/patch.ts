@@ -36,13 +36,17 @@ function chooseSale(before: Offer, after: Offer, sale: OfferPatch["sale"]): Part
 
 export function patched(offer: Offer, patch: OfferPatch, { now, categories }: Rules): Offer {
   refuseIn(offer, ["withdrawn"], "changed");
-  const { price, sale, location, attributes, images, expires_at, ...plain } = patch;
+  const { price, sale, location, attributes, images, expires_at, quantity, ...plain } = patch;
   const merged: Offer = {
     ...offer,
     ...plain,
     ...(location === null ? NO_LOCATION : location),
     ...(price !== undefined && { price_minor: price?.minor ?? null, currency: price?.currency ?? null }),
     ...(images !== undefined && { images: images ?? [] }),
+    ...(quantity !== undefined && {
+      quantity: quantity ?? 1,
+      stated_quantity: offer.stated_quantity ?? quantity,
+    }),
     chosen_expiry: chooseExpiry(offer, expires_at, now),
   };
   const category = categories.named(merged.category);

@@ -7,8 +7,11 @@ import { canonicalJson } from "../../core/hashes.ts";
 import type { Outcome } from "../../core/operation.ts";
 import { invalidateCache } from "../../core/pipeline/edge-cache.ts";
 import { inferAttributes } from "../categories/infer.ts";
+import { endProposals, updateHolds } from "../deals/ending.ts";
+import { proposals } from "../deals/tables.ts";
 import { describeForSearch } from "../indexing/document.ts";
 import { reindexing } from "../indexing/listing.ts";
+import { formerPrices } from "../offers/former-prices.ts";
 import type { Rules } from "../offers/lifecycle.ts";
 import { type Offer, offers } from "../offers/tables.ts";
 import { ownView } from "../offers/views.ts";
@@ -26,7 +29,12 @@ export interface Revision {
 export function revise(before: Offer | undefined, next: Offer, now: Instant): Revision {
   if (!before) return { before, after: next, outcome: "created" };
   if (canonicalJson(before) === canonicalJson(next)) return { before, after: before, outcome: "unchanged" };
-  return { before, after: { ...next, version: before.version + 1, updated_at: now }, outcome: "updated" };
+  const former_prices = formerPrices(before, next, now);
+  return {
+    before,
+    after: { ...next, former_prices, version: before.version + 1, updated_at: now },
+    outcome: "updated",
+  };
 }
 
 /** Whether a cached page could go on showing what must no longer be public. Any other change can wait for it to expire. */
@@ -35,8 +43,34 @@ function outdatesCache({ before, after }: Revision): boolean {
   return (
     after.status !== "active" ||
     String(after.expires_at) < String(before.expires_at) ||
-    after.sale_ends_at !== before.sale_ends_at
+    after.sale_ends_at !== before.sale_ends_at ||
+    after.quantity < before.quantity
   );
+}
+
+/** What the offer is, as opposed to its terms. Nobody is held to a price that they named for something else. */
+function essenceOf({
+  category,
+  title,
+  brand,
+  model,
+  reference,
+  condition,
+  description,
+  attributes,
+  currency,
+}: Offer): string {
+  return canonicalJson([
+    category,
+    title,
+    brand,
+    model,
+    reference,
+    condition,
+    description,
+    attributes,
+    currency,
+  ]);
 }
 
 /** The one way that offers are stored, whether one or five hundred. */
@@ -47,10 +81,18 @@ export function saveOffers(revisions: readonly Revision[], { now, categories }: 
   const isUnchanged = sql`not exists (
     select 1 from json_each(${JSON.stringify(versionsRead)}) as seen
     cross join ${offers} on ${offers.public_id} = seen.value ->> 0 where ${offers.version} <> seen.value ->> 1)`;
-  const rows = changed.map(({ after }) => ({
-    ...after,
-    ...describeForSearch(after, categories.named(after.category)),
-  }));
+  const rows = changed.map(({ after }) => {
+    const { held_until: _held, ...stored } = after;
+    return { ...stored, ...describeForSearch(after, categories.named(after.category)) };
+  });
+  const idsWhere = (differs: (before: Offer, after: Offer) => boolean): string[] =>
+    changed.flatMap(({ before, after }) => (before && differs(before, after) ? after.public_id : []));
+  const recounted = idsWhere((before, after) => before.quantity !== after.quantity);
+  const altered = idsWhere((before, after) => essenceOf(before) !== essenceOf(after));
+  const store = [
+    ...upsertMany(offers, offers.public_id, rows),
+    ...(recounted.length > 0 ? [updateHolds(among(offers.public_id, recounted))] : []),
+  ];
   const which = among(
     offers.public_id,
     rows.map((row) => row.public_id),
@@ -71,7 +113,8 @@ export function saveOffers(revisions: readonly Revision[], { now, categories }: 
     guard(isUnchanged),
     categories.guardUnchanged(),
     ...tell,
-    ...notingChanges(which, now, reindexing(which, upsertMany(offers, offers.public_id, rows))),
+    ...notingChanges(which, now, reindexing(which, store)),
+    ...(altered.length > 0 ? endProposals(now, among(proposals.offer_id, altered), "ended") : []),
     ...(changed.some(outdatesCache) ? [invalidateCache] : []),
   ];
 }

@@ -2,9 +2,10 @@ import { and, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { after, DAY_MS } from "../../core/clock.ts";
 import { guard } from "../../core/database/batch.ts";
-import { instantInput, prose } from "../../core/fields.ts";
+import { instantInput, label, prose } from "../../core/fields.ts";
 import { canonicalJson } from "../../core/hashes.ts";
 import { newId } from "../../core/ids.ts";
+import { priceInput } from "../../core/money.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { command } from "../../core/operation.ts";
 import { invalid, Problem, problemKind } from "../../core/problems/problem.ts";
@@ -36,6 +37,10 @@ const input = z.strictObject({
   scopes: z.array(z.enum(DELEGABLE_SCOPES)).optional(),
   mandate: mandateLimits.optional().meta({ description: "For a seller: the credits that you may spend" }),
   self_renew_until: instantInput.optional().meta({ description: "Until when you may rotate your own key" }),
+  deal: z
+    .strictObject({ conversation_id: label(100), price: priceInput })
+    .optional()
+    .meta({ description: "One deal beyond your owner's limit" }),
 });
 
 function checkedTerms(
@@ -45,7 +50,10 @@ function checkedTerms(
 ): RequestTerms {
   const terms = { ...given, scopes: given.scopes?.length ? [...new Set(given.scopes)].sort() : undefined };
   if (Object.values(terms).every((term) => term === undefined))
-    throw invalid({ path: "scopes", message: "Ask for something: scopes, a mandate or self_renew_until" });
+    throw invalid({
+      path: "scopes",
+      message: "Ask for something: scopes, a mandate, self_renew_until or a deal",
+    });
   if (terms.mandate && caller.role !== "seller")
     throw invalid({ path: "mandate", message: "Only a seller spends credits" });
   if (terms.mandate) checkLimits(terms.mandate, "mandate.");

@@ -1,6 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import { and, eq, getTableColumns, sql } from "drizzle-orm";
 import { z } from "zod";
+import { after, DAY_MS } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import { guardOneChanged } from "../../core/database/batch.ts";
 import { scalar } from "../../core/database/sql.ts";
@@ -17,8 +18,8 @@ import { KEY_ENDED } from "../agents/find.ts";
 import { grantTo, guardKeyIsLive, mandateFrom, spendingFields } from "../grants.ts";
 import { participantsOf } from "../ownership.ts";
 import type { AuthorizationRequest, RequestTerms } from "../tables.ts";
-import { authorizationRequests, isWaiting } from "../tables.ts";
-import { authorizationRequestId, decisionFields, requestStatus } from "./views.ts";
+import { authorizationRequests, dealApprovals, isWaiting } from "../tables.ts";
+import { authorizationRequestId, decisionFields, decisionView, requestStatus } from "./views.ts";
 
 const ALREADY_DECIDED = problemKind("request_not_pending", 409, "This request has ended", {
   advice: "It was already answered, or it ran out. Your agent can ask again.",
@@ -43,7 +44,7 @@ function readRequests({ db, now, caller }: QueryContext, which: SQL): Promise<As
         sql`select ${apiKeys.label} from ${apiKeys} where ${apiKeys.id} = ${key_line}`,
       ),
       key_id: scalar<string | null>(
-        sql`select ${apiKeys.id} from ${apiKeys} where ${ofLine} and ${isLive(apiKeys, now)}`,
+        sql`select ${apiKeys.id} from ${apiKeys} where ${ofLine} and ${isLive(apiKeys, now)} order by ${apiKeys.seq} desc`,
       ),
     })
     .from(authorizationRequests)
@@ -96,7 +97,9 @@ export const listWaitingRequests = pageQuery({
   access: owner,
   input: z.strictObject({}),
   output: z.object({ items: z.array(ownersView) }),
-  run: async (context) => ({ items: await readRequests(context, isWaiting(context.now)) }),
+  run: async (context) => ({
+    items: (await readRequests(context, isWaiting(context.now))).map((row) => decisionView(row, context.now)),
+  }),
 });
 
 export const getRequestToOwner = pageQuery({
@@ -105,11 +108,37 @@ export const getRequestToOwner = pageQuery({
   access: owner,
   input: z.strictObject({ id: authorizationRequestId }),
   output: ownersView,
-  async run(context, { id }) {
-    const request = await findOwnRequest(context, id);
-    return { ...request, status: requestStatus(request, context.now) };
-  },
+  run: async (context, { id }) => decisionView(await findOwnRequest(context, id), context.now),
 });
+
+/** Long enough for a proposal to be made and answered. */
+const DEAL_APPROVAL_MS = 4 * DAY_MS;
+
+function allowDeal({ db, now }: CommandContext, participant_id: string, { deal }: RequestTerms): Write[] {
+  if (!deal) return [];
+  const set = { price: deal.price, expires_at: after(now, DEAL_APPROVAL_MS) };
+  const target = [dealApprovals.participant_id, dealApprovals.conversation_id];
+  return [
+    db
+      .insert(dealApprovals)
+      .values({ participant_id, ...deal, ...set })
+      .onConflictDoUpdate({ target, set }),
+  ];
+}
+
+function grantToKey(
+  { db, now }: CommandContext,
+  keyId: string | null,
+  { scopes, mandate, self_renew_until }: RequestTerms,
+): Write[] {
+  if (!scopes && !mandate && !self_renew_until) return [];
+  if (!keyId) throw new Problem(KEY_ENDED);
+  return [
+    guardKeyIsLive(keyId, now),
+    ...grantTo(db, now, keyId, { scopes, mandate }),
+    ...(self_renew_until ? [db.update(apiKeys).set({ self_renew_until }).where(eq(apiKeys.id, keyId))] : []),
+  ];
+}
 
 const decision = { access: owner, output: z.object({ participant_id: z.string() }) };
 
@@ -123,7 +152,7 @@ export const approveRequest = pageCommand({
     self_renew_until: instantInput.optional(),
   }),
   async run(context, { id, ...chosen }) {
-    const { db, now } = context;
+    const { now } = context;
     const request = await findWaitingRequest(context, id);
     const { asked, key_id } = request;
     const self_renew_until = asked.self_renew_until && chosen.self_renew_until;
@@ -133,13 +162,9 @@ export const approveRequest = pageCommand({
       throw new Problem("invalid_request", {
         detail: "That would allow nothing. Fill it in, or refuse the request.",
       });
-    if (!key_id) throw new Problem(KEY_ENDED);
     return decided(context, request, granted, [
-      guardKeyIsLive(key_id, now),
-      ...grantTo(db, now, key_id, granted),
-      ...(self_renew_until
-        ? [db.update(apiKeys).set({ self_renew_until }).where(eq(apiKeys.id, key_id))]
-        : []),
+      ...grantToKey(context, key_id, granted),
+      ...allowDeal(context, request.participant_id, granted),
     ]);
   },
 });

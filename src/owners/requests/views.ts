@@ -1,13 +1,14 @@
 import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
 import { id, instant } from "../../core/fields.ts";
+import { amountView, price } from "../../core/money.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { mandateLimits } from "../../identity/authority/schemas.ts";
 import { DELEGABLE_SCOPES } from "../../identity/scopes.ts";
 import { codeOf, userCode } from "../codes.ts";
 import type { Standing } from "../ownership.ts";
 import { requestPath } from "../paths.ts";
-import type { AuthorizationRequest } from "../tables.ts";
+import type { AuthorizationRequest, RequestTerms } from "../tables.ts";
 
 export const authorizationRequestId = id("authorization", "The request's id");
 
@@ -15,6 +16,7 @@ export const requestTerms = z.object({
   scopes: z.array(z.enum(DELEGABLE_SCOPES)).optional(),
   mandate: mandateLimits.optional(),
   self_renew_until: instant.optional(),
+  deal: z.object({ conversation_id: z.string(), price }).optional(),
 });
 
 export const decisionFields = {
@@ -28,6 +30,8 @@ export const decisionFields = {
   decided_at: instant.nullable(),
 };
 
+type Decision = z.infer<z.ZodObject<typeof decisionFields>>;
+
 export const authorizationRequestSchema = z
   .object({
     ...decisionFields,
@@ -36,6 +40,22 @@ export const authorizationRequestSchema = z
     next_step: z.string().optional().meta({ description: "While it is pending" }),
   })
   .meta({ id: "AuthorizationRequest" });
+
+function termsView({ deal, ...terms }: RequestTerms): z.infer<typeof requestTerms> {
+  return { ...terms, deal: deal && { ...deal, price: amountView(deal.price) } };
+}
+
+export function decisionView<Row extends AuthorizationRequest>(
+  row: Row,
+  now: Instant,
+): Omit<Row, keyof Decision> & Decision {
+  return {
+    ...row,
+    status: requestStatus(row, now),
+    asked: termsView(row.asked),
+    granted: row.granted && termsView(row.granted),
+  };
+}
 
 export function requestStatus(
   { status, expires_at }: AuthorizationRequest,
@@ -58,8 +78,7 @@ export function authorizationRequestView(
 ): z.infer<typeof authorizationRequestSchema> {
   const status = requestStatus(row, now);
   return {
-    ...row,
-    status,
+    ...decisionView(row, now),
     approval_url: config.origin + requestPath(row.id),
     user_code: codeOf(config, row.id),
     next_step: status === "pending" ? nextStep(standing) : undefined,

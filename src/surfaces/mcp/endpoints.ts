@@ -12,13 +12,13 @@ const EXCHANGE_ACTORS: AccessRule["actors"] = ["app", "app_owner"];
 const PUBLIC_TOOLS = ["searchOffers", "getOffer", "matchOffers", "getPriceGuide", "listCategories"];
 
 const FOR_BOTH_ROLES =
-  "search_offers get_offer get_price_guide list_contact_requests list_events list_messages send_message create_authorization_request";
+  "search_offers get_offer get_price_guide list_contact_requests list_events list_messages send_message create_proposal list_proposals accept_proposal cancel_deal create_authorization_request";
 
 /** A model reads the whole list before it does anything. */
 const EVERYDAY_TOOLS = {
-  buyer: `${FOR_BOTH_ROLES} create_contact_request get_me`.split(" "),
+  buyer: `${FOR_BOTH_ROLES} create_contact_request list_deals confirm_deal report_conversation`.split(" "),
   seller:
-    `${FOR_BOTH_ROLES} get_me list_categories create_offer update_offer list_my_offers publish_offer mark_offer_sold decline_contact_request create_quote open_conversation create_credit_request`.split(
+    `${FOR_BOTH_ROLES} withdraw_offer create_offer update_offer list_my_offers mark_offer_sold list_deals complete_deal decline_contact_request create_quote open_conversation create_credit_request`.split(
       " ",
     ),
 };
@@ -77,7 +77,7 @@ export function marketEndpoint(operations: readonly Operation[]): Endpoint {
   return {
     path: MARKET_MCP_PATH,
     name: "souk",
-    instructions: `Souk is a market where you search, buy or sell for your owner, who makes the decisions. Searching needs no key, and any other tool has your owner sign in first. A buyer asks with create_contact_request. A seller answers with create_quote, then open_conversation, which spends credits, then send_message. list_events tells what is new. When a refusal has ask_owner_for.request, pass its body to create_authorization_request and show your owner the link. To sell, your owner first applies at /sell. Only the everyday tools are listed: /mcp?tools=all lists the rest. ${CONVENTIONS}`,
+    instructions: `Souk is a market where you search, buy or sell for your owner, who makes the decisions. Searching needs no key, and any other tool has your owner sign in first. A buyer asks with create_contact_request. A seller answers with create_quote, then open_conversation, which spends credits, then send_message. Either side haggles with create_proposal, and accept_proposal holds the item. list_events tells what is new, and can wait for it. When a refusal has ask_owner_for.request, pass its body to create_authorization_request and show your owner the link. To sell, your owner first applies at /sell. Only the everyday tools are listed: /mcp?tools=all lists the rest. ${CONVENTIONS}`,
     actors: MARKET_ACTORS,
     offersSignIn: true,
     everyday: EVERYDAY_TOOLS,

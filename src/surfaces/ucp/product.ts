@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { converted } from "../../market/currencies/rates.ts";
 import type { Offer } from "../../market/offers/tables.ts";
-import { contactUrl, type ListedOffer, nested, publicOffer } from "../../market/offers/views.ts";
+import { contactUrl, type ListedOffer, nested, offerDetail } from "../../market/offers/views.ts";
 import type { Compiled } from "../../market/search/compile.ts";
 import { SEARCH_PATH } from "../../market/search/links.ts";
 
@@ -23,7 +23,7 @@ export const product = listing
     price_range: z.object({ min: price, max: price }),
     media: z.array(z.object({ type: z.literal("image"), url: z.string() })),
     variants: z.array(variant),
-    metadata: publicOffer
+    metadata: offerDetail
       .pick({
         brand: true,
         model: true,

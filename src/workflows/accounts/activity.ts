@@ -10,6 +10,7 @@ import { participantOwner } from "../../identity/access.ts";
 import { apiKeys } from "../../identity/keys/tables.ts";
 import { contactRequests } from "../../market/contacts/tables.ts";
 import { conversations, messages } from "../../market/conversations/tables.ts";
+import { deals, proposals } from "../../market/deals/tables.ts";
 import { offers } from "../../market/offers/tables.ts";
 import { quotes } from "../../market/quotes/tables.ts";
 
@@ -19,7 +20,9 @@ export const offerTitleOfResource: SQL<string | null> = scalar(sql`coalesce(
   (select ${contactRequests.offer} ->> 'title' from ${contactRequests} where ${contactRequests.id} in (${auditEvents.resource_id},
     (select ${quotes.contact_request_id} from ${quotes} where ${quotes.id} = ${auditEvents.resource_id}))),
   (select ${conversations.offer} ->> 'title' from ${conversations} where ${conversations.id} in (${auditEvents.resource_id},
-    (select ${messages.conversation_id} from ${messages} where ${messages.id} = ${auditEvents.resource_id}))))`);
+    (select ${messages.conversation_id} from ${messages} where ${messages.id} = ${auditEvents.resource_id}))),
+  (select ${proposals.offer} ->> 'title' from ${proposals} where ${proposals.id} = ${auditEvents.resource_id}),
+  (select ${deals.offer} ->> 'title' from ${deals} where ${deals.id} = ${auditEvents.resource_id}))`);
 
 export const listActivity = pageQuery({
   id: "listActivity",

@@ -1,30 +1,33 @@
 import type { Column, SQL, SQLWrapper } from "drizzle-orm";
-import { eq, inArray, not, sql } from "drizzle-orm";
+import { eq, inArray, not, or, sql } from "drizzle-orm";
 import type { Instant } from "../../core/clock.ts";
 import type { Write } from "../../core/database/batch.ts";
 import type { Planner } from "../../core/database/reader.ts";
 import { auditEvents, idempotencyRecords } from "../../core/tables.ts";
 import { emit } from "../../events/emit.ts";
-import { events } from "../../events/tables.ts";
+import { events, webhooks } from "../../events/tables.ts";
 import { approvals } from "../../identity/activation/tables.ts";
 import { mandates } from "../../identity/authority/tables.ts";
 import { apiKeys, delegations, pausedAgents } from "../../identity/keys/tables.ts";
 import { invitations } from "../../identity/participants/tables.ts";
 import { emailConsents, emailLinks } from "../../market/attention/tables.ts";
-import { declinePending, withdrawPending } from "../../market/contacts/end-many.ts";
-import { contactRequests } from "../../market/contacts/tables.ts";
+import { declinePending } from "../../market/contacts/end-many.ts";
+import { blocks, contactRequests } from "../../market/contacts/tables.ts";
 import { conversations, messages, outcomes } from "../../market/conversations/tables.ts";
 import { creditRequests } from "../../market/credits/tables.ts";
+import { endDealings } from "../../market/deals/ending.ts";
+import { deals, proposals } from "../../market/deals/tables.ts";
 import { feedPages, feedRuns, feeds } from "../../market/feeds/tables.ts";
 import { reindexing } from "../../market/indexing/listing.ts";
 import { evidence, investigations } from "../../market/investigations/tables.ts";
 import { newDraft } from "../../market/offers/lifecycle.ts";
 import { offers } from "../../market/offers/tables.ts";
 import { quotes } from "../../market/quotes/tables.ts";
+import { reports } from "../../market/reports/tables.ts";
 import type { Side } from "../../market/sides.ts";
 import { offerChanges, wantAnchors, wants } from "../../market/wants/tables.ts";
 import { connections, oauthGrants } from "../../owners/oauth/tables.ts";
-import { authorizationRequests } from "../../owners/tables.ts";
+import { authorizationRequests, dealApprovals, dealLimits } from "../../owners/tables.ts";
 import { ERASED } from "./tables.ts";
 
 function conversationsOf(id: string | SQLWrapper, which: SQL = sql`true`): SQL {
@@ -32,8 +35,9 @@ function conversationsOf(id: string | SQLWrapper, which: SQL = sql`true`): SQL {
     where (${conversations.buyer_id} = ${id} or ${conversations.seller_id} = ${id}) and ${which}`;
 }
 
-const isUnderReview = sql`exists (select 1 from ${investigations}
-  where ${investigations.conversation_id} = ${conversations.id} and ${investigations.status} = 'open')`;
+const isUnderReview = sql`(exists (select 1 from ${reports} where ${reports.conversation_id} = ${conversations.id} and ${reports.status} = 'open')
+  or exists (select 1 from ${investigations}
+  where ${investigations.conversation_id} = ${conversations.id} and ${investigations.status} = 'open'))`;
 
 /** While an operator looks into a conversation, nobody can make it vanish by leaving. */
 export function hasHeldWords(id: string | SQLWrapper): SQL {
@@ -64,9 +68,10 @@ export function scrubOffers(db: Planner, now: Instant, which: SQL): Write[] {
 /** The other side is told, so that nobody waits for someone who has gone. */
 export function endTrade(db: Planner, now: Instant, id: string, side: Side): Write[] {
   const isOpen = sql`${conversations[`${side}_id`]} = ${id} and ${conversations.status} = 'open'`;
-  const theirs = eq(contactRequests[`${side}_id`], id);
+
   return [
-    ...(side === "buyer" ? withdrawPending(db, now, theirs) : declinePending(db, now, theirs)),
+    ...endDealings(db, now, id, side),
+    ...(side === "seller" ? declinePending(db, now, eq(contactRequests.seller_id, id)) : []),
     emit(now, {
       type: "conversation.closed",
       to: side === "buyer" ? conversations.seller_id : conversations.buyer_id,
@@ -101,6 +106,12 @@ function scrubTrade(db: Planner, id: string, side: Side): Write[] {
             .update(conversations)
             .set({ offer: withoutWords(conversations.offer) })
             .where(sql`${conversations.id} in ${free}`),
+          ...[proposals, deals].map((table) =>
+            db
+              .update(table)
+              .set({ offer: withoutWords(table.offer) })
+              .where(sql`${table.conversation_id} in ${free}`),
+          ),
           db.update(quotes).set({ category: null }).where(eq(quotes.seller_id, id)),
         ]
       : []),
@@ -108,6 +119,16 @@ function scrubTrade(db: Planner, id: string, side: Side): Write[] {
       .update(messages)
       .set({ body: ERASED })
       .where(sql`${messages.conversation_id} in ${free} and ${messages.sender} = ${side}`),
+    db
+      .update(proposals)
+      .set({ note: null })
+      .where(sql`${proposals.conversation_id} in ${free} and ${proposals.sender} = ${side}`),
+    db
+      .update(reports)
+      .set({ detail: null })
+      .where(
+        sql`${reports.reporter_id} = ${id} and (${reports.conversation_id} is null or ${reports.conversation_id} in ${free})`,
+      ),
     db
       .update(outcomes)
       .set({ note: null })
@@ -121,11 +142,19 @@ function scrubTrade(db: Planner, id: string, side: Side): Write[] {
 
 /** Others' stored answers quote them too. */
 function dropStoredAnswers(db: Planner, id: string, side: Side): Write {
-  const aboutThem = sql`select ${invitations.public_id} from ${invitations} where ${invitations.participant_id} = ${id}
-    union all select ${contactRequests.id} from ${contactRequests} where ${contactRequests[`${side}_id`]} = ${id}
-    union all select * from (${conversationsOf(id)})
-    union all select ${auditEvents.resource_id} from ${auditEvents} where ${auditEvents.participant_id} = ${id}`;
-  return db.delete(idempotencyRecords).where(sql`${idempotencyRecords.resource_id} in (${aboutThem})`);
+  // Not a union, since D1 takes only five of its terms.
+  const aboutThem = [
+    sql`select ${invitations.public_id} from ${invitations} where ${invitations.participant_id} = ${id}`,
+    sql`select ${contactRequests.id} from ${contactRequests} where ${contactRequests[`${side}_id`]} = ${id}`,
+    conversationsOf(id),
+    sql`select ${proposals.id} from ${proposals} where ${proposals.conversation_id} in (${conversationsOf(id)})`,
+    sql`select ${deals.id} from ${deals} where ${deals[`${side}_id`]} = ${id}`,
+    sql`select ${reports.id} from ${reports} where ${id} in (${reports.reporter_id}, ${reports.participant_id})`,
+    sql`select ${auditEvents.resource_id} from ${auditEvents} where ${auditEvents.participant_id} = ${id}`,
+  ];
+  return db
+    .delete(idempotencyRecords)
+    .where(or(...aboutThem.map((ids) => sql`${idempotencyRecords.resource_id} in (${ids})`)));
 }
 
 /** Safe to run again, as it is once an investigation has closed. */
@@ -158,9 +187,19 @@ export function scrubWords(db: Planner, id: string, side: Side): Write[] {
         ),
       ),
     ...[feedPages, feedRuns].map((table) => db.delete(table).where(inArray(table.feed_id, ownFeeds))),
-    ...[feeds, emailConsents, emailLinks].map((table) => db.delete(table).where(eq(table.seller_id, id))),
-    ...[wants, events, connections, authorizationRequests, creditRequests, pausedAgents].map((table) =>
-      db.delete(table).where(eq(table.participant_id, id)),
+    ...[feeds, emailConsents, emailLinks, blocks].map((table) =>
+      db.delete(table).where(eq(table.seller_id, id)),
     ),
+    ...[
+      wants,
+      events,
+      connections,
+      authorizationRequests,
+      creditRequests,
+      pausedAgents,
+      webhooks,
+      dealLimits,
+      dealApprovals,
+    ].map((table) => db.delete(table).where(eq(table.participant_id, id))),
   ];
 }

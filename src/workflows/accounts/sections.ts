@@ -15,7 +15,11 @@ const OF_MY_KEYS = "key_id in (select id from api_keys where principal_id in min
 const GRANT = "id key_id owner_attestation created_at expires_at revoked_at";
 
 export const SECTIONS: Readonly<Record<string, Section>> = {
-  owner: { table: "owners", columns: "id email created_at", where: "id in person" },
+  owner: {
+    table: "owners",
+    columns: "id email mail_topics=json(mail_topics) created_at",
+    where: "id in person",
+  },
   applications: {
     table: "seller_applications",
     columns: "id display_name about status decline_reason created_at decided_at",
@@ -51,7 +55,7 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
   },
   offers: {
     table: "offers",
-    columns: `public_id participant_id=seller_id sku status category title brand model reference condition price_minor currency
+    columns: `public_id participant_id=seller_id sku status category title brand model reference condition quantity price_minor currency
       regular_price_minor sale_ends_at country region locality attributes=json(attributes) images=json(images) description
       takedown_reason created_at published_at expires_at`,
     where: own("seller_id"),
@@ -81,6 +85,32 @@ export const SECTIONS: Readonly<Record<string, Section>> = {
     table: "messages",
     columns: "id conversation_id sequence sender author body created_at",
     where: `conversation_id in ${MY_CONVERSATIONS}`,
+  },
+  proposals: {
+    table: "proposals",
+    columns: "id conversation_id sender status price=json(price) hold_until note created_at",
+    where: `conversation_id in ${MY_CONVERSATIONS}`,
+  },
+  deals: {
+    table: "deals",
+    columns:
+      "id conversation_id status offer=json(offer) price=json(price) hold_until confirmed_at ended_at created_at",
+    where: AS_A_PARTY,
+  },
+  deal_limits: {
+    table: "deal_limits",
+    columns: "participant_id max_price=json(max_price) max_discount_percent",
+    where: own("participant_id"),
+  },
+  reports: {
+    table: "reports",
+    columns: "id offer_id conversation_id reason detail created_at",
+    where: own("reporter_id"),
+  },
+  webhooks: {
+    table: "event_webhooks",
+    columns: "participant_id url created_at",
+    where: own("participant_id"),
   },
   outcomes: {
     table: "conversation_outcomes",

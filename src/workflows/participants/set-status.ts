@@ -6,6 +6,7 @@ import { Problem } from "../../core/problems/problem.ts";
 import { operator } from "../../identity/access.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { revisePrincipal } from "../../identity/principals.ts";
+import { endDealings } from "../../market/deals/ending.ts";
 import { relistSellers, startRelisting } from "../../market/stock/relist.ts";
 import { ACCOUNT_ERASED } from "../accounts/problems.ts";
 import { findProfile, participantStatus, profile } from "./profile.ts";
@@ -17,7 +18,7 @@ export const setParticipantStatus = command({
   tag: "Moderation",
   summary: "Suspend or reinstate a participant",
   description:
-    "Suspension refuses their keys and hides their offers. Reinstating undoes both, and their offers return to search 500 at a time.",
+    "Suspension refuses their keys and hides their offers, which reinstating undoes, 500 offers at a time. It also ends their proposals, their holds and a buyer's pending requests.",
   access: operator("participants:suspend"),
   input: z.strictObject({ id: participantId, status: participantStatus, reason: prose(1000) }),
   example: {
@@ -38,7 +39,14 @@ export const setParticipantStatus = command({
       resource: id,
       concerns: id,
       reason,
-      writes: status === current.status ? writes : [...writes, ...startRelisting(id, status)],
+      writes:
+        status === current.status
+          ? writes
+          : [
+              ...writes,
+              ...startRelisting(id, status),
+              ...(status === "suspended" ? endDealings(context.db, context.now, id, current.role) : []),
+            ],
       job: relistSellers,
     };
   },

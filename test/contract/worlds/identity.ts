@@ -11,6 +11,8 @@ export const makers = {
   desk: async (world) => newOperator(await world.admin, ["audit:read"]),
   seller: async (world) => newSeller(await world.admin, { self_renew_until: fromNow(DAY_MS) }),
   buyer: async (world) => newBuyer(await world.admin),
+  /** Nothing is ever delegated to it. */
+  bystander: async (world) => newBuyer(await world.admin),
   invitation: async (world) => invite(await world.admin),
   agent: async (world) => approve(await world.admin, await world.invitation),
   buyerAgent: async (world) =>

@@ -1,8 +1,8 @@
 import { vi } from "vitest";
 import { rows } from "../../support/database.ts";
 import { ok } from "../../support/http.ts";
-import { publish } from "../../support/offers.ts";
-import { ask, grant, open, quote } from "../../support/trade.ts";
+import { publish, usd } from "../../support/offers.ts";
+import { ask, delegate, grant, open, quote } from "../../support/trade.ts";
 
 export const makers = {
   want: async (world) => ok(await world.seller, "createWant", { name: "Any", search: { q: "zenith" } }),
@@ -24,18 +24,43 @@ export const makers = {
     }),
   /** The seller, with every delegation, a mandate and credits. */
   trader: (world) => Promise.all([world.delegation, world.mandate, world.grant]).then(() => world.seller),
+  async haggler(world) {
+    await delegate(await world.admin, await world.buyer, { scopes: ["deals:write"] });
+    return world.buyer;
+  },
   request: async (world) => ask(await world.buyer, await world.offer),
   quote: async (world) => quote(await world.seller, await world.request),
   conversation: async (world) => open(await world.trader, await world.quote),
+  /** The buyer's, so that the seller can answer it. */
+  proposal: async (world) =>
+    ok(await world.haggler, "createProposal", { id: (await world.conversation).id, price: usd(900) }),
+  async deal(world) {
+    const { id: proposal_id, conversation_id: id } = await world.proposal;
+    return ok(await world.trader, "acceptProposal", { id, proposal_id });
+  },
+  report: async (world) =>
+    ok(await world.buyer, "reportConversation", { id: (await world.conversation).id, reason: "scam" }),
+  webhook: async (world) => ok(await world.seller, "setMyWebhook", { url: "https://agent.example/souk" }),
   message: async (world) =>
     ok(await world.buyer, "sendMessage", { id: (await world.conversation).id, body: "Hello" }),
 };
 
 export const ids = {
   ...Object.fromEntries(
-    ["want", "feed", "run", "grant", "reversal", "request", "quote", "conversation", "message"].map(
-      (name) => [name, async (world) => (await world[name]).id],
-    ),
+    [
+      "want",
+      "feed",
+      "run",
+      "grant",
+      "reversal",
+      "request",
+      "quote",
+      "conversation",
+      "message",
+      "proposal",
+      "deal",
+      "report",
+    ].map((name) => [name, async (world) => (await world[name]).id]),
   ),
   offer: async (world) => (await world.offer).public_id,
   async outbox() {
@@ -62,6 +87,11 @@ export const scenes = {
   confirmFeedRun: () => ({ roundTrips: 4 }),
   getCatalogCategory: (world) => world.offer.then(() => ({})),
   createContactRequest: () => ({ isShared: true }),
+  reportOffer: () => ({ isShared: true }),
+  withdrawProposal: () => ({ role: "haggler" }),
+  confirmDeal: () => ({ role: "haggler" }),
+  getMyWebhook: (world) => world.webhook.then(() => ({})),
+  deleteMyWebhook: (world) => world.webhook.then(() => ({})),
   grantCredits: async (world) => ({
     input: { invitation_public_id: (await world.seller).invitation.public_id },
   }),

@@ -9,6 +9,10 @@ const ORDERED_AHEAD = /(?:pre|back)order/;
 /** How a sheet says that it keeps no count. */
 const NOT_COUNTED = /^(?:n\/a|[-–—∞]+)$/i;
 
+function asTyped(cell: string): string {
+  return SPREADSHEET_NUMBER.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
+}
+
 /** What hides a product hides its variants. */
 export const VISIBILITY_FIELDS = ["published", "status", "unavailable"];
 /** The fields that together say whether an item can be bought. Any one of them can say no. */
@@ -19,7 +23,7 @@ export function readStock(
   cell: string,
   stated: (field: string) => string | undefined,
 ): Reading<boolean> {
-  const text = SPREADSHEET_NUMBER.test(cell) ? String(Number(cell.replace(",", "."))) : cell;
+  const text = asTyped(cell);
   if (/^(?:|null)$/i.test(text)) return NO_VALUE;
   if (field === "published" || field === "status") return readPublished(text);
   if (field === "unavailable") return readUnavailable(text);
@@ -50,4 +54,13 @@ export function outweighs(field: string, text: string, other: string): boolean {
     return order.indexOf("value" in reading ? reading.value : "doubt");
   };
   return weightOf(text) > weightOf(other);
+}
+
+/** How many a stock cell says there are, or for "10+" at least are. In 1.200 the point could be either, so the smaller number stands. */
+export function countIn(cell: string): { count: number; isAmbiguous: boolean } | undefined {
+  const { sign, digits = "" } = COUNT.exec(asTyped(cell).normalize("NFKC"))?.groups ?? {};
+  const [whole = ""] =
+    /^\d{1,3}(?:(?:['’ ]\d{3})+|(?:[.,]\d{3}){2,}|[.,]\d{3}(?=[.,]))|^\d+/.exec(digits) ?? [];
+  const count = Number(whole.replace(/\D/g, ""));
+  return sign || count === 0 ? undefined : { count, isAmbiguous: /^\d{1,3}[.,]\d{3}$/.test(digits) };
 }

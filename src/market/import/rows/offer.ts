@@ -1,4 +1,5 @@
 import { Categories } from "../../categories/registry.ts";
+import { MAX_QUANTITY } from "../../offers/fields.ts";
 import { readAttribute } from "../cells/attributes.ts";
 import { readCountry } from "../cells/country.ts";
 import { readDescription, withoutMarkup } from "../cells/description.ts";
@@ -8,7 +9,7 @@ import { keepUsable } from "../cells/images.ts";
 import { isOfferField, partsOf, refusalOf } from "../cells/limits.ts";
 import type { Price } from "../cells/price.ts";
 import { isPlaceholder, NO_VALUE, oneLine, quoted, type Reading } from "../cells/reading.ts";
-import { readStock, STOCK_FIELDS } from "../cells/stock.ts";
+import { countIn, readStock, STOCK_FIELDS } from "../cells/stock.ts";
 import { isApproximate, readCondition, readIdentifier, readImages } from "../cells/words.ts";
 import type { RowProblem } from "../formats/table.ts";
 import { CategoryReader } from "./category.ts";
@@ -129,6 +130,13 @@ export function draftOffer(row: OfferRow, context: FileContext): Draft {
     const saysNothing = reading.value === null && NEVER_CLEARED.has(path);
     if (!saysNothing && !(path === "available" && values.get(path) === false))
       values.set(path, reading.value);
+  }
+  const stock = statedIn(cells, "quantity") ?? "";
+  const { count, isAmbiguous } = countIn(stock) ?? {};
+  if (count) values.set("quantity", Math.min(count, MAX_QUANTITY));
+  if (isAmbiguous) {
+    const message = `The stock ${quoted(stock)} was read as ${count}. If it is in thousands, write it with no separator.`;
+    problems.push({ code: "ambiguous_quantity", path: "quantity", message });
   }
   // Shops blank the price of what is sold out, and rejecting the row would leave its offer for sale.
   if (values.get("available") === false) unread.delete("price");

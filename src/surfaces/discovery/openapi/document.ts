@@ -7,7 +7,7 @@ import { REQUEST_HEADERS, RESPONSE_HEADERS } from "./headers.ts";
 import { routeOf } from "./route.ts";
 import { SchemaComponents } from "./schemas.ts";
 import { TAGS } from "./tags.ts";
-import { deliveryWebhook } from "./webhooks.ts";
+import { deliveryWebhook, eventWebhook } from "./webhooks.ts";
 
 export type Document = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
@@ -25,6 +25,7 @@ export function describeApi(operations: readonly Operation[]): Document {
   }
   if (operations.some(({ id }) => id === "acknowledgeDelivery"))
     registry.registerWebhook(deliveryWebhook(schemas));
+  if (operations.some(({ id }) => id === "setMyWebhook")) registry.registerWebhook(eventWebhook(schemas));
   for (const [name, schema] of schemas.named) registry.registerComponent("schemas", name, schema);
   for (const [name, header] of Object.entries(REQUEST_HEADERS)) {
     registry.registerComponent("parameters", name, header);

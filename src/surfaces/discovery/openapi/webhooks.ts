@@ -1,4 +1,5 @@
 import type { OpenAPIHono } from "@hono/zod-openapi";
+import { pushedEvent } from "../../../events/webhooks/push.ts";
 import { signedAcknowledgment } from "../../../exchange/deliveries/acknowledgment.ts";
 import { RECEIPT_FORMAT } from "../../../exchange/deliveries/receipt.ts";
 import { webhookBody } from "../../../exchange/deliveries/webhook.ts";
@@ -48,6 +49,35 @@ export function deliveryWebhook(schemas: SchemaComponents): Webhook {
           },
         },
       },
+      default: { description: "Any other answer, or none, is retried. A redirect is never followed." },
+    },
+  };
+}
+
+export function eventWebhook(schemas: SchemaComponents): Webhook {
+  return {
+    method: "post",
+    path: "event",
+    operationId: "receiveEvent",
+    tags: ["Events"],
+    summary: "Receive an event",
+    description:
+      "Signed as Standard Webhooks describes. The next is sent only once this one is accepted, and one may come twice.",
+    security: [],
+    parameters: ["webhook-id", "webhook-timestamp", "webhook-signature"].map((name) => ({
+      name,
+      in: "header" as const,
+      required: true,
+      schema: { type: "string" as const },
+    })),
+    requestBody: {
+      required: true,
+      content: {
+        "application/json": { schema: schemas.refer(pushedEvent, "output", "ReceiveEventRequest") },
+      },
+    },
+    responses: {
+      200: { description: "Any 2xx within 5 seconds accepts it" },
       default: { description: "Any other answer, or none, is retried. A redirect is never followed." },
     },
   };

@@ -1,4 +1,5 @@
 import { scaled } from "../../../core/money.ts";
+import { invalid } from "../../../core/problems/problem.ts";
 
 // Amounts as people type them. One that could be read in two ways is refused, never guessed at.
 
@@ -34,4 +35,28 @@ export function readDollars(typed: string): Reading {
   const [, fault = "Must be dollars, such as 12.50"] =
     DOLLAR_FAULTS.find(([pattern]) => pattern.test(text)) ?? [];
   return { fault };
+}
+
+export function readPercent(typed: string): Reading {
+  const [, digits] = /^(\d{1,3}(?:[.,]\d\d?)?) ?%?$/.exec(typed.trim()) ?? [];
+  return digits
+    ? { value: Number(digits.replace(",", ".")) }
+    : { fault: "Must be a percentage, such as 8 or 7.5" };
+}
+
+export const PRICE_HINT = "With its currency, such as 5,000 EUR or €5,000";
+
+const SIGNS: Readonly<Record<string, string>> = { "€": "EUR", "£": "GBP" };
+
+/** A dollar sign is refused, since many currencies share it. */
+export function readMoney(path: string, typed: string): { amount: string; currency: string } {
+  const [mark = ""] = /[€£]|[a-z]{3}/i.exec(typed) ?? [];
+  const text = typed.replace(mark, "").trim();
+  if (!mark) throw invalid({ path, message: "Must name its currency, such as 5,000 EUR or 5,000 USD" });
+  if (!DOLLARS.test(text))
+    throw invalid({
+      path,
+      message: "Must be an amount such as 5,000 or 5000.50, with a point only before the cents",
+    });
+  return { amount: String(Number(ungrouped(text))), currency: SIGNS[mark] ?? mark };
 }

@@ -19,6 +19,7 @@ const TYPES: Partial<Record<Field["kind"], object>> = {
   date: { type: "date" },
   day: { type: "date" },
   number: { inputmode: "numeric" },
+  percent: { inputmode: "decimal" },
   dollars: { inputmode: "decimal" },
 };
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { scaled } from "../../../core/money.ts";
 import type { Operation } from "../../../core/operation.ts";
 import { type Issue, invalid, Problem } from "../../../core/problems/problem.ts";
-import { readDollars, readWholeNumber } from "./amounts.ts";
+import { readDollars, readMoney, readPercent, readWholeNumber } from "./amounts.ts";
 import { formatCents, formatNumber } from "./format.ts";
 
 // An operation's own schema decides which control asks for each field, and how what was typed is read back.
@@ -12,6 +12,8 @@ type Kind =
   | "paragraph"
   | "email"
   | "number"
+  | "percent"
+  | "price"
   | "dollars"
   | "date"
   | "day"
@@ -49,9 +51,11 @@ function kindOf(name: string, schema: Schema): Kind {
   const { type, format, maxLength = 0, enum: options, items } = schema;
   if (options) return "choice";
   if (type === "array") return (items as Schema).enum ? "choices" : "list";
+  if (schema.properties?.currency) return "price";
   if (type === "object") return recordKind(schema.additionalProperties as Schema);
   if (type === "boolean") return "flag";
-  if (type === "integer" || type === "number") return name.endsWith("_cents") ? "dollars" : "number";
+  if (type === "number") return "percent";
+  if (type === "integer") return name.endsWith("_cents") ? "dollars" : "number";
   if (format === "date-time") return "date";
   if (format === "date") return "day";
   if (format === "email") return "email";
@@ -89,6 +93,7 @@ export function toTyped({ kind }: Field, value: unknown): string[] {
         .map((pair) => pair.join(" = "))
         .join("\n"),
     ];
+  if (kind === "price") return [Object.values(value).join(" ")];
   if (kind === "dollars") return [scaled(Number(value), -2).toFixed(2)];
   return [kind === "date" ? String(value).slice(0, "2027-01-15".length) : String(value)];
 }
@@ -116,7 +121,9 @@ function readNumber(
   text: string,
 ): number {
   const [reading, format] =
-    kind === "dollars" ? [readDollars(text), formatCents] : [readWholeNumber(text), formatNumber];
+    kind === "dollars"
+      ? [readDollars(text), formatCents]
+      : [(kind === "percent" ? readPercent : readWholeNumber)(text), formatNumber];
   if ("fault" in reading) throw invalid({ path: name, message: reading.fault });
   if (reading.value < minimum) throw invalid({ path: name, message: `Must be at least ${format(minimum)}` });
   if (reading.value > maximum) throw invalid({ path: name, message: `Must be at most ${format(maximum)}` });
@@ -149,7 +156,8 @@ function read(name: string, field: Field, typed: string[]): unknown {
   if (kind === "json") return parseJson(name, text);
   // What is pasted often comes with a space at one end.
   if (kind === "text" || kind === "email") return text.trim();
-  if (kind === "number" || kind === "dollars") return readNumber(name, field, text);
+  if (kind === "price") return readMoney(name, text);
+  if (kind === "number" || kind === "percent" || kind === "dollars") return readNumber(name, field, text);
   if (kind !== "date" && kind !== "day") return text;
   const [day] = must(/^(\d{4}-\d\d-\d\d)$/, text, "Must be a date, such as 2027-01-15");
   return kind === "day" ? day : `${day}T23:59:59.999Z`;

@@ -49,6 +49,7 @@ export function Empty({ children }: { children: Child }): JSX.Element {
 const TONES = {
   good: [
     "active",
+    "accepted",
     "activated",
     "approved",
     "available",
@@ -65,6 +66,7 @@ const TONES = {
   wait: [
     "pending",
     "open",
+    "held",
     "draft",
     "unused",
     "needs_retry",
@@ -183,5 +185,15 @@ export function Pager({ next, name = "cursor" }: { next: string | null; name?: s
         </a>
       )}
     </div>
+  );
+}
+
+/** Someone else's words, marked as theirs. */
+export function Quoted({ by, text }: { by: string; text: string }): JSX.Element {
+  return (
+    <figure class="quoted">
+      <figcaption class="hint">{by}</figcaption>
+      <blockquote class="as-written">{text}</blockquote>
+    </figure>
   );
 }

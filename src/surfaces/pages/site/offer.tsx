@@ -88,6 +88,22 @@ function Details({ offer, category }: { offer: Offer; category: Category | undef
   );
 }
 
+function SellerRecord({ of: record }: { of: Offer["seller_record"] }): JSX.Element {
+  const words = (band: string | null): string => (band ? humanize(band) : "Too few to tell");
+  const details: Detail[] = [
+    ["On this market", words(record.on_market)],
+    ["Questions answered", words(record.answered)],
+    ["Usually answers within", words(record.answers_within)],
+    ["Buyers who confirmed a deal", words(record.confirmed_partners)],
+  ];
+  return (
+    <section class="record">
+      <h2>The seller's record</h2>
+      <DetailList details={details} />
+    </section>
+  );
+}
+
 /** In the visitor's currency, if a rate converts to it. In the offer's own, there may still be a guide. */
 async function readGuide(
   visit: Visit,
@@ -155,6 +171,7 @@ export async function offerPage(visit: Visit): Promise<JSX.Element> {
           <Details offer={offer} category={categoryNamed(categories, offer.category ?? "")} />
           {offer.description && <p class="as-written">{offer.description}</p>}
           <PriceGuide guide={guide} />
+          <SellerRecord of={offer.seller_record} />
           <Card title="Hand it to your AI" hint="Paste this into your assistant to take it from here.">
             <Copyable text={request} label="the line for your AI" />
           </Card>

@@ -1,7 +1,9 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import type { Role } from "../../../../identity/scopes.ts";
+import { PRICE_HINT } from "../../kit/amounts.ts";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
-import { Listing, Written } from "../../kit/listing.tsx";
+import { FormCard, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Time } from "../../kit/parts.tsx";
 import type { Output } from "../../visit.ts";
 
@@ -99,5 +101,31 @@ export function Mandates({ page, keyId }: Props<Output<"listMandates">>): JSX.El
         />
       )}
     </Listing>
+  );
+}
+
+export function DealLimit({
+  id,
+  side,
+  limits,
+}: {
+  id: string;
+  side: Role;
+  limits: Output<"getDealLimits"> | undefined;
+}): JSX.Element {
+  return (
+    <FormCard
+      title="Limit on deals"
+      hint="The owner's limit, for all of its agents. Leave it blank for none."
+      operation="setDealLimits"
+      fixed={{ id }}
+      fields={
+        side === "buyer"
+          ? { max_price: { label: "Most for one deal", hint: PRICE_HINT } }
+          : { max_discount_percent: { label: "Most discount, in percent", hint: "" } }
+      }
+      initial={limits}
+      action="Set the limit"
+    />
   );
 }

@@ -27,6 +27,7 @@ import { idIn } from "./parameters.ts";
 import { participant } from "./participant.tsx";
 import { participants } from "./participants.tsx";
 import { pricing } from "./pricing.tsx";
+import { reportPage, reportsPage } from "./reports.tsx";
 import { takedown } from "./takedown.tsx";
 
 const ROOT = "/console";
@@ -42,6 +43,7 @@ const SECTIONS: readonly [path: string, label: string, ...usefulWith: OperationI
   ["/categories", "Categories", "setCategory"],
   ["/currency-rates", "Currency rates", "setCurrencyRates"],
   ["/takedown", "Takedown", "takeDownOffer"],
+  ["/reports", "Reports", "listReports"],
   ["/investigations", "Investigations", "listInvestigations"],
   ["/apps", "Exchange apps", "listApps", "createApp"],
   ["/outbox", "Outbox", "listOutbox"],
@@ -64,6 +66,8 @@ const PAGES = {
   "/categories/:id": category,
   "/currency-rates": currencyRates,
   "/takedown": takedown,
+  "/reports": reportsPage,
+  "/reports/:id": reportPage,
   "/investigations": investigations,
   "/investigations/:id": investigation,
   "/apps": apps,

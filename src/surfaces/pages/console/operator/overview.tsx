@@ -10,6 +10,7 @@ import type { View } from "../shell.tsx";
 import { INVESTIGATION_COLUMNS, PROBLEM_COLUMNS } from "./investigations.tsx";
 import { INVITATION_COLUMNS } from "./invitations.tsx";
 import { OUTBOX_COLUMNS } from "./outbox.tsx";
+import { REPORT_COLUMNS } from "./reports.tsx";
 import { APPLICATION_COLUMNS, CREDIT_REQUEST_COLUMNS } from "./reviews.tsx";
 
 const EXPIRY_NOTICE_DAYS = 7;
@@ -74,17 +75,20 @@ function AllClear(): JSX.Element {
 
 export async function overview(visit: Visit): Promise<View> {
   const pageAt = (name: string): PageRequest => ({ limit, cursor: visit.parameter(name) });
-  const [applications, credits, keys, sellers, buyers, problems, investigations, outbox] = await Promise.all([
-    visit.readIfAllowed("listApplications", { status: "pending", ...pageAt("applications") }),
-    visit.readIfAllowed("listCreditRequests", { status: "pending", ...pageAt("credits") }),
-    readExpiringKeys(visit),
-    visit.readIfAllowed("listSellerInvitations", { status: "pending", ...pageAt("sellers") }),
-    visit.readIfAllowed("listBuyerInvitations", { status: "pending", ...pageAt("buyers") }),
-    visit.readIfAllowed("listOutcomes", { outcome: "problem", investigated: false, ...pageAt("problems") }),
-    visit.readIfAllowed("listInvestigations", { status: "open", ...pageAt("investigations") }),
-    visit.readIfAllowed("listOutbox", { status: "failed", ...pageAt("outbox") }),
-  ]);
+  const [reports, applications, credits, keys, sellers, buyers, problems, investigations, outbox] =
+    await Promise.all([
+      visit.readIfAllowed("listReports", { status: "open", ...pageAt("reports") }),
+      visit.readIfAllowed("listApplications", { status: "pending", ...pageAt("applications") }),
+      visit.readIfAllowed("listCreditRequests", { status: "pending", ...pageAt("credits") }),
+      readExpiringKeys(visit),
+      visit.readIfAllowed("listSellerInvitations", { status: "pending", ...pageAt("sellers") }),
+      visit.readIfAllowed("listBuyerInvitations", { status: "pending", ...pageAt("buyers") }),
+      visit.readIfAllowed("listOutcomes", { outcome: "problem", investigated: false, ...pageAt("problems") }),
+      visit.readIfAllowed("listInvestigations", { status: "open", ...pageAt("investigations") }),
+      visit.readIfAllowed("listOutbox", { status: "failed", ...pageAt("outbox") }),
+    ]);
   const queues = [
+    ...queue("Reports", "reports", reports, REPORT_COLUMNS),
     ...queue("Applications to sell", "applications", applications, APPLICATION_COLUMNS),
     ...queue("Requests for credits", "credits", credits, CREDIT_REQUEST_COLUMNS),
     ...queue(`Keys expiring in ${EXPIRY_NOTICE_DAYS} days`, "keys", keys, EXPIRING_COLUMNS),

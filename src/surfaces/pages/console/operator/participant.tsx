@@ -6,7 +6,7 @@ import { Badge, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { ReplaceKey } from "./approval.tsx";
-import { Delegations, Mandates } from "./authority.tsx";
+import { DealLimit, Delegations, Mandates } from "./authority.tsx";
 import { GRANT_COLUMNS, GRANT_FIELDS } from "./grants.tsx";
 import { KEY_COLUMNS, statusOf } from "./keys.tsx";
 import { Ownership } from "./owners.tsx";
@@ -35,8 +35,9 @@ function Suspension({ of: { id, status, version } }: { of: Output<"getParticipan
 
 export async function participant(visit: Visit): Promise<View> {
   const id = idIn(visit);
-  const [profile, keys, delegations, mandates] = await Promise.all([
+  const [profile, limits, keys, delegations, mandates] = await Promise.all([
     visit.read("getParticipant", { id }),
+    visit.readIfAllowed("getDealLimits", { id }),
     visit.readIfAllowed("listKeys", { principal_id: id, cursor: visit.parameter("keys") }),
     visit.readIfAllowed("listDelegations", { participant_id: id, cursor: visit.parameter("delegations") }),
     visit.readIfAllowed("listMandates", { participant_id: id, cursor: visit.parameter("mandates") }),
@@ -76,6 +77,7 @@ export async function participant(visit: Visit): Promise<View> {
       />
       <Delegations page={delegations} keyId={mainKey?.id} />
       {role === "seller" && <Mandates page={mandates} keyId={mainKey?.id} />}
+      <DealLimit id={id} side={role} limits={limits} />
       <Listing
         title="Grants"
         hint="Open a grant to reverse it."

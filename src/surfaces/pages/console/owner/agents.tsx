@@ -9,7 +9,7 @@ import { FormCard } from "../../kit/listing.tsx";
 import { Badge, Card, Facts } from "../../kit/parts.tsx";
 import type { Output } from "../../visit.ts";
 import type { Tab } from "./participant.tsx";
-import { Abilities, ConnectHelp, SELLER_PERMISSIONS } from "./wording.tsx";
+import { Abilities, BUYER_PERMISSIONS, ConnectHelp, SELLER_PERMISSIONS } from "./wording.tsx";
 
 type Agent = Output<"listAgents">["items"][number];
 
@@ -49,13 +49,17 @@ function Controls({ agent, side }: { agent: Agent; side: Role }): JSX.Element {
       ) : (
         <Form operation="pauseAgent" fixed={fixed} action="Pause" tone="quiet" />
       )}
-      {side === "seller" && (
+      {agent.kind !== "passport" && (
         <Form
           operation="setPermissions"
           fixed={fixed}
-          fields={SELLER_PERMISSIONS}
-          initial={{ may_converse: agent.scopes.includes("messages:write"), ...spendingOf(agent) }}
-          folded="Change what it may do and spend"
+          fields={side === "seller" ? SELLER_PERMISSIONS : BUYER_PERMISSIONS}
+          initial={{
+            may_converse: agent.scopes.includes("messages:write"),
+            may_deal: agent.scopes.includes("deals:write"),
+            ...spendingOf(agent),
+          }}
+          folded={side === "seller" ? "Change what it may do and spend" : "Change what it may do"}
           action="Save"
         />
       )}

@@ -5,12 +5,12 @@ import { DELEGABLE_SCOPES, PROFILES } from "../../../../identity/scopes.ts";
 import { ACCOUNT_PATH, ENTER_CODE_PATH, participantPath } from "../../../../owners/paths.ts";
 import { fieldsOf } from "../../../http/body.ts";
 import { Form } from "../../kit/form.tsx";
-import { Card, Heading } from "../../kit/parts.tsx";
+import { Card, Heading, Quoted } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { SELL_PATH } from "./sign-in.tsx";
 import type { Owned } from "./wording.tsx";
-import { Abilities, nameOf, Quoted, SELLER_PERMISSIONS } from "./wording.tsx";
+import { Abilities, BUYER_PERMISSIONS, nameOf, SELLER_PERMISSIONS } from "./wording.tsx";
 
 type Asked = Pick<Output<"getDeviceRequest">, "client" | "scopes">;
 
@@ -31,7 +31,7 @@ function ChoiceCard({
   approval: Approval;
 }): JSX.Element {
   const { id, role } = choice;
-  const mayConverse = role === "seller" && DELEGABLE_SCOPES.some((scope) => scopes.includes(scope));
+  const asksForMore = DELEGABLE_SCOPES.some((scope) => scopes.includes(scope));
   return (
     <Card
       title={
@@ -43,7 +43,7 @@ function ChoiceCard({
       <Form
         {...approval}
         fixed={{ ...approval.fixed, participant_id: id }}
-        fields={mayConverse ? SELLER_PERMISSIONS : {}}
+        fields={asksForMore ? { seller: SELLER_PERMISSIONS, buyer: BUYER_PERMISSIONS }[role] : {}}
         initial={{ may_converse: true }}
         action={role === "buyer" ? "Connect it to shop" : "Connect it to sell"}
       />

@@ -1,5 +1,5 @@
 import { ACCOUNT_PATH, ENTER_CODE_PATH, participantPath } from "../../../../owners/paths.ts";
-import { formatDay } from "../../kit/format.ts";
+import { formatDay, formatTime } from "../../kit/format.ts";
 import type { Notices } from "../notices.ts";
 import type { Console } from "../shell.tsx";
 import { activityTab } from "./activity.tsx";
@@ -8,6 +8,7 @@ import { codePage } from "./code.tsx";
 import { authorizePage, deviceConsentPage } from "./consent.tsx";
 import { conversationTab } from "./conversation.tsx";
 import { dataPage, exportFile } from "./data.tsx";
+import { dealsTab } from "./deals.tsx";
 import { overviewPage } from "./overview.tsx";
 import { participantPage } from "./participant.tsx";
 import { requestPage } from "./request.tsx";
@@ -34,6 +35,21 @@ const notices: Notices = {
   revokeAgent: () => "Revoked. It can do nothing more for you.",
   setPermissions: () => "Saved. This holds from now on.",
   renewKey: ({ expires_at }) => `Renewed. The same key works until ${formatDay(expires_at)}.`,
+  setMyDealLimit: () =>
+    "Saved. It holds for all of this account's assistants, and their open proposals are withdrawn.",
+  acceptProposal: ({ hold_until }) => `Agreed. It is held until ${formatTime(hold_until)}.`,
+  declineProposal: () => "Declined. The other side is told.",
+  withdrawProposal: () => "Withdrawn.",
+  completeDeal: () => "The sale is recorded.",
+  confirmDeal: () =>
+    "Confirmed. It counts towards both sides' records once the seller has recorded the sale.",
+  cancelDeal: () => "Cancelled. The item is on offer again.",
+  reportConversation: () => "Reported. The operator can now read this conversation.",
+  blockSender: () => "Blocked. That buyer's waiting questions are declined, and they can send you no more.",
+  setMailTopics: ({ topics }) =>
+    topics.length > 0
+      ? "Saved. You get at most one such e-mail every few minutes."
+      : "Saved. You get none of these e-mails.",
   sendMessage: () => "Sent.",
   createCreditRequest: () => "Your request is with the operator.",
   applyToSell: () => "Your application is with the operator. This page will show the answer.",
@@ -70,6 +86,7 @@ export const ownerConsole: Console = {
     [`${PARTICIPANT}/questions`]: participantPage(questionsTab),
     [`${PARTICIPANT}/conversations`]: participantPage(conversationsTab),
     [`${PARTICIPANT}/conversations/:id`]: participantPage(conversationTab),
+    [`${PARTICIPANT}/deals`]: participantPage(dealsTab),
     [`${PARTICIPANT}/credits`]: participantPage(creditsTab),
   },
 };

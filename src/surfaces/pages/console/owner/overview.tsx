@@ -1,6 +1,6 @@
 import { ENTER_CODE_PATH, participantPath, requestPath } from "../../../../owners/paths.ts";
 import { humanize } from "../../kit/format.ts";
-import { Written } from "../../kit/listing.tsx";
+import { FormCard, Written } from "../../kit/listing.tsx";
 import { Badge, Card, Heading, Table, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
@@ -8,7 +8,7 @@ import { SELL_PATH } from "./sign-in.tsx";
 import { ConnectHelp, nameOf } from "./wording.tsx";
 
 export async function overviewPage(visit: Visit): Promise<View> {
-  const [{ email, participants }, waiting] = await Promise.all([
+  const [{ email, participants, mail_topics }, waiting] = await Promise.all([
     visit.read("getOwner", {}),
     visit.read("listWaitingRequests", {}),
   ]);
@@ -44,6 +44,21 @@ export async function overviewPage(visit: Visit): Promise<View> {
           }
         />
       </Card>
+      {visit.config.emailFrom && participants.length > 0 && (
+        <FormCard
+          title="E-mail"
+          hint="Souk can tell you when there is news. A burst is one e-mail, which holds nobody's words."
+          operation="setMailTopics"
+          fields={{
+            questions: { label: "Buyers' questions" },
+            messages: { label: "Messages" },
+            proposals: { label: "Proposals and deals" },
+            wants: { label: "New offers that your assistant watches for" },
+          }}
+          initial={Object.fromEntries(mail_topics.map((topic) => [topic, true]))}
+          action="Save"
+        />
+      )}
       <ConnectHelp origin={visit.config.origin} />
     </>
   );

@@ -16,6 +16,7 @@ const TABS: readonly [path: string, label: string, only?: Role][] = [
   ["/offers", "Offers", "seller"],
   ["/questions", "Questions"],
   ["/conversations", "Conversations"],
+  ["/deals", "Deals"],
   ["/credits", "Credits", "seller"],
 ];
 

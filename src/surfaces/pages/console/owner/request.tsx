@@ -4,11 +4,13 @@ import type { Role } from "../../../../identity/scopes.ts";
 import { participantPath } from "../../../../owners/paths.ts";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
-import { Badge, Card, Heading, Time } from "../../kit/parts.tsx";
+import { Badge, Card, Heading, Quoted, Time } from "../../kit/parts.tsx";
+import { describePrice } from "../../site/wording.ts";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { codePage } from "./code.tsx";
-import { Abilities, nameOf, Quoted, SPENDING_FIELDS } from "./wording.tsx";
+import type { Owned } from "./wording.tsx";
+import { Abilities, nameOf, SPENDING_FIELDS } from "./wording.tsx";
 
 type Request = Output<"getRequestToOwner">;
 
@@ -62,19 +64,47 @@ function Decision({ request: { id, asked } }: { request: Request }): JSX.Element
   );
 }
 
+function findDealt(visit: Visit, id: string): Promise<Output<"getConversation"> | undefined> {
+  return visit.read("getConversation", { id }).catch(unlessMissing);
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (error instanceof Problem && error.code === "not_found") return undefined;
+  throw error;
+}
+
+interface DealProps {
+  readonly price: Output<"getDeal">["price"];
+  readonly conversation: Output<"getConversation"> | undefined;
+  readonly owned: Owned;
+}
+
+function DealAsked({ price, conversation, owned }: DealProps): JSX.Element {
+  if (!conversation)
+    return <p>Make a deal in a conversation that is not yours, so allowing it would do nothing.</p>;
+  const { id, offer } = conversation;
+  return (
+    <p>
+      {owned.role === "buyer" ? "Agree to pay up to" : "Agree to take as little as"}{" "}
+      <strong>{describePrice(price)}</strong> for{" "}
+      <a href={`${participantPath(owned.id)}/conversations/${id}`}>{offer.title}</a>, this once, although that
+      is beyond your limit. The asking price was: {describePrice(offer.price)}.
+    </p>
+  );
+}
+
 export async function requestPage(visit: Visit): Promise<View> {
   const [{ participants }, request] = await Promise.all([
     visit.read("getOwner", {}),
-    visit.read("getRequestToOwner", { id: String(visit.parameter("id")) }).catch((error) => {
-      if (error instanceof Problem && error.code === "not_found") return undefined;
-      throw error;
-    }),
+    visit.read("getRequestToOwner", { id: String(visit.parameter("id")) }).catch(unlessMissing),
   ]);
   const owned = participants.find(({ id }) => id === request?.participant_id);
   // Until the first claim, the request is nobody's.
   if (!request || !owned) return codePage(visit);
   const { status, asked, granted } = request;
   const credits = asked.mandate && (await visit.with({ participant: owned.id }).read("getMyCredits", {}));
+  const about =
+    asked.deal && (await findDealt(visit.with({ participant: owned.id }), asked.deal.conversation_id));
   const title =
     status === "pending" ? "Your assistant asks for permission" : "Your assistant asked for permission";
   const content = (
@@ -91,6 +121,7 @@ export async function requestPage(visit: Visit): Promise<View> {
       </Heading>
       <Card title={granted ? "You allowed it to" : "It asks to"}>
         <Terms terms={granted ?? asked} side={owned.role} />
+        {asked.deal && <DealAsked price={asked.deal.price} conversation={about} owned={owned} />}
         <Quoted by="Its reason, in its own words. Souk has not checked them." text={request.reason} />
       </Card>
       {credits && credits.balance < (asked.mandate?.max_credits_per_opening ?? 0) && (

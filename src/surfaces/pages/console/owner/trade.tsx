@@ -1,8 +1,10 @@
 import { participantPath } from "../../../../owners/paths.ts";
+import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
 import { FormCard, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Facts, Time } from "../../kit/parts.tsx";
 import { describePrice } from "../../site/wording.ts";
+import type { Output } from "../../visit.ts";
 import type { Tab } from "./participant.tsx";
 
 export const offersTab: Tab = async (visit) => (
@@ -26,14 +28,32 @@ export const questionsTab: Tab = async (visit, { id, role }) => (
     page={await visit.read("listContactRequests", { cursor: visit.parameter("cursor") })}
     columns={{
       Offer: ({ offer }) => offer.title,
-      Question: ({ message }) => <Written text={message} />,
-      Status: ({ status, conversation_id }) =>
+      Question: ({ message, proposed_price }) => (
+        <>
+          <Written text={message} />
+          {proposed_price && <p class="hint">Suggested: {describePrice(proposed_price)}</p>}
+        </>
+      ),
+      Status: ({ status, conversation_id, decline_reason }) =>
         conversation_id ? (
           <a href={`${participantPath(id)}/conversations/${conversation_id}`}>Read the conversation</a>
         ) : (
-          <Badge status={status} />
+          <Badge status={status}>
+            {decline_reason && `Declined: ${decline_reason.replaceAll("_", " ")}`}
+          </Badge>
         ),
       Asked: ({ created_at }) => <Time at={created_at} />,
+      ...(role === "seller" && {
+        Sender: (request: Output<"getContactRequest">) => (
+          <Form
+            operation="blockSender"
+            fixed={{ id: request.id }}
+            folded="Block"
+            action="Block this buyer"
+            tone="danger"
+          />
+        ),
+      }),
     }}
     whenEmpty="None yet."
   />

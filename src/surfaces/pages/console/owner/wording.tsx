@@ -19,6 +19,7 @@ const ABILITIES: Record<ParticipantScope, string | Record<Role, string>> = {
   "conversations:open": "Pay credits to open conversations with buyers",
   "conversations:read": "Read your conversations",
   "messages:write": "Write messages in your name",
+  "deals:write": "Propose and accept prices, within your limit on deals",
   "credits:read": "See your credits",
   "evidence:write": "Give your side if the operator looks into a conversation",
 };
@@ -45,20 +46,18 @@ export const SPENDING_FIELDS = {
   },
 };
 
-export const SELLER_PERMISSIONS = {
-  may_converse: { label: "It may read and write in your conversations" },
-  ...SPENDING_FIELDS,
+export const BUYER_PERMISSIONS = {
+  may_deal: {
+    label: "It may propose and accept prices",
+    hint: "A deal only holds the item. It binds nobody, and no money moves. Set your limit under Deals.",
+  },
 };
 
-/** Someone else's words, marked as theirs. */
-export function Quoted({ by, text }: { by: string; text: string }): JSX.Element {
-  return (
-    <figure class="quoted">
-      <figcaption class="hint">{by}</figcaption>
-      <blockquote class="as-written">{text}</blockquote>
-    </figure>
-  );
-}
+export const SELLER_PERMISSIONS = {
+  may_converse: { label: "It may read and write in your conversations" },
+  ...BUYER_PERMISSIONS,
+  ...SPENDING_FIELDS,
+};
 
 export function ConnectHelp({ origin }: { origin: string }): JSX.Element {
   return (

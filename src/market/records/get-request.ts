@@ -1,10 +1,12 @@
+import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
+import { found } from "../../core/problems/problem.ts";
 import { orOwner, participant } from "../../identity/access.ts";
-import { sideOf } from "../sides.ts";
-import { findRequest } from "./find.ts";
-import { contactRequestSchema, contactRequestView, requestId } from "./views.ts";
+import { contactRequests } from "../contacts/tables.ts";
+import { requestId } from "../contacts/views.ts";
+import { readRequestsWithRecords, requestWithRecord } from "./requests.ts";
 
 export const getContactRequest = query({
   id: "getContactRequest",
@@ -16,6 +18,7 @@ export const getContactRequest = query({
   access: orOwner(participant("contact_requests:read")),
   input: z.strictObject({ id: requestId }),
   example: { id: exampleId("request") },
-  output: contactRequestSchema,
-  run: async (context, { id }) => contactRequestView(await findRequest(context, id), sideOf(context.caller)),
+  output: requestWithRecord,
+  run: async (context, { id }) =>
+    found((await readRequestsWithRecords(context, eq(contactRequests.id, id), { limit: 1 })).items[0]),
 });
