@@ -15,8 +15,41 @@ export function unknownName(name: string, known: readonly string[]): string {
   return `Unknown name "${shorten(name)}".${hint}`;
 }
 
+const UNITS: Readonly<Record<string, readonly [one: string, several: string]>> = {
+  string: ["character", "characters"],
+  array: ["entry", "entries"],
+};
+
+function bound(side: string, limit: number | bigint, origin: string): string {
+  const unit = UNITS[origin]?.[limit === 1 ? 0 : 1];
+  const amount = `${side} ${limit.toLocaleString("en-US")}`;
+  return unit ? `Must have ${amount} ${unit}` : `Must be ${amount}`;
+}
+
+const KINDS: Readonly<Record<string, string>> = {
+  string: "text",
+  number: "a number",
+  int: "a whole number",
+  boolean: "true or false",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+  email: "an e-mail address, such as ann@shop.example",
+  url: "a web address that begins with https://",
+  date: "a date, such as 2027-01-15",
+  datetime: "a time, such as 2027-01-15T12:00:00Z",
+};
+
+/** For what no field has words of its own for. People read these too, in the consoles. */
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code === "invalid_type" && issue.input === undefined) return "Required";
+  const mustBe = (kind: string): string | undefined => KINDS[kind] && `Must be ${KINDS[kind]}`;
+  if (issue.code === "invalid_type") return issue.input === undefined ? "Required" : mustBe(issue.expected);
+  if (issue.code === "invalid_format") return mustBe(issue.format) ?? "Is not in the expected form";
+  if (issue.code === "invalid_value") return `Must be one of: ${issue.values.join(", ")}`;
+  if (issue.code === "too_big")
+    return bound(issue.inclusive ? "at most" : "under", issue.maximum, issue.origin);
+  if (issue.code === "too_small")
+    return bound(issue.inclusive ? "at least" : "over", issue.minimum, issue.origin);
   if (issue.code !== "unrecognized_keys") return undefined;
   const known = Object.keys((issue.inst as z.ZodObject).shape);
   // One line for each name, which `toIssues` takes apart again.

@@ -1,7 +1,9 @@
-import { and, eq } from "drizzle-orm";
+import type { SQL, SQLWrapper } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Instant } from "../core/clock.ts";
 import { guardOneChanged, type Write } from "../core/database/batch.ts";
 import type { Planner, Reader } from "../core/database/reader.ts";
+import { scalar } from "../core/database/sql.ts";
 import { found } from "../core/problems/problem.ts";
 import { type Principal, principals } from "./tables.ts";
 
@@ -34,4 +36,8 @@ export function revisePrincipal<Current extends Pick<Principal, "id" | "version"
     revised: { ...current, ...set },
     writes: [db.update(principals).set(set).where(unchanged), guardOneChanged()],
   };
+}
+
+export function nameOf(principalId: SQLWrapper): SQL<string> {
+  return scalar(sql`select named.name from ${principals} as named where named.id = ${principalId}`);
 }

@@ -49,7 +49,7 @@ export function createApp(
     const response = problemResponse(failure.problem, { origin: config.origin, requestId, operation });
     return context.newResponse(response.body, response);
   }
-  const app: App = new Hono();
+  const app: App = new Hono({ strict: false });
   app.use(observe).onError(refuse);
   mountOperations(app, operations);
   return app.notFound((context) => {

@@ -139,7 +139,7 @@ describe("the operator console", () => {
     await page.goto(`${server.origin}/console/categories/watches`);
     await unfold(page, "Change the definition");
     await press(page, "Save and reindex");
-    expect(await page.getByRole("status").first().innerText()).toBe("Done.");
+    expect(await page.getByRole("status").first().innerText()).toContain("is saved");
     const { learned_values, version, updated_at, is_reindexing, ...definition } = before;
     const after = await operator.call("getCategory", { slug: "watches" });
     expect(after).toMatchObject(definition);

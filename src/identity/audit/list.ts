@@ -1,4 +1,4 @@
-import { and, desc, gte, lt } from "drizzle-orm";
+import { and, desc, getTableColumns, gte, lt } from "drizzle-orm";
 import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { instant, instantInput } from "../../core/fields.ts";
@@ -6,13 +6,20 @@ import { query } from "../../core/operation.ts";
 import { olderThan, pageFields, pageOf, toPage } from "../../core/paging.ts";
 import { auditEvents } from "../../core/tables.ts";
 import { operator } from "../access.ts";
+import { nameOf } from "../principals.ts";
 
 const auditEvent = z
   .object({
     id: z.string(),
     occurred_at: instant,
     principal_id: z.string().nullable().meta({ description: "Who. Null for a call that needs no key." }),
+    principal_name: z.string().nullable(),
     key_id: z.string().nullable(),
+    participant_id: z
+      .string()
+      .nullable()
+      .meta({ description: "The seller or buyer who did it, or had it done to them" }),
+    participant_name: z.string().nullable(),
     operation: z.string().meta({ example: "createOffer" }),
     resource_id: z.string(),
     reason: z.string().nullable(),
@@ -31,21 +38,30 @@ export const listAuditEvents = query({
   input: z.strictObject({
     key_id: z.string().optional().meta({ description: "Only what this key did" }),
     resource_id: z.string().optional().meta({ description: "Only what was done to this resource" }),
+    participant_id: z
+      .string()
+      .optional()
+      .meta({ description: "Only what this participant did, or had done to it" }),
     since: instantInput.optional().meta({ description: "At or after this time" }),
     until: instantInput.optional().meta({ description: "Before this time" }),
     ...pageFields,
   }),
   example: {},
   output: pageOf(auditEvent),
-  async run({ db }, { key_id, resource_id, since, until, cursor, limit }) {
+  async run({ db }, { key_id, resource_id, participant_id, since, until, cursor, limit }) {
     const { occurred_at, seq } = auditEvents;
     const rows = await db
-      .select()
+      .select({
+        ...getTableColumns(auditEvents),
+        principal_name: nameOf(auditEvents.principal_id),
+        participant_name: nameOf(auditEvents.participant_id),
+      })
       .from(auditEvents)
       .where(
         and(
           equalsIfGiven(auditEvents.key_id, key_id),
           equalsIfGiven(auditEvents.resource_id, resource_id),
+          equalsIfGiven(auditEvents.participant_id, participant_id),
           since ? gte(occurred_at, since) : undefined,
           until ? lt(occurred_at, until) : undefined,
           olderThan(cursor, occurred_at, seq),

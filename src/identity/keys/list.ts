@@ -1,4 +1,4 @@
-import { and, type SQL, sql } from "drizzle-orm";
+import { and, getTableColumns, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
 import { equalsIfGiven } from "../../core/database/sql.ts";
@@ -7,6 +7,7 @@ import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { operator } from "../access.ts";
 import { invitations } from "../participants/tables.ts";
+import { nameOf } from "../principals.ts";
 import { keyView } from "./schemas.ts";
 import { apiKeys, IS_MAIN_KEY } from "./tables.ts";
 
@@ -33,12 +34,15 @@ export const listKeys = query({
     ...pageFields,
   }),
   example: {},
-  output: pageOf(keyView),
+  output: pageOf(keyView.extend({ principal_name: z.string() })),
   run({ db, now }, input) {
     const where = and(
       equalsIfGiven(apiKeys.principal_id, input.principal_id),
       input.expires_before ? needsRenewal(now, input.expires_before) : undefined,
     );
-    return readPage({ select: db.select().from(apiKeys), seq: apiKeys.seq, where }, input);
+    const select = db
+      .select({ ...getTableColumns(apiKeys), principal_name: nameOf(apiKeys.principal_id) })
+      .from(apiKeys);
+    return readPage({ select, seq: apiKeys.seq, where }, input);
   },
 });

@@ -1,8 +1,11 @@
-import { eq } from "drizzle-orm";
+import { eq, getTableColumns } from "drizzle-orm";
 import type { Reader } from "../../core/database/reader.ts";
 import { found } from "../../core/problems/problem.ts";
+import { nameOf } from "../../identity/principals.ts";
 import { type Grant, grants } from "./tables.ts";
 
-export async function findGrant(db: Reader, id: string): Promise<Grant> {
-  return found(await db.select().from(grants).where(eq(grants.id, id)).get());
+export const grantColumns = { ...getTableColumns(grants), seller_name: nameOf(grants.participant_id) };
+
+export async function findGrant(db: Reader, id: string): Promise<Grant & { seller_name: string }> {
+  return found(await db.select(grantColumns).from(grants).where(eq(grants.id, id)).get());
 }

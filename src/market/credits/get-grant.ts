@@ -3,7 +3,7 @@ import { exampleId } from "../../core/ids.ts";
 import { query } from "../../core/operation.ts";
 import { operator } from "../../identity/access.ts";
 import { findGrant } from "./find.ts";
-import { grantId, grantSchema } from "./schemas.ts";
+import { grantId, namedGrant } from "./schemas.ts";
 
 export const getGrant = query({
   id: "getGrant",
@@ -15,6 +15,6 @@ export const getGrant = query({
   access: operator("credits:grant:promotional"),
   input: z.strictObject({ grant_id: grantId }),
   example: { grant_id: exampleId("grant") },
-  output: grantSchema,
+  output: namedGrant,
   run: ({ db }, { grant_id }) => findGrant(db, grant_id),
 });

@@ -3,7 +3,8 @@ import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { operator } from "../../identity/access.ts";
-import { grantSchema } from "./schemas.ts";
+import { grantColumns } from "./find.ts";
+import { namedGrant } from "./schemas.ts";
 import { grants } from "./tables.ts";
 
 export const listGrants = query({
@@ -19,9 +20,9 @@ export const listGrants = query({
     ...pageFields,
   }),
   example: {},
-  output: pageOf(grantSchema),
+  output: pageOf(namedGrant),
   run({ db }, input) {
     const where = equalsIfGiven(grants.invitation_public_id, input.invitation_public_id);
-    return readPage({ select: db.select().from(grants), seq: grants.seq, where }, input);
+    return readPage({ select: db.select(grantColumns).from(grants), seq: grants.seq, where }, input);
   },
 });

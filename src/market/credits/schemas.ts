@@ -32,3 +32,5 @@ export const reversalSchema = z
     created_at: instant,
   })
   .meta({ id: "CreditReversal" });
+
+export const namedGrant = grantSchema.extend({ seller_name: z.string() }).meta({ id: "NamedCreditGrant" });

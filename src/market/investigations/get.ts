@@ -4,7 +4,7 @@ import { operator, participant } from "../../identity/access.ts";
 import { findInvestigation } from "./find.ts";
 import {
   INVESTIGATION_PATH,
-  investigationSchema,
+  investigationWithSubject,
   MEMBER_PATH,
   memberAddress,
   memberExample,
@@ -19,11 +19,11 @@ export const getInvestigation = query({
   path: INVESTIGATION_PATH,
   tag: "Investigations",
   summary: "Read an investigation",
-  description: "With its reason and the operator who opened it.",
+  description: "With its reason, whom it concerns, and the operator who opened it.",
   access: operator("investigations:read"),
   input: z.strictObject(operatorAddress),
   example: operatorExample,
-  output: investigationSchema,
+  output: investigationWithSubject,
   run: findInvestigation,
 });
 

@@ -7,20 +7,29 @@ import { type Page, type PageRequest, pageFields, pageOf, readPage } from "../..
 import { operator, participant } from "../../identity/access.ts";
 import { findConversation } from "../conversations/find.ts";
 import { conversationId } from "../conversations/views.ts";
-import { INVESTIGATIONS_PATH, investigationSchema, memberInvestigationSchema } from "./schemas.ts";
-import { type Investigation, investigations } from "./tables.ts";
+import { type Case, investigationColumns } from "./find.ts";
+import {
+  INVESTIGATIONS_PATH,
+  investigationSchema,
+  investigationWithSubject,
+  memberInvestigationSchema,
+} from "./schemas.ts";
+import { investigations } from "./tables.ts";
 
 const filters = { status: investigationSchema.shape.status.optional(), ...pageFields };
 
 function readInvestigations(
   { db }: QueryContext,
   request: PageRequest & { conversation_id?: string; status?: string },
-): Promise<Page<Investigation>> {
+): Promise<Page<Case>> {
   const where = and(
     equalsIfGiven(investigations.conversation_id, request.conversation_id),
     equalsIfGiven(investigations.status, request.status),
   );
-  return readPage({ select: db.select().from(investigations), seq: investigations.seq, where }, request);
+  return readPage(
+    { select: db.select(investigationColumns).from(investigations), seq: investigations.seq, where },
+    request,
+  );
 }
 
 export const listInvestigations = query({
@@ -33,7 +42,7 @@ export const listInvestigations = query({
   access: operator("investigations:read"),
   input: z.strictObject({ conversation_id: z.string().optional(), ...filters }),
   example: { status: "open" },
-  output: pageOf(investigationSchema),
+  output: pageOf(investigationWithSubject),
   run: readInvestigations,
 });
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { id, instant } from "../../core/fields.ts";
 import { exampleId } from "../../core/ids.ts";
+import { conversationSubject } from "../conversations/subject.ts";
 import { conversationId } from "../conversations/views.ts";
 import { INVESTIGATION_STATES } from "./tables.ts";
 
@@ -37,3 +38,7 @@ export const investigationSchema = z
     opened_by: z.string().meta({ description: "The operator who opened it" }),
   })
   .meta({ id: "Investigation" });
+
+export const investigationWithSubject = investigationSchema
+  .extend({ about: conversationSubject })
+  .meta({ id: "InvestigationWithSubject" });

@@ -5,6 +5,7 @@ import { query } from "../../core/operation.ts";
 import { mapPage, olderThan, pageFields, pageOf, toPage } from "../../core/paging.ts";
 import { operator } from "../../identity/access.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
+import { nameOf } from "../../identity/principals.ts";
 import { offerId } from "./fields.ts";
 import { offers } from "./tables.ts";
 
@@ -12,6 +13,7 @@ const takedown = z
   .object({
     public_id: offerId,
     seller_id: participantId,
+    seller_name: z.string(),
     title: z.string().nullable(),
     reason: z.string(),
     taken_down_at: instant,
@@ -32,7 +34,15 @@ export const listTakedowns = query({
   async run({ db }, { cursor, limit }) {
     const { seq, public_id, seller_id, title, takedown_reason, taken_down_at } = offers;
     const rows = await db
-      .select({ seq, public_id, seller_id, title, takedown_reason, taken_down_at })
+      .select({
+        seq,
+        public_id,
+        seller_id,
+        seller_name: nameOf(seller_id),
+        title,
+        takedown_reason,
+        taken_down_at,
+      })
       .from(offers)
       .where(and(isNotNull(taken_down_at), olderThan(cursor, taken_down_at, seq)))
       .orderBy(desc(taken_down_at), desc(seq))

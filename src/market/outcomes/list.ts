@@ -1,9 +1,10 @@
-import { and, sql } from "drizzle-orm";
+import { and, getTableColumns, sql } from "drizzle-orm";
 import { z } from "zod";
 import { equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../../core/paging.ts";
 import { operator } from "../../identity/access.ts";
+import { conversationSubject, subjectOf } from "../conversations/subject.ts";
 import { outcomes } from "../conversations/tables.ts";
 import { investigations } from "../investigations/tables.ts";
 import { outcomeSchema } from "./schemas.ts";
@@ -30,13 +31,16 @@ export const listOutcomes = query({
     ...pageFields,
   }),
   example: { outcome: "problem" },
-  output: pageOf(outcomeSchema),
+  output: pageOf(outcomeSchema.extend({ about: conversationSubject })),
   run({ db }, input) {
     const where = and(
       equalsIfGiven(outcomes.outcome, input.outcome),
       equalsIfGiven(outcomes.conversation_id, input.conversation_id),
       input.investigated === undefined ? undefined : sql`${IS_INVESTIGATED} = ${Number(input.investigated)}`,
     );
-    return readPage({ select: db.select().from(outcomes), seq: outcomes.seq, where }, input);
+    const select = db
+      .select({ ...getTableColumns(outcomes), about: subjectOf(outcomes.conversation_id) })
+      .from(outcomes);
+    return readPage({ select, seq: outcomes.seq, where }, input);
   },
 });

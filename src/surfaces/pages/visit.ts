@@ -51,7 +51,7 @@ export class Visit {
   constructor(context: HttpContext, session?: Session, given: Readonly<Record<string, string>> = {}) {
     const { pathname, search } = new URL(context.req.url);
     this.config = context.env.config;
-    this.url = new URL(this.config.origin + pathname + search);
+    this.url = new URL(this.config.origin + pathname.replace(/\/$/, "") + search);
     this.#context = context;
     this.#given = given;
     this.session = session;

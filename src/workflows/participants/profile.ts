@@ -1,13 +1,15 @@
 import { desc, eq, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
+import type { Instant } from "../../core/clock.ts";
 import { jsonScalar } from "../../core/database/sql.ts";
 import { instant, version } from "../../core/fields.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { mapPage, type Page, type PageRequest, readPage } from "../../core/paging.ts";
 import { found } from "../../core/problems/problem.ts";
 import { invitationSchema, invitationView } from "../../identity/activation/schemas.ts";
+import { isLive } from "../../identity/keys/live.ts";
 import { keyView } from "../../identity/keys/schemas.ts";
-import { apiKeys } from "../../identity/keys/tables.ts";
+import { apiKeys, IS_MAIN_KEY } from "../../identity/keys/tables.ts";
 import { agentId, participantId } from "../../identity/participants/schemas.ts";
 import { invitations, participants } from "../../identity/participants/tables.ts";
 import { ROLES } from "../../identity/scopes.ts";
@@ -19,6 +21,13 @@ import { erasures } from "../accounts/tables.ts";
 const KEYS_SHOWN = 10;
 
 export const participantStatus = z.enum(["active", "suspended"]);
+
+/** Its agent's key ran out, and it has no other that works. A Passport gets its next one by itself. */
+export function hasExpiredKey(now: Instant): SQL {
+  const hasKey = (which: SQL): SQL =>
+    sql`exists (select 1 from ${apiKeys} where ${apiKeys.principal_id} = ${principals.id} and ${which})`;
+  return sql`(${invitations.public_id} is not null and ${hasKey(IS_MAIN_KEY)} and not ${hasKey(isLive(apiKeys, now))})`;
+}
 
 export const profile = z
   .object({
@@ -35,6 +44,7 @@ export const profile = z
       .meta({ description: "Once a person has claimed it" }),
     erased_at: instant.nullable(),
     keys: z.array(keyView).meta({ description: `The latest ${KEYS_SHOWN}. The key list has them all.` }),
+    key_expired: z.boolean().meta({ description: "Its key ran out, and it has no other that works" }),
     balance: z.int().meta({ description: "Credits" }),
     version,
     created_at: instant,
@@ -69,6 +79,7 @@ export async function readProfiles(
       owner: { id: owners.id, email: owners.email },
       erased_at: erasures.requested_at,
       keys,
+      key_expired: hasExpiredKey(now).mapWith(Boolean),
       balance: creditBalanceOf(principals.id),
     })
     .from(principals)
@@ -84,6 +95,7 @@ export async function readProfiles(
     owner: row.owner,
     erased_at: row.erased_at,
     keys: row.keys,
+    key_expired: row.key_expired,
     balance: row.balance,
   }));
 }

@@ -1,5 +1,5 @@
 import { OpenAPIHono } from "@hono/zod-openapi";
-import { publishedAs } from "../../../core/access.ts";
+import { ACTORS, type ActorKind } from "../../../core/access.ts";
 import type { Operation } from "../../../core/operation.ts";
 import { problemDocument } from "../../../core/problem-document.ts";
 import { PROTOCOL_VERSION } from "../../../core/protocol.ts";
@@ -11,16 +11,24 @@ import { deliveryWebhook, eventWebhook } from "./webhooks.ts";
 
 export type Document = ReturnType<OpenAPIHono["getOpenAPI31Document"]>;
 
+/** A viewer lists them in this order. */
+const HOLDERS: Partial<Record<ActorKind, string>> = {
+  participant: "A seller's or a buyer's key, or an OAuth access token.",
+  operator: "An operator's key.",
+  app: "A publisher's or a store's test or live key.",
+  app_owner: "A publisher's or a store's console key.",
+  invitee: "The redemption token that an operator hands to an invited agent.",
+};
+
 export function describeApi(operations: readonly Operation[]): Document {
   const app = new OpenAPIHono();
   const registry = app.openAPIRegistry;
   const schemas = new SchemaComponents();
   const problem = schemas.describe(problemDocument, "output");
-  for (const operation of operations) {
-    registry.registerPath(routeOf(operation, schemas, problem));
-    if (operation.access === "public") continue;
-    const { credential, scheme } = publishedAs(operation.access);
-    const description = `The ${credential} credential, sent as \`Authorization: ${scheme} <secret>\``;
+  for (const operation of operations) registry.registerPath(routeOf(operation, schemas, problem));
+  for (const [kind, holder] of Object.entries(HOLDERS)) {
+    const { credential, scheme } = ACTORS[kind as ActorKind];
+    const description = `${holder} It is sent as \`Authorization: ${scheme} <secret>\`.`;
     registry.registerComponent("securitySchemes", credential, { type: "http", scheme, description });
   }
   if (operations.some(({ id }) => id === "acknowledgeDelivery"))

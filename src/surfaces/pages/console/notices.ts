@@ -18,6 +18,6 @@ export function noticeOf(notices: Notices, operation: Operation, { status, body 
   // A creation answers 200 when it finds that the same thing was made before.
   if (operation.method === "POST" && statusesOf(operation)[0] === 201 && status === 200) return REPEATED;
   const describe = notices[operation.id as OperationId] as ((result: unknown) => Notice | string) | undefined;
-  const notice = describe?.(body) ?? "Done.";
+  const notice = describe?.(body) ?? `${operation.summary}: done.`;
   return typeof notice === "string" ? { tone: "good", text: notice } : notice;
 }

@@ -33,6 +33,7 @@ export interface Field {
   readonly description: string | undefined;
   readonly options: readonly string[];
   readonly initial: unknown;
+  readonly minimumEntries: number;
   readonly minimum: number | undefined;
   readonly maximum: number | undefined;
 }
@@ -76,6 +77,7 @@ export function fieldOf(operation: Operation, name: string): Field {
     description: kind === "dollars" ? undefined : whole.description,
     options: (schema.enum ?? (schema.items as Schema | undefined)?.enum ?? []).map(String),
     initial: whole.default,
+    minimumEntries: schema.minItems ?? 0,
     minimum: schema.minimum,
     maximum: schema.maximum,
   };
@@ -140,6 +142,8 @@ function read(name: string, field: Field, typed: string[]): unknown {
     return match.slice(1);
   };
   if (kind === "flag") return typed.length > 0;
+  if (kind === "choices" && field.minimumEntries > typed.length)
+    throw invalid({ path: name, message: "Tick at least one" });
   if (kind === "choices") return typed;
   if (kind === "list") return linesOf(text);
   if (kind === "amounts") {

@@ -6,14 +6,58 @@ const followScheme = () => document.documentElement.classList.toggle("dark-mode"
 darkness.addEventListener("change", followScheme);
 followScheme();
 
-drawReference({
-  url: "/openapi.json",
-  dom_id: "#reference",
-  // Deep links would put a link inside each operation's button, which screen readers cannot use.
-  deepLinking: false,
-  docExpansion: "none",
-  defaultModelsExpandDepth: -1,
-  // Otherwise it may show a badge from another host.
-  validatorUrl: null,
-  syntaxHighlight: false,
+/** @param {any} system */
+const adaptViewer = ({ React }) => ({
+  components: {
+    // The viewer's own puts a link inside each operation's button, which screen readers cannot use.
+    DeepLink: (/** @type {{text: unknown}} */ { text }) => React.createElement("span", null, text),
+  },
+  fn: {
+    /** The viewer's own searches only the names of tags. @param {any} tags @param {string} phrase */
+    opsFilter(tags, phrase) {
+      const words = phrase.toLowerCase().split(/\s+/);
+      const matches = (/** @type {any} */ each) => {
+        const { operationId, summary, tags: names } = each.get("operation").toObject();
+        const text = [operationId, summary, names.join(), each.get("path")].join(" ").toLowerCase();
+        return words.every((word) => text.includes(word));
+      };
+      return tags
+        .map((/** @type {any} */ tag) =>
+          tag.update("operations", (/** @type {any} */ all) => all.filter(matches)),
+        )
+        .filter((/** @type {any} */ tag) => tag.get("operations").size > 0);
+    },
+  },
+});
+
+fetch("/openapi.json").then(async (response) => {
+  const spec = await response.json();
+  // The page may be open under another name for this host, such as localhost.
+  spec.servers = [{ url: location.origin }];
+  // The viewer can ask only for a bearer token, so an activation's gets its own scheme on the way out.
+  const { activation } = spec.components.securitySchemes;
+  const { scheme } = activation;
+  activation.scheme = "Bearer";
+  drawReference({
+    spec,
+    dom_id: "#reference",
+    plugins: [adaptViewer],
+    /** @param {{url: string, headers: Record<string, string>}} request */
+    requestInterceptor(request) {
+      if (new URL(request.url).pathname.startsWith("/api/v1/activation/") && request.headers.Authorization)
+        request.headers.Authorization = request.headers.Authorization.replace("Bearer", scheme);
+      return request;
+    },
+    deepLinking: true,
+    filter: true,
+    docExpansion: "none",
+    defaultModelsExpandDepth: -1,
+    // Otherwise it may show a badge from another host.
+    validatorUrl: null,
+    syntaxHighlight: false,
+    onComplete() {
+      const search = document.querySelector(".operation-filter-input");
+      for (const name of ["placeholder", "aria-label"]) search?.setAttribute(name, "Search the operations");
+    },
+  });
 });

@@ -4,13 +4,14 @@ import { Form, useAllowed } from "../../kit/form.tsx";
 import { FormCard } from "../../kit/listing.tsx";
 import { Card } from "../../kit/parts.tsx";
 import type { Output } from "../../visit.ts";
+import { AgentSteps } from "./agent-steps.tsx";
 
 type Invitation = Output<"getSellerInvitation">;
 
 const FIELDS = {
   client_binding_hash: {
     label: "The agent's hash",
-    hint: "The 64 characters that souk activate prints for the agent",
+    hint: "The 64 characters that the agent sends you",
   },
   owner_attestation: { label: "How the owner approved", hint: "Such as: by telephone on 15 January" },
   self_renew_until: {
@@ -34,11 +35,8 @@ export function Approve({ invitation: { role, public_id } }: { invitation: Invit
   );
 }
 
-export function ReplaceKey({
-  invitation: { role, public_id },
-}: {
-  invitation: Invitation;
-}): JSX.Element | null {
+export function ReplaceKey({ invitation }: { invitation: Invitation }): JSX.Element | null {
+  const { role, public_id } = invitation;
   const operation = `approve${titled(role)}Invitation` as const;
   const fields = {
     ...FIELDS,
@@ -51,6 +49,10 @@ export function ReplaceKey({
   if (!useAllowed(operation)) return null;
   return (
     <Card title="Renew or recover" hint={TOKEN_HINT}>
+      <details class="folded">
+        <summary>The agent's part</summary>
+        <AgentSteps invitation={invitation} />
+      </details>
       <Form
         operation={operation}
         fixed={{ public_id, renewal: true }}

@@ -3,9 +3,10 @@ import type { Role } from "../../../../identity/scopes.ts";
 import { PRICE_HINT } from "../../kit/amounts.ts";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
-import { FormCard, Listing, Written } from "../../kit/listing.tsx";
-import { Badge, Time } from "../../kit/parts.tsx";
-import type { Output } from "../../visit.ts";
+import { FormCard, Identifier, Listing, Written } from "../../kit/listing.tsx";
+import { Badge, Heading, Time } from "../../kit/parts.tsx";
+import type { Output, Visit } from "../../visit.ts";
+import type { View } from "../shell.tsx";
 
 interface Props<Listed> {
   readonly page: Listed | undefined;
@@ -21,6 +22,7 @@ const TERMS = {
 type Grant = Output<"listDelegations" | "listMandates">["items"][number];
 
 const TERM_COLUMNS = {
+  Key: ({ key_id }: Grant) => <Identifier of={key_id} />,
   Status: ({ status }: Grant) => <Badge status={status} />,
   Attestation: ({ owner_attestation }: Grant) => <Written text={owner_attestation} />,
   Ends: ({ expires_at }: Grant) => (expires_at ? <Time at={expires_at} /> : "With its key"),
@@ -128,4 +130,22 @@ export function DealLimit({
       action="Set the limit"
     />
   );
+}
+
+export async function authorityPage(visit: Visit): Promise<View> {
+  const [delegations, mandates] = await Promise.all([
+    visit.read("listDelegations", { cursor: visit.parameter("delegations") }),
+    visit.read("listMandates", { cursor: visit.parameter("mandates") }),
+  ]);
+  const content = (
+    <>
+      <Heading
+        title="Authority"
+        lead="What owners have allowed, newest first. A participant's page adds to it."
+      />
+      <Delegations page={delegations} keyId={undefined} />
+      <Mandates page={mandates} keyId={undefined} />
+    </>
+  );
+  return { title: "Authority", content };
 }

@@ -8,6 +8,8 @@ import { keyDoor } from "../sign-in.tsx";
 import { app } from "./app.tsx";
 import { apps } from "./apps.tsx";
 import { audit } from "./audit.tsx";
+import { authorityPage } from "./authority.tsx";
+import { actsById, byId } from "./by-id.tsx";
 import { categories } from "./categories.tsx";
 import { category } from "./category.tsx";
 import { currencyRates } from "./currency-rates.tsx";
@@ -17,7 +19,9 @@ import { investigation } from "./investigation.tsx";
 import { investigations } from "./investigations.tsx";
 import { invitation } from "./invitation.tsx";
 import { invitations } from "./invitations.tsx";
+import { keysPage } from "./keys.tsx";
 import { ledger } from "./ledger.tsx";
+import { operatorNotices } from "./notices.ts";
 import { operator } from "./operator.tsx";
 import { operators } from "./operators.tsx";
 import { outbox } from "./outbox.tsx";
@@ -38,6 +42,8 @@ const SECTIONS: readonly [path: string, label: string, ...usefulWith: OperationI
   ["/invitations", "Invitations", "listSellerInvitations", "createSellerInvitation"],
   ["/participants", "Participants", "listParticipants"],
   ["/owners", "Owners", "listOwners", "createSignInLink"],
+  ["/keys", "Keys", "listKeys"],
+  ["/authority", "Authority", "listMandates"],
   ["/grants", "Grants", "listGrants"],
   ["/pricing", "Pricing", "listPricingPolicies", "setPricing"],
   ["/categories", "Categories", "setCategory"],
@@ -59,6 +65,9 @@ const PAGES = {
   "/participants": participants,
   "/participants/:id": participant,
   "/owners": owners,
+  "/keys": keysPage,
+  "/authority": authorityPage,
+  "/by-id": byId,
   "/grants": grants,
   "/grants/:id": grant,
   "/pricing": pricing,
@@ -88,16 +97,12 @@ export const operatorConsole: KeyConsole = {
   name: "Operator console",
   root: ROOT,
   door: keyDoor(anyOperator, "souk_ok_"),
-  notices: {
-    retryOutboxItem: () => ({
-      tone: "wait",
-      text: "It is being tried again. Reload this page to see how it ended.",
-    }),
-  },
+  notices: operatorNotices,
   async links(visit) {
     const { scopes } = await visit.read("getOperatorMe", {});
     const useful = SECTIONS.filter(([, , ...usefulWith]) => usefulWith.some((id) => allows(scopes, id)));
-    return useful.map(([path, label]) => ({ href: ROOT + path, label }));
+    const shown = actsById(scopes) ? [...useful, ["/by-id", "Act by ID"] as const] : useful;
+    return shown.map(([path, label]) => ({ href: ROOT + path, label }));
   },
   pages: {
     ...Object.fromEntries(

@@ -1,11 +1,11 @@
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
-import { Listing, Written } from "../../kit/listing.tsx";
+import { Identifier, Listing, Written } from "../../kit/listing.tsx";
 import { Card, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { Grantee } from "./grants.tsx";
 import { idIn } from "./parameters.ts";
+import { Party } from "./party.tsx";
 
 export async function grant(visit: Visit): Promise<View> {
   const grant_id = idIn(visit);
@@ -20,8 +20,9 @@ export async function grant(visit: Visit): Promise<View> {
       <Card title="Details">
         <Facts
           of={{
+            ID: <Identifier of={grant_id} />,
             Reference: granted.grant_reference,
-            Seller: <Grantee of={granted} />,
+            Seller: <Party id={granted.participant_id} name={granted.seller_name} />,
             Granted: <Time at={granted.created_at} />,
             Reversed: formatNumber(granted.reversed_amount),
           }}

@@ -1,11 +1,12 @@
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { Form } from "../../kit/form.tsx";
+import { useAllowed } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
-import { Identifier, LinkIfAllowed, Listing, Written } from "../../kit/listing.tsx";
+import { Listing, Written } from "../../kit/listing.tsx";
 import { Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
+import { Party } from "./party.tsx";
 
 type Grant = Output<"getGrant">;
 
@@ -23,12 +24,9 @@ export const GRANT_COLUMNS: Record<string, (grant: Grant) => Child> = {
   Granted: ({ created_at }) => <Time at={created_at} />,
 };
 
-export function Grantee({ of: { participant_id } }: { of: Grant }): JSX.Element {
-  return (
-    <LinkIfAllowed href={`/console/participants/${participant_id}`} needs="getParticipant">
-      <Identifier of={participant_id} />
-    </LinkIfAllowed>
-  );
+function GrantLink(): JSX.Element {
+  const href = useAllowed("listParticipants") ? "/console/participants?role=seller" : "/console/by-id";
+  return <a href={href}>Choose a seller to grant credits to</a>;
 }
 
 export async function grants(visit: Visit): Promise<View> {
@@ -39,19 +37,15 @@ export async function grants(visit: Visit): Promise<View> {
       <Listing
         title="Granted"
         page={page}
-        columns={{ ...GRANT_COLUMNS, Seller: (grant) => <Grantee of={grant} /> }}
-        whenEmpty="None yet. Grant credits here, or from a seller's page."
+        columns={{
+          ...GRANT_COLUMNS,
+          Seller: (grant) => <Party id={grant.participant_id} name={grant.seller_name} />,
+        }}
+        whenEmpty="None yet."
       >
-        <Form
-          operation="grantCredits"
-          fixed={{ credit_class: "promotional" }}
-          fields={{
-            invitation_public_id: { label: "The seller's invitation ID", hint: "" },
-            ...GRANT_FIELDS,
-          }}
-          folded="Grant credits"
-          action="Grant"
-        />
+        <p>
+          <GrantLink />
+        </p>
       </Listing>
     </>
   );

@@ -2,10 +2,11 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
 import { humanize } from "../../kit/format.ts";
 import { FormCard, Identifier, Listing, Written } from "../../kit/listing.tsx";
-import { Badge, Card, Empty, Heading, Pager, Time } from "../../kit/parts.tsx";
+import { Badge, Card, Empty, Facts, Heading, Pager, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { idIn } from "./parameters.ts";
+import { Party } from "./party.tsx";
 
 const FINDING_FIELDS = {
   determination: {},
@@ -51,24 +52,24 @@ function Finding({ of, isOpen }: { of: Output<"getFinding">; isOpen: boolean }):
         <Form operation="finalizeFinding" fixed={fixed} folded="Finalize" action="Make this finding final" />
       )}
       {isOpen && of.ended_at === null && (
-        <>
-          <Form
-            operation="supersedeFinding"
-            fixed={fixed}
-            fields={FINDING_FIELDS}
-            initial={of}
-            folded="Replace"
-            action="Replace the finding"
-          />
-          <Form
-            operation="withdrawFinding"
-            fixed={fixed}
-            fields={{ reason: {} }}
-            folded="Withdraw"
-            action="Withdraw the finding"
-            tone="danger"
-          />
-        </>
+        <Form
+          operation="supersedeFinding"
+          fixed={fixed}
+          fields={FINDING_FIELDS}
+          initial={of}
+          folded="Replace"
+          action="Replace the finding"
+        />
+      )}
+      {of.ended_at === null && (
+        <Form
+          operation="withdrawFinding"
+          fixed={fixed}
+          fields={{ reason: {} }}
+          folded="Withdraw"
+          action="Withdraw the finding"
+          tone="danger"
+        />
       )}
     </article>
   );
@@ -88,9 +89,18 @@ export async function investigation(visit: Visit): Promise<View> {
       <Heading title="Investigation" lead={<Written text={opened.reason} />}>
         <Badge status={opened.status} />
       </Heading>
+      <Card title="What it concerns">
+        <Facts
+          of={{
+            Offer: opened.about.offer.title,
+            Seller: <Party {...opened.about.seller} />,
+            Buyer: <Party {...opened.about.buyer} />,
+            Conversation: <Identifier of={opened.conversation_id} />,
+          }}
+        />
+      </Card>
       <Listing
         title="What each side reported"
-        hint={<Identifier of={opened.conversation_id} />}
         page={outcomes}
         columns={{
           From: ({ reported_by }) => humanize(reported_by),

@@ -1,17 +1,18 @@
 import type { Child } from "hono/jsx";
 import { Form } from "../../kit/form.tsx";
 import { humanize } from "../../kit/format.ts";
-import { Filter, Identifier, Listing, Written } from "../../kit/listing.tsx";
+import { Filter, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
+import { Subject } from "./party.tsx";
 
 const STATUSES = ["open", "closed"] as const;
 
 export const INVESTIGATION_COLUMNS: Record<string, (investigation: Output<"getInvestigation">) => Child> = {
   Reason: ({ id, reason }) => <a href={`/console/investigations/${id}`}>{reason}</a>,
-  Conversation: ({ conversation_id }) => <Identifier of={conversation_id} />,
+  About: ({ about }) => <Subject of={about} />,
   Status: ({ status }) => <Badge status={status} />,
   Opened: ({ created_at }) => <Time at={created_at} />,
 };
@@ -19,10 +20,9 @@ export const INVESTIGATION_COLUMNS: Record<string, (investigation: Output<"getIn
 export const PROBLEM_COLUMNS: Record<string, (report: Output<"listOutcomes">["items"][number]) => Child> = {
   Note: ({ note }) => <Written text={note ?? "No note"} />,
   From: ({ reported_by }) => humanize(reported_by),
-  Conversation: ({ conversation_id }) => (
-    <a href={`/console/investigations?conversation=${conversation_id}`}>
-      <Identifier of={conversation_id} />
-    </a>
+  About: ({ about }) => <Subject of={about} />,
+  Action: ({ conversation_id }) => (
+    <a href={`/console/investigations?conversation=${conversation_id}`}>Look into it</a>
   ),
   Reported: ({ reported_at }) => <Time at={reported_at} />,
 };

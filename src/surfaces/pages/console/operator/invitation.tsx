@@ -1,12 +1,41 @@
+import type { JSX } from "hono/jsx/jsx-runtime";
 import { titled } from "../../../../identity/activation/schemas.ts";
 import { ROLES } from "../../../../identity/scopes.ts";
+import { Form } from "../../kit/form.tsx";
 import { humanize } from "../../kit/format.ts";
 import { Identifier, LinkIfAllowed, Listing, Written } from "../../kit/listing.tsx";
-import { Badge, Card, Copyable, Facts, Heading, Time } from "../../kit/parts.tsx";
-import type { Visit } from "../../visit.ts";
+import { Badge, Card, Facts, Heading, Time } from "../../kit/parts.tsx";
+import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
+import { AgentSteps } from "./agent-steps.tsx";
 import { Approve, ReplaceKey } from "./approval.tsx";
+import { INVITATION_FIELDS } from "./invitations.tsx";
 import { chosen, idIn } from "./parameters.ts";
+
+function Changes({ of }: { of: Output<"getSellerInvitation"> }): JSX.Element {
+  const [role, fixed] = [titled(of.role), { public_id: of.public_id }];
+  return (
+    <>
+      <Form
+        operation={`update${role}Invitation`}
+        fixed={fixed}
+        fields={INVITATION_FIELDS}
+        initial={of}
+        folded="Correct the name or address"
+        action="Save"
+      />
+      {of.status === "pending" && (
+        <Form
+          operation={`cancel${role}Invitation`}
+          fixed={fixed}
+          folded="Cancel this invitation"
+          action="Cancel it for good"
+          tone="danger"
+        />
+      )}
+    </>
+  );
+}
 
 export async function invitation(visit: Visit): Promise<View> {
   const role = chosen(visit, "role", ROLES) ?? "seller";
@@ -16,14 +45,15 @@ export async function invitation(visit: Visit): Promise<View> {
     visit.read(`list${titled(role)}Approvals`, { public_id, cursor: visit.parameter("cursor") }),
   ]);
   const { display_name, status, participant_id } = invited;
-  const activate = `npx souk activate --role ${role}`;
   const content = (
     <>
       <Heading title={display_name} lead={`${titled(role)} · ${invited.contact_email}`}>
         <Badge status={status} />
       </Heading>
       {status === "expired" && (
-        <p class="notice wait">This invitation ran out before its agent activated. Invite the owner again.</p>
+        <p class="notice wait">
+          This invitation ran out or was cancelled before its agent activated. Invite the owner again.
+        </p>
       )}
       <Card title="Invitation">
         <Facts
@@ -38,15 +68,13 @@ export async function invitation(visit: Visit): Promise<View> {
             ),
           }}
         />
+        <Changes of={invited} />
       </Card>
       {status === "pending" && (
         <div class="columns">
           <Approve invitation={invited} />
           <Card title="The agent's part">
-            <p>First it runs this, and sends you the hash that is printed.</p>
-            <Copyable text={activate} label="the first command" />
-            <p>Then it runs this, and enters the token that you hand it.</p>
-            <Copyable text={`${activate} ${public_id}`} label="the second command" />
+            <AgentSteps invitation={invited} />
           </Card>
         </div>
       )}

@@ -9,6 +9,11 @@ import { chosen } from "./parameters.ts";
 
 const STATUSES = ["pending", "activated", "expired"] as const;
 
+export const INVITATION_FIELDS = {
+  display_name: { label: "Name", hint: "" },
+  contact_email: { label: "Owner's e-mail", hint: "" },
+};
+
 export const INVITATION_COLUMNS: Record<string, (invitation: Output<"getSellerInvitation">) => Child> = {
   Name: ({ role, public_id, display_name }) => (
     <a href={`/console/invitations/${role}/${public_id}`}>{display_name}</a>
@@ -36,10 +41,7 @@ export async function invitations(visit: Visit): Promise<View> {
       <FormCard
         title={`Invite a ${role}`}
         operation={`create${titled(role)}Invitation`}
-        fields={{
-          display_name: { label: "Name", hint: "" },
-          contact_email: { label: "Owner's e-mail", hint: "" },
-        }}
+        fields={INVITATION_FIELDS}
         action="Invite"
         next={page && `/console/invitations/${role}/{public_id}`}
       />

@@ -1,9 +1,10 @@
 import type { Child } from "hono/jsx";
 import { currentInstant } from "../../../../core/clock.ts";
 import { Form } from "../../kit/form.tsx";
-import { Identifier } from "../../kit/listing.tsx";
-import { Badge, Time } from "../../kit/parts.tsx";
-import type { Output } from "../../visit.ts";
+import { Identifier, Listing, Lookup } from "../../kit/listing.tsx";
+import { Badge, Heading, Time } from "../../kit/parts.tsx";
+import type { Output, Visit } from "../../visit.ts";
+import type { View } from "../shell.tsx";
 
 type Key = Output<"getKey">;
 
@@ -40,3 +41,21 @@ export const KEY_COLUMNS: Record<string, (key: Key) => Child> = {
       />
     ),
 };
+
+export async function keysPage(visit: Visit): Promise<View> {
+  const principal_id = visit.parameter("holder")?.trim();
+  const page = await visit.read("listKeys", { principal_id, cursor: visit.parameter("cursor") });
+  const content = (
+    <>
+      <Heading title="Keys" lead="Keys of every kind, newest first. Souk keeps none of their secrets." />
+      <Listing
+        title="Issued"
+        page={page}
+        filters={<Lookup fields={{ holder: "Holder's ID" }} action="Filter" />}
+        columns={{ Holder: ({ principal_name }) => principal_name, ...KEY_COLUMNS }}
+        whenEmpty="That holder has no key."
+      />
+    </>
+  );
+  return { title: "Keys", content };
+}

@@ -4,7 +4,7 @@ import { Listing } from "../../kit/listing.tsx";
 import { Badge, Card, Facts, Heading } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
-import { KEY_COLUMNS } from "./keys.tsx";
+import { KEY_COLUMNS, statusOf } from "./keys.tsx";
 import { idIn } from "./parameters.ts";
 
 function Changes({ of }: { of: Output<"getOperator"> }): JSX.Element | null {
@@ -53,11 +53,16 @@ export async function operator(visit: Visit): Promise<View> {
     visit.readIfAllowed("listKeys", { principal_id: id, cursor: visit.parameter("cursor") }),
   ]);
   const held = permissions.items.filter(({ name }) => shown.permissions.includes(name));
+  const working = keys?.items.filter((key) => statusOf(key) === "active") ?? [];
+  const unusable = shown.permissions.filter((name) => !working.some(({ scopes }) => scopes.includes(name)));
   const content = (
     <>
       <Heading title={shown.name} lead="Operator">
         <Badge status={shown.status} />
       </Heading>
+      {working.length > 0 && unusable.length > 0 && (
+        <p class="notice wait">{`No key here has ${unusable.join(", ")}. Issue a new one, so that they can use it.`}</p>
+      )}
       <Listing
         title="Keys"
         page={keys}

@@ -10,36 +10,16 @@ import type { View } from "../shell.tsx";
 import { INVESTIGATION_COLUMNS, PROBLEM_COLUMNS } from "./investigations.tsx";
 import { INVITATION_COLUMNS } from "./invitations.tsx";
 import { OUTBOX_COLUMNS } from "./outbox.tsx";
+import { PARTICIPANT_COLUMNS } from "./participants.tsx";
+import { Party } from "./party.tsx";
 import { REPORT_COLUMNS } from "./reports.tsx";
 import { APPLICATION_COLUMNS, CREDIT_REQUEST_COLUMNS } from "./reviews.tsx";
 
 const EXPIRY_NOTICE_DAYS = 7;
 const limit = 10;
 
-type ExpiringKey = Output<"getKey"> & { readonly holder: string | undefined };
-
-async function readExpiringKeys(visit: Visit): Promise<Page<ExpiringKey> | undefined> {
-  const expires_before = after(currentInstant(), EXPIRY_NOTICE_DAYS * DAY_MS);
-  const page = await visit.readIfAllowed("listKeys", {
-    expires_before,
-    limit,
-    cursor: visit.parameter("keys"),
-  });
-  if (!page) return undefined;
-  const named = page.items.map(async (key) => {
-    const holder = await visit.readIfAllowed("getParticipant", { id: key.principal_id });
-    return { ...key, holder: holder?.name };
-  });
-  return { ...page, items: await Promise.all(named) };
-}
-
-const EXPIRING_COLUMNS: Record<string, (key: ExpiringKey) => Child> = {
-  Holder: ({ principal_id, holder }) =>
-    holder ? (
-      <a href={`/console/participants/${principal_id}`}>{holder}</a>
-    ) : (
-      <Identifier of={principal_id} />
-    ),
+const EXPIRING_COLUMNS: Record<string, (key: Output<"listKeys">["items"][number]) => Child> = {
+  Holder: ({ principal_id, principal_name }) => <Party id={principal_id} name={principal_name} />,
   Key: ({ id }) => <Identifier of={id} />,
   Expires: ({ expires_at }) => <Time at={expires_at} exact />,
 };
@@ -75,12 +55,19 @@ function AllClear(): JSX.Element {
 
 export async function overview(visit: Visit): Promise<View> {
   const pageAt = (name: string): PageRequest => ({ limit, cursor: visit.parameter(name) });
-  const [reports, applications, credits, keys, sellers, buyers, problems, investigations, outbox] =
+  const expires_before = after(currentInstant(), EXPIRY_NOTICE_DAYS * DAY_MS);
+  const [reports, applications, credits, keys, expired, sellers, buyers, problems, investigations, outbox] =
     await Promise.all([
       visit.readIfAllowed("listReports", { status: "open", ...pageAt("reports") }),
       visit.readIfAllowed("listApplications", { status: "pending", ...pageAt("applications") }),
       visit.readIfAllowed("listCreditRequests", { status: "pending", ...pageAt("credits") }),
-      readExpiringKeys(visit),
+      visit.readIfAllowed("listKeys", { expires_before, ...pageAt("keys") }),
+      visit.readIfAllowed("listParticipants", {
+        role: "seller",
+        status: "active",
+        key_expired: true,
+        ...pageAt("expired"),
+      }),
       visit.readIfAllowed("listSellerInvitations", { status: "pending", ...pageAt("sellers") }),
       visit.readIfAllowed("listBuyerInvitations", { status: "pending", ...pageAt("buyers") }),
       visit.readIfAllowed("listOutcomes", { outcome: "problem", investigated: false, ...pageAt("problems") }),
@@ -92,6 +79,7 @@ export async function overview(visit: Visit): Promise<View> {
     ...queue("Applications to sell", "applications", applications, APPLICATION_COLUMNS),
     ...queue("Requests for credits", "credits", credits, CREDIT_REQUEST_COLUMNS),
     ...queue(`Keys expiring in ${EXPIRY_NOTICE_DAYS} days`, "keys", keys, EXPIRING_COLUMNS),
+    ...queue("Sellers whose key has expired", "expired", expired, PARTICIPANT_COLUMNS),
     ...queue("Pending seller invitations", "sellers", sellers, INVITATION_COLUMNS),
     ...queue("Pending buyer invitations", "buyers", buyers, INVITATION_COLUMNS),
     ...queue("Failed outbox items", "outbox", outbox, OUTBOX_COLUMNS),

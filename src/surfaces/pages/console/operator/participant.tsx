@@ -1,8 +1,8 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { Form } from "../../kit/form.tsx";
+import { allows, Form } from "../../kit/form.tsx";
 import { formatNumber, humanize } from "../../kit/format.ts";
-import { FormCard, Listing } from "../../kit/listing.tsx";
-import { Badge, Facts, Heading, Time } from "../../kit/parts.tsx";
+import { FormCard, Identifier, LinkIfAllowed, Listing } from "../../kit/listing.tsx";
+import { Card, Facts, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { ReplaceKey } from "./approval.tsx";
@@ -11,6 +11,7 @@ import { GRANT_COLUMNS, GRANT_FIELDS } from "./grants.tsx";
 import { KEY_COLUMNS, statusOf } from "./keys.tsx";
 import { Ownership } from "./owners.tsx";
 import { idIn } from "./parameters.ts";
+import { Standing } from "./participants.tsx";
 
 function Suspension({ of: { id, status, version } }: { of: Output<"getParticipant"> }): JSX.Element {
   const shared = {
@@ -35,7 +36,8 @@ function Suspension({ of: { id, status, version } }: { of: Output<"getParticipan
 
 export async function participant(visit: Visit): Promise<View> {
   const id = idIn(visit);
-  const [profile, limits, keys, delegations, mandates] = await Promise.all([
+  const [{ scopes }, profile, limits, keys, delegations, mandates] = await Promise.all([
+    visit.read("getOperatorMe", {}),
     visit.read("getParticipant", { id }),
     visit.readIfAllowed("getDealLimits", { id }),
     visit.readIfAllowed("listKeys", { principal_id: id, cursor: visit.parameter("keys") }),
@@ -57,7 +59,7 @@ export async function participant(visit: Visit): Promise<View> {
         title={name}
         lead={`${humanize(role)} · ${profile.owner?.email ?? invitation?.contact_email ?? "enrolled with a Passport"}`}
       >
-        <Badge status={status} />
+        <Standing of={profile} />
       </Heading>
       {status === "suspended" && <p class="notice bad as-written">{`Suspended: ${profile.status_reason}`}</p>}
       <Facts
@@ -68,6 +70,24 @@ export async function participant(visit: Visit): Promise<View> {
           Joined: <Time at={profile.created_at} />,
         }}
       />
+      <Card title="Details">
+        <Facts
+          of={{
+            ID: <Identifier of={id} />,
+            Invitation: invitation && (
+              <LinkIfAllowed
+                href={`/console/invitations/${role}/${invitation.public_id}`}
+                needs="getSellerInvitation"
+              >
+                <Identifier of={invitation.public_id} />
+              </LinkIfAllowed>
+            ),
+            History: allows(scopes, "listAuditEvents") ? (
+              <a href={`/console/audit?resource_id=${id}`}>Its changes in the audit log</a>
+            ) : null,
+          }}
+        />
+      </Card>
       <Listing
         title="Keys"
         page={keyPage}

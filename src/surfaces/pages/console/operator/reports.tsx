@@ -2,22 +2,15 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { MAX_PAGE_SIZE } from "../../../../core/paging.ts";
 import { formatTime, humanize } from "../../kit/format.ts";
-import { Filter, FormCard, LinkIfAllowed, Listing } from "../../kit/listing.tsx";
+import { Filter, FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Card, Facts, Heading, Pager, Quoted, Time } from "../../kit/parts.tsx";
 import { describePrice } from "../../site/wording.ts";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen, idIn } from "./parameters.ts";
+import { Party } from "./party.tsx";
 
 type Reported = Output<"closeReport">;
-
-export function Party({ id, name }: { id: string; name: string }): JSX.Element {
-  return (
-    <LinkIfAllowed href={`/console/participants/${id}`} needs="getParticipant">
-      {name}
-    </LinkIfAllowed>
-  );
-}
 
 export const REPORT_COLUMNS: Record<string, (report: Reported) => Child> = {
   Reason: ({ id, reason }) => <a href={`/console/reports/${id}`}>{humanize(reason)}</a>,

@@ -2,8 +2,9 @@ import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form, useAllowed } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
-import { LinkIfAllowed, Written } from "../../kit/listing.tsx";
+import { Written } from "../../kit/listing.tsx";
 import type { Output } from "../../visit.ts";
+import { Party } from "./party.tsx";
 
 // What sellers and would-be sellers ask of the operator, each answered where it is listed.
 
@@ -40,9 +41,7 @@ function ApplicationAnswer({ id }: { id: string }): JSX.Element {
 export const CREDIT_REQUEST_COLUMNS: Record<string, (request: Output<"approveCreditRequest">) => Child> = {
   Seller: ({ participant_id, seller_name, balance }) => (
     <>
-      <LinkIfAllowed href={`/console/participants/${participant_id}`} needs="getParticipant">
-        {seller_name}
-      </LinkIfAllowed>
+      <Party id={participant_id} name={seller_name} />
       <p class="hint">{formatNumber(balance)} credits left</p>
     </>
   ),

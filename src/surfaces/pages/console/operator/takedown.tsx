@@ -1,10 +1,11 @@
 import type { Child } from "hono/jsx";
 import { Problem } from "../../../../core/problems/problem.ts";
 import { Form } from "../../kit/form.tsx";
-import { Identifier, LinkIfAllowed, Listing, Lookup, Written } from "../../kit/listing.tsx";
+import { Identifier, Listing, Lookup, Written } from "../../kit/listing.tsx";
 import { Card, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
+import { Party } from "./party.tsx";
 
 /** Finds the id in an offer's address too. */
 const OFFER_ID = /offer_[0-9a-f]{32}/;
@@ -29,11 +30,7 @@ const COLUMNS: Record<string, (row: Output<"listTakedowns">["items"][number]) =>
       <Written text={title} /> <Identifier of={public_id} />
     </>
   ),
-  Seller: ({ seller_id }) => (
-    <LinkIfAllowed href={`/console/participants/${seller_id}`} needs="getParticipant">
-      <Identifier of={seller_id} />
-    </LinkIfAllowed>
-  ),
+  Seller: ({ seller_id, seller_name }) => <Party id={seller_id} name={seller_name} />,
   Reason: ({ reason }) => <Written text={reason} />,
   "Taken down": ({ taken_down_at }) => <Time at={taken_down_at} />,
   Action: ({ public_id }) => (

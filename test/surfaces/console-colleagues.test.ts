@@ -1,0 +1,140 @@
+import { expect, it } from "vitest";
+import { EVERY_PERMISSION } from "../../src/identity/scopes.ts";
+import { operations } from "../../src/surfaces/operations.ts";
+import { operatorNotices } from "../../src/surfaces/pages/console/operator/notices.ts";
+import { invite, newAdministrator, newOperator, newSeller } from "../support/actors.ts";
+import { DAY_MS, travel } from "../support/clock.ts";
+import { ok } from "../support/http.ts";
+import { grant, newConversation, newTrader } from "../support/trade.ts";
+import { signIn } from "./console-session.ts";
+
+const admin = await newAdministrator();
+const { get, submit, noticeAfter } = await signIn(admin);
+
+const all = (pattern, text) => [...text.matchAll(pattern)].map(([, match]) => match);
+
+const commands = operations.filter(
+  ({ kind, access }) => kind === "command" && access.actors?.[0] === "operator",
+);
+
+it("has words of its own for what each command did", () => {
+  expect(commands.filter(({ id, secrets }) => !secrets && !operatorNotices[id]).map(({ id }) => id)).toEqual(
+    [],
+  );
+});
+
+/** Their forms stand beside a listing that the same permission reads. */
+const BESIDE_A_ROW = ["takeDownOffer", "restoreOffer", "approveCreditRequest", "declineCreditRequest"];
+
+it.each(EVERY_PERMISSION)(
+  "gives a colleague with only %s a page, with a form for each change",
+  async (permission) => {
+    const colleague = await signIn(await newOperator(admin, [permission]));
+    const menu = all(/href="(\/console\/[\w-]+)"/g, (await colleague.get("/console")).text);
+    const pages = await Promise.all([...menu, `${menu[0]}?role=buyer`].map(colleague.get));
+    expect(new Set(pages.map(({ status }) => status))).toEqual(new Set([200]));
+    const forms = [
+      ...BESIDE_A_ROW,
+      ...all(/name="_operation" value="(\w+)"/g, pages.map(({ text }) => text).join()),
+    ];
+    expect(
+      commands
+        .filter(({ id, access }) => access.scope === permission && !forms.includes(id))
+        .map(({ id }) => id),
+    ).toEqual([]);
+  },
+);
+
+it("lets a colleague who may only reverse do so by the grant's ID", async () => {
+  const { id } = await grant(admin, await newSeller(admin), 50);
+  const colleague = await signIn(await newOperator(admin, ["credits:reverse"]));
+  const typed = { grant_id: ` ${id} `, amount: "20", reference: "r", reason: "A mistake" };
+  expect(await colleague.noticeAfter(await colleague.submit("/console/by-id", "reverseGrant", typed))).toBe(
+    "good: 20 credits are taken back.",
+  );
+});
+
+it("offers ready roles, and says that a new permission takes a new key", async () => {
+  expect(all(/value="([\w:]+)" checked/g, (await get("/console/operators?role=moderator")).text)).toContain(
+    "offers:takedown",
+  );
+  const { operator_id: id } = await ok(await newOperator(admin, ["audit:read"]), "getOperatorMe");
+  await ok(admin, "updateOperator", { id, permissions: ["audit:read", "ledger:read"] });
+  expect((await get(`/console/operators/${id}`)).text).toContain("No key here has ledger:read.");
+});
+
+it("names whom a case concerns, and withdraws a finding after it has closed", async () => {
+  const { seller, buyer, conversation } = await newConversation(admin);
+  const { id: investigation_id } = await ok(admin, "openInvestigation", {
+    conversation_id: conversation.id,
+    reason: "Late",
+  });
+  await ok(admin, "recordFinding", {
+    investigation_id,
+    determination: "supported",
+    statement: "It was late.",
+  });
+  await ok(admin, "closeInvestigation", { investigation_id });
+  const path = `/console/investigations/${investigation_id}`;
+  const named = [seller, buyer].map(
+    ({ participant_id, invitation }) => `${participant_id}">${invitation.display_name}`,
+  );
+  for (const page of [path, "/console/investigations"])
+    expect((await get(page)).text).toMatch(new RegExp(`A plain watch.*${named.join(".*")}`, "s"));
+  expect(await noticeAfter(await submit(path, "withdrawFinding", { reason: "Wrong" }))).toBe(
+    "good: The finding is withdrawn.",
+  );
+});
+
+it("shows a participant's grants and mandates in its audit trail, by name", async () => {
+  const { participant_id, invitation } = await newTrader(admin);
+  expect((await get(`/console/audit?resource_id=${participant_id}`)).text).toMatch(
+    new RegExp(`Create mandate.*Create delegation.*Grant credits.*>${invitation.display_name}<`, "s"),
+  );
+});
+
+it("finds a participant by part of its name or address, whatever the case", async () => {
+  const { participant_id, invitation } = await newSeller(admin);
+  await ok(admin, "updateSellerInvitation", {
+    public_id: invitation.public_id,
+    display_name: "École 100% Söhne",
+  });
+  for (const q of [" école 100%", "SÖHNE", invitation.contact_email.toUpperCase(), participant_id]) {
+    const { text } = await get(`/console/participants/?${new URLSearchParams({ q })}`);
+    expect(all(/href="\/console\/participants\/(\w+)/g, text), q).toEqual([participant_id]);
+  }
+});
+
+it("corrects and cancels an invitation, and explains a fault in plain words", async () => {
+  const { public_id } = await invite(admin);
+  const path = `/console/invitations/seller/${public_id}`;
+  const correct = (typed) => submit(path, "updateSellerInvitation", typed);
+  expect(
+    all(
+      /class="error">(.*?)</g,
+      (await correct({ display_name: "x".repeat(121), contact_email: "ann@" })).text,
+    ),
+  ).toEqual([
+    expect.stringMatching(/at most 120 characters/),
+    "Must be an e-mail address, such as ann@shop.example",
+  ]);
+  expect((await submit("/console/operators", "createOperator", { name: "Desk" })).text).toContain(
+    "Tick at least one",
+  );
+  expect(
+    await noticeAfter(await correct({ display_name: "Ann", contact_email: "ann@shop.example" })),
+  ).toContain("Ann, at ann@shop.example");
+  await submit(path, "cancelSellerInvitation");
+  expect((await ok(admin, "getSellerInvitation", { public_id })).status).toBe("expired");
+});
+
+it("keeps a seller whose key has expired on the overview", async () => {
+  const { participant_id } = await newSeller(admin);
+  travel(31 * DAY_MS);
+  const later = await signIn(admin);
+  for (const path of ["/console", `/console/participants/${participant_id}`])
+    expect((await later.get(path)).text).toMatch(/Key expired/);
+  const { participant_id: fresh } = await newSeller(admin);
+  const expired = (await ok(admin, "listParticipants", { key_expired: true })).items.map(({ id }) => id);
+  expect([expired.includes(participant_id), expired.includes(fresh)]).toEqual([true, false]);
+});
