@@ -26,9 +26,9 @@ describe("an investigation", () => {
     expect(verdict(missing)).toBe("404 not_found");
     const list = (status) =>
       allPages(admin, "listInvestigations", { conversation_id: opened.conversation_id, status });
-    expect([await list("open"), await list("closed")]).toEqual([[opened], []]);
+    expect([await list("open"), await list("closed")]).toMatchObject([[opened], []]);
     const { answers } = await race(5, () => call(admin, "closeInvestigation", at));
-    const [closed] = await list("closed");
+    const [{ about, ...closed }] = await list("closed");
     expect(answers.map(({ body }) => body)).toEqual(Array(5).fill(closed));
   });
 

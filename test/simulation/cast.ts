@@ -3,6 +3,7 @@ import { newPublisher, newStore } from "../support/exchange.ts";
 import { ok } from "../support/http.ts";
 import { publishMany } from "../support/offers.ts";
 import { delegate } from "../support/trade.ts";
+import { castStall } from "./stall.ts";
 
 // Few parties and little room, so that requests meet at the limits.
 export const MANDATE = { max_credits_per_opening: 10, max_total_credits: 25 };
@@ -35,6 +36,7 @@ export async function newCast(surroundings) {
     admin,
     publisher,
     sellers: [await castSeller(admin, surroundings), await castSeller(admin, surroundings)],
+    stall: await castStall(admin, MANDATE),
     buyers: [await newBuyer(admin), await newBuyer(admin)],
     stores: [await castStore(admin, surroundings), await castStore(admin, surroundings, "2026-11-01")],
   };

@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { signAcknowledgmentWith } from "../support/store-signatures.ts";
+import { STALL, stockFile } from "./stall.ts";
 
 const ODDS = {
   "D1 failed before commit": 0.02,
@@ -9,15 +10,23 @@ const ODDS = {
   "mail failed": 0.3,
   "webhook failed": 0.3,
   "webhook reply lost": 0.2,
+  "feed failed": 0.3,
   "cron missed": 0.5,
   "cron doubled": 0.5,
 };
 
 export const FAULTS = Object.keys(ODDS);
 
-/** D1, a mail service and the stores' servers, each of which fails when the seed says so. */
+/** D1, a mail service and other parties' servers, each of which fails when the seed says so. */
 export function newSurroundings(random, scheduler, note) {
-  const surroundings = { isCalm: true, mails: [], pushes: new Set(), secrets: new Map() };
+  const surroundings = {
+    isCalm: true,
+    mails: [],
+    pushes: new Set(),
+    pushedEvents: [],
+    stockFile: stockFile(STALL.asked, 1),
+    secrets: new Map(),
+  };
 
   function strikes(fault) {
     const isStruck = !surroundings.isCalm && random.chance(ODDS[fault]);
@@ -51,15 +60,22 @@ export function newSurroundings(random, scheduler, note) {
     },
   };
 
-  function storeServer(url, { body }) {
-    return scheduler.turn(() => {
-      if (strikes("webhook failed")) return new Response(null, { status: 502 });
-      const { reference } = JSON.parse(body);
-      surroundings.pushes.add(reference.receipt_id);
-      failOn("webhook reply lost");
-      return Response.json(signAcknowledgmentWith(surroundings.secrets.get(url), { reference }));
-    });
+  function answer(url, body) {
+    if (url === STALL.feed)
+      return new Response(surroundings.stockFile, { status: strikes("feed failed") ? 502 : 200 });
+    if (strikes("webhook failed")) return new Response(null, { status: 502 });
+    const { reference, sequence } = JSON.parse(body);
+    if (url === STALL.webhook) surroundings.pushedEvents.push(sequence);
+    else surroundings.pushes.add(reference.receipt_id);
+    failOn("webhook reply lost");
+    return Response.json(
+      reference ? signAcknowledgmentWith(surroundings.secrets.get(url), { reference }) : {},
+    );
   }
 
-  return Object.assign(surroundings, { strikes, storeServer, settings: { DB, EMAIL, RATE_LIMITS: "off" } });
+  async function otherServers(url, { body }) {
+    return scheduler.isRunning() ? scheduler.turn(() => answer(url, body)) : answer(url, body);
+  }
+
+  return Object.assign(surroundings, { strikes, otherServers, settings: { DB, EMAIL, RATE_LIMITS: "off" } });
 }

@@ -160,8 +160,8 @@ export function expectDrained(tables, { mails, pushes }) {
   expect(having(tables.outbox, "status", "pending"), "the outbox drains").toEqual([]);
   const sent = new Set(having(tables.outbox, "status", "sent").map(({ subject_id }) => subject_id));
   const failed = having(tables.outbox, "status", "failed").map(({ lane }) => lane);
-  for (const { id, artifact, expires_at } of tables.notifications) {
-    const [{ waiting_in }] = having(tables.notification_deliveries, "notification_id", id);
+  for (const { notification_id, waiting_in } of tables.notification_deliveries) {
+    const [{ artifact, expires_at }] = having(tables.notifications, "id", notification_id);
     if (Date.parse(expires_at) > Date.now() && !failed.includes(waiting_in))
       expect(mails.join().includes(artifact), "each notification is in a mail").toBe(true);
   }

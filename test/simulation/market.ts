@@ -4,8 +4,8 @@ import { MANDATE } from "./cast.ts";
 import { learn } from "./model.ts";
 
 /** What buyers, sellers and the operator do. Each action notes in the model what it was told. */
-export function marketActions({ cast: { admin, sellers, buyers }, model, random, request }) {
-  const recent = (facts) => random.pick(facts.slice(-4));
+export function marketActions({ cast: { admin, sellers, buyers, stall }, model, random, request }) {
+  const recent = (facts) => random.pick(facts.slice(-4).filter(({ seller }) => seller !== stall.seller));
 
   async function grant(seller = random.pick(sellers)) {
     const amount = 10 + random.below(20);
@@ -14,6 +14,7 @@ export function marketActions({ cast: { admin, sellers, buyers }, model, random,
   }
 
   async function reverse(granted = recent(model.grants)) {
+    if (!granted) return;
     const amount = 1 + random.below(granted.amount);
     const terms = { grant_id: granted.id, amount, reference: crypto.randomUUID(), reason: "A mistake" };
     const { ok, body } = await request(admin, "reverseGrant", terms);

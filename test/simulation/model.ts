@@ -4,14 +4,11 @@ import { CAMPAIGN, PUBLISHER } from "./cast.ts";
 
 export const SHARE_CENTS = Math.floor((CAMPAIGN.price_cents * PUBLISHER.revenue_share_bps) / 10_000);
 
-export function newModel({ stores }) {
+export function newModel({ stores, stall }) {
   return {
-    grants: [],
+    ...stall.facts,
     reversals: [],
-    mandates: [],
-    requests: [],
     quotes: [],
-    conversations: [],
     messages: [],
     campaigns: stores.map((store) => ({ id: store.campaign.id, store })),
     intents: [],
@@ -21,6 +18,13 @@ export function newModel({ stores }) {
     /** A click has no Idempotency-Key, so one that was sent twice may have been paid and never answered. */
     doubtfulClicks: [],
     settlements: [],
+    deals: [],
+    dealRequests: [],
+    limits: [],
+    spentSecrets: [],
+    wanted: 0,
+    polled: [],
+    cursor: stall.cursor,
   };
 }
 

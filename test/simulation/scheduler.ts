@@ -45,5 +45,5 @@ export function newScheduler(random) {
     if (failure) throw failure.reason;
   }
 
-  return { turn, interleave };
+  return { turn, interleave, isRunning: () => globalThis.setTimeout === setTimer };
 }

@@ -25,7 +25,7 @@ function entryPoints() {
     (file) => file.endsWith(".ts") && !IN_NODE.test(file),
   );
   const named = files.flatMap(
-    (file) => readFileSync(join(tests, file), "utf8").match(/(?<=\.\.\/)src\/(?!cli\/)[^"]+/g) ?? [],
+    (file) => readFileSync(join(tests, file), "utf8").match(/(?<=\.\.\/)src\/(?!cli\/runner)[^"]+/g) ?? [],
   );
   return [...new Set(named)];
 }

@@ -1,6 +1,5 @@
 import type { Database } from "../database.ts";
 import { Failure } from "../failure.ts";
-import { migrationNames } from "../runner/migrate.ts";
 import type { Table } from "./file.ts";
 
 export const SNAPSHOT_PREFIX = "souk_snapshot_";
@@ -19,22 +18,6 @@ export async function tableNames(database: Database): Promise<string[]> {
 export async function appliedMigrations(database: Database): Promise<string[]> {
   const rows = await database.query("select name from d1_migrations order by id");
   return rows.map(({ name }) => String(name));
-}
-
-/** Refuses another program's database, one of a later version, and one that is half restored. */
-export async function checkMigratable(database: Database, name: string): Promise<void> {
-  const tables = await tableNames(database);
-  if (tables.includes(PIECES))
-    throw new Failure(`The database "${name}" is half restored. Delete it, and run "souk restore" again.`);
-  const applied = tables.includes("d1_migrations") ? await appliedMigrations(database) : [];
-  const known = migrationNames();
-  if (applied[0] !== known[0] && tables.some((table) => table !== "d1_migrations"))
-    throw new Failure(`This account has a database "${name}" that is not Souk's. Choose another --name.`);
-  const unknown = applied.find((migration) => !known.includes(migration));
-  if (unknown)
-    throw new Failure(
-      `The database has migration ${unknown}, which this version of Souk lacks. Update Souk.`,
-    );
 }
 
 /** Foreign keys cannot be turned off in D1, so each table comes after those that it refers to. */

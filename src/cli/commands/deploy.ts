@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type Command, createCommand } from "commander";
+import { checkMigratable } from "../backup/check-migratable.ts";
 import { deployedDatabase } from "../backup/remote.ts";
-import { checkMigratable } from "../backup/schema.ts";
 import { dataOption } from "../connect.ts";
 import { addAdministrator, hasPrincipals } from "../deployment/administrator.ts";
 import { ensureDatabase, type LocationFlags, withLocationOptions } from "../deployment/database.ts";
