@@ -5,7 +5,7 @@ import { addCounts, simulate } from "./run.ts";
 const MAX_OPERATIONS = 1_000_000;
 
 it("keeps every invariant, seed after seed", { timeout: 0 }, async () => {
-  const { firstSeed, minutes } = inject("simulation");
+  const { firstSeed, step, minutes } = inject("simulation");
   const startedAt = Date.now();
   const totals = {};
   let seed = firstSeed;
@@ -14,8 +14,8 @@ it("keeps every invariant, seed after seed", { timeout: 0 }, async () => {
     addCounts(totals, counts);
     const seconds = Math.round((Date.now() - startedAt) / 1000);
     console.info(`Seed ${seed} held: ${counts.operations} operations, ${totals.operations} in ${seconds} s`);
-    seed += 1;
-  } while (totals.operations < MAX_OPERATIONS && Date.now() - startedAt < minutes * MINUTE_MS);
+    seed += step;
+  } while (totals.operations * step < MAX_OPERATIONS && Date.now() - startedAt < minutes * MINUTE_MS);
   const lines = Object.keys(totals)
     .sort()
     .map((event) => `${String(totals[event]).padStart(8)} ${event}`);

@@ -48,7 +48,7 @@ async function play(seed, rounds, note) {
   };
   const [market, exchange, deals] = [marketActions(world), exchangeActions(world), dealActions(world)];
   const everyday = [...market.everyday, ...exchange.everyday, ...deals.everyday];
-  const mixed = (size) => Array.from({ length: 2 * size }, () => random.pick(everyday));
+  const mixed = (size) => Array.from({ length: 4 * size }, () => random.pick(everyday));
   const kindsOfRound = [market.rush, deals.rush, exchange.rush, mixed, deals.rush, exchange.regret, mixed];
   const cron = () => runCron(settings);
 
