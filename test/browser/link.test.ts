@@ -1,7 +1,7 @@
-import { createHmac } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { apiOf, startServer } from "../cli/support.ts";
+import { startServer } from "../cli/support.ts";
+import { newPublisher, newStore, reportHandoff } from "./apps.ts";
 import { launchBrowser, newTab, startSite } from "./support.ts";
 
 /** Souk takes a quicker click for a machine's. */
@@ -24,51 +24,7 @@ function render({ pathname, searchParams }) {
     <script>arrivals = []; addEventListener("aix:arrival", (event) => arrivals.push(event.detail))</script>`;
 }
 
-async function newApp(role) {
-  const operator = apiOf(server, server.operatorKey);
-  const app = await operator.post("/api/v1/platform/exchange-apps", { name: `A ${role}`, role });
-  const owner = apiOf(server, app.console_key);
-  const goLive = async () =>
-    apiOf(server, (await owner.post("/api/aix/account/keys", { environment: "live" })).api_key);
-  const path = `/api/v1/platform/exchange-apps/${app.id}`;
-  return { operator, owner, path, sandbox: apiOf(server, app.test_key), goLive };
-}
-
-async function report(api, page) {
-  const session_id = crypto.randomUUID();
-  const task = { category: "Hiking boots", summary: "Waterproof hiking boots for long autumn walks." };
-  await api.post("/api/aix/intents", { session_id, task, country: "US" });
-  return api.post("/api/aix/handoffs", { session_id, destination_url: site.origin + page });
-}
-
-async function newPublisher() {
-  const { sandbox, goLive } = await newApp("publisher");
-  await report(sandbox, PAGE);
-  return { sandbox, live: await goLive() };
-}
-
-async function newStore() {
-  const { operator, owner, path, sandbox, goLive } = await newApp("receiver");
-  const { receipt_id } = await sandbox.post("/api/aix/test-deliveries");
-  const { reference } = await sandbox.get(`/api/aix/deliveries/${receipt_id}`);
-  const { receiver_secret } = await sandbox.get("/api/aix/receiver/config");
-  const payload = {
-    schema_version: "aix.delivery-ack.v1",
-    reference,
-    event: "verified",
-    application: "none",
-    occurred_at: new Date().toISOString(),
-  };
-  const signature = createHmac("sha256", Buffer.from(receiver_secret, "hex"))
-    .update(`aix-ack-v1\n${JSON.stringify(payload)}`)
-    .digest("hex");
-  await sandbox.post("/api/aix/deliveries/ack", { payload, signature });
-  await operator.request("PATCH", path, { body: { billing_status: "active" } });
-  await operator.post(`${path}/domains`, { domain: "localhost", attestation: "The store in this test" });
-  const campaign = { name: "Boots", price_cents: 50, monthly_budget_cents: 10_000, min_quality: 0 };
-  await owner.post("/api/aix/account/campaigns", campaign);
-  return goLive();
-}
+const report = (api, page) => reportHandoff(api, site.origin + page);
 
 async function newHandoff(page = PAGE) {
   const handoff = await report(publisher.live, page);
@@ -101,7 +57,7 @@ async function expectArrival({ page, context, errors }, address = AS_PARSED) {
 beforeAll(async () => {
   server = await startServer(["--empty", "--no-address-checks"]);
   [browser, site] = await Promise.all([launchBrowser(), startSite(render)]);
-  [publisher, store] = await Promise.all([newPublisher(), newStore()]);
+  [publisher, store] = await Promise.all([newPublisher(server), newStore(server)]);
 });
 
 afterAll(() => Promise.all([browser?.close(), site?.stop(), server?.stop()]));

@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { apiOf, souk, startServer } from "../cli/support.ts";
+import { apiOf, invite, launch, root, scratch, souk, startServer } from "../cli/support.ts";
 import {
   expectAccessible,
   expectPresentable,
@@ -91,6 +91,30 @@ describe("the operator console", () => {
     expect((await seller.call("listMyMandates", {})).items).toMatchObject([
       { status: "active", max_credits_per_opening: 10, max_total_credits: 200 },
     ]);
+  });
+
+  it("hands an agent commands that work, for a first key and for the next", async () => {
+    const page = await signIn();
+    await page.goto(`${server.origin}/console/invitations/seller/${await invite(server)}`);
+    const options = { cwd: root, env: { SOUK_DATA: scratch() } };
+    async function activate(approve) {
+      const [, first, second] = await page.locator(".copyable code").allTextContents();
+      await approve((await launch("sh", ["-c", first], options).ended).stdout.trim());
+      const input = await page.locator("[data-secret] code").innerText();
+      expect((await launch("sh", ["-c", second], { ...options, input }).ended).stdout).toContain(
+        'Activated "seller"',
+      );
+      await page.goto(page.url());
+    }
+    const approval = (hash) => ({ "The agent's hash": hash, "How the owner approved": "By telephone" });
+    await activate(async (hash) => {
+      for (const [label, text] of Object.entries(approval(hash))) await page.getByLabel(label).fill(text);
+      await press(page, "Approve");
+    });
+    await activate(async (hash) => {
+      await unfold(page, "Renew a key that is expiring", approval(hash));
+      await press(page, "Approve the renewal");
+    });
   });
 
   it("shows markup in a reason, evidence and a finding as text", async () => {

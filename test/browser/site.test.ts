@@ -1,5 +1,6 @@
+import { createHash } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
-import { apiOf, newSellerKey, startServer } from "../cli/support.ts";
+import { apiOf, approve, invite, newSellerKey, startServer } from "../cli/support.ts";
 import { expectAccessible, launchBrowser, newStrictTab } from "./support.ts";
 
 const PHONE = { width: 390, height: 844 };
@@ -216,4 +217,29 @@ describe.each(["light", "dark"])("in %s", (colorScheme) => {
     expect([...origins]).toEqual([server.origin]);
     await expectAccessible(page);
   });
+});
+
+it("the API reference searches, links to an operation, and tries an activation from localhost", async () => {
+  const public_id = await invite(server);
+  const client_secret = "a".repeat(64);
+  const token = await approve(server, public_id, createHash("sha256").update(client_secret).digest("hex"));
+  const { page } = await newStrictTab(browser);
+  await page.goto(`${server.origin.replace("127.0.0.1", "localhost")}/docs`);
+  await page.getByLabel("Search the operations").fill("seller CONTEXT");
+  await page.locator(".opblock-tag").getByRole("button").click();
+  await page.locator(".opblock-summary-control").click();
+  expect(new URL(page.url()).hash).toBe("#/Activation/readSellerActivationContext");
+  await page.reload();
+
+  await page.getByRole("button", { name: "Authorize", exact: true }).click();
+  const boxes = page.locator(".auth-container");
+  expect(await boxes.first().innerText()).toContain("A seller's or a buyer's key");
+  await boxes.last().locator("input").fill(token);
+  await boxes.last().locator("button.authorize").click();
+  await boxes.last().getByRole("button", { name: "Close" }).click();
+  await page.getByRole("button", { name: "Try it out" }).click();
+  await page.getByPlaceholder("public_id").fill(public_id);
+  await page.locator(".body-param__text").fill(JSON.stringify({ client_secret }));
+  await page.getByRole("button", { name: "Execute" }).click();
+  await page.locator(".live-responses-table").getByText("context_hash").waitFor();
 });

@@ -57,9 +57,9 @@ export function whenServing({ child, output, ended }) {
 }
 
 /** A real `souk serve` on a free port. Without `data` it gets a temporary folder, which `stop` removes. */
-export async function startServer(flags = [], { data: kept } = {}) {
+export async function startServer(flags = [], { data: kept, env } = {}) {
   const data = kept ?? temporaryFolder();
-  const launched = launch(process.execPath, [bin, "serve", "--port", "0", "--data", data, ...flags]);
+  const launched = launch(process.execPath, [bin, "serve", "--port", "0", "--data", data, ...flags], { env });
   const origin = await whenServing(launched);
   async function stop(signal = "SIGTERM") {
     launched.child.kill(signal);

@@ -12,6 +12,10 @@ const adaptViewer = ({ React }) => ({
     // The viewer's own puts a link inside each operation's button, which screen readers cannot use.
     DeepLink: (/** @type {{text: unknown}} */ { text }) => React.createElement("span", null, text),
   },
+  wrapComponents: {
+    FilterContainer: (/** @type {unknown} */ Original) => (/** @type {object} */ props) =>
+      React.createElement("label", null, "Search the operations", React.createElement(Original, props)),
+  },
   fn: {
     /** The viewer's own searches only the names of tags. @param {any} tags @param {string} phrase */
     opsFilter(tags, phrase) {
@@ -55,9 +59,5 @@ fetch("/openapi.json").then(async (response) => {
     // Otherwise it may show a badge from another host.
     validatorUrl: null,
     syntaxHighlight: false,
-    onComplete() {
-      const search = document.querySelector(".operation-filter-input");
-      for (const name of ["placeholder", "aria-label"]) search?.setAttribute(name, "Search the operations");
-    },
   });
 });
