@@ -19,7 +19,7 @@ const AUDIT_RETENTION_MS = 366 * DAY_MS;
 const OUTBOX_RETENTION_MS = 30 * DAY_MS;
 const UNUSED_QUOTE_RETENTION_MS = 90 * DAY_MS;
 
-/** `docs/scale.md` gives each table's bound, or the reason that it has none. */
+/** `docs/operations.md` gives each table's bound, or the reason that it has none. */
 export const retention: readonly Job[] = [
   sweep("dropIdempotencyRecords", idempotencyRecords, (now) => lte(idempotencyRecords.expires_at, now)),
   sweep("dropAuditEvents", auditEvents, (now) =>

@@ -226,6 +226,7 @@ it("the API reference searches, links to an operation, and tries an activation f
   const { page } = await newStrictTab(browser);
   await page.goto(`${server.origin.replace("127.0.0.1", "localhost")}/docs`);
   await page.getByLabel("Search the operations").fill("seller CONTEXT");
+  await expect.poll(() => page.locator(".opblock-tag").count(), { timeout: 10_000 }).toBe(1);
   await page.locator(".opblock-tag").getByRole("button").click();
   await page.locator(".opblock-summary-control").click();
   expect(new URL(page.url()).hash).toBe("#/Activation/readSellerActivationContext");

@@ -23,10 +23,9 @@ describe.runIf(hasShell)("the guides' commands work", () => {
     for (const text of expected) expect(printed).toContain(text);
   });
 
-  it.each([
-    ["categories", '"attr.frame_material":['],
-    ["currencies", '"converted_price":{"amount":"1960.00","currency":"EUR"'],
-  ])("and those of docs/%s.md", async (page, expected) => {
-    expect(await runExamples(`docs/${page}.md`, "# ", server)).toContain(expected);
+  it("and those for categories and currencies", async () => {
+    const printed = await runExamples("docs/search.md", "## Categories", server);
+    expect(printed).toContain('"attr.frame_material":[');
+    expect(printed).toContain('"converted_price":{"amount":"1960.00","currency":"EUR"');
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import scale from "../../docs/scale.md?raw";
+import operations from "../../docs/operations.md?raw";
 import { activate, newAdministrator, newBuyer, newSeller } from "../support/actors.ts";
 import { DAY_MS, MINUTE_MS, travel } from "../support/clock.ts";
 import { rows } from "../support/database.ts";
@@ -17,7 +17,7 @@ it("states a bound, or a reason to have none, for every table", async () => {
   const tables = await rows(
     "select name from pragma_table_list where schema = 'main' and type in ('table', 'virtual') and name not glob 'sqlite_*' and name not glob '_cf_*'",
   );
-  const section = scale.split("## What each table keeps")[1].split("\n## ")[0];
+  const section = operations.split("# What each table keeps")[1].split("\n#")[0];
   const stated = [...section.matchAll(/^\|(.*?)\|\s*\w.*\|$/gm)].flatMap(
     ([, names]) => names.match(/(?<=`)\w+(?=`)/g) ?? [],
   );
