@@ -228,7 +228,7 @@ it("the API reference searches, links to an operation, and tries an activation f
   await page.getByLabel("Search the operations").fill("seller CONTEXT");
   await expect.poll(() => page.locator(".opblock-tag").count(), { timeout: 10_000 }).toBe(1);
   await page.locator(".opblock-tag").getByRole("button").click();
-  await page.locator(".opblock-summary-control").click();
+  await page.locator(".opblock-summary-control").first().click();
   expect(new URL(page.url()).hash).toBe("#/Activation/readSellerActivationContext");
   await page.reload();
 

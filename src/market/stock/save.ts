@@ -49,28 +49,20 @@ function outdatesCache({ before, after }: Revision): boolean {
 }
 
 /** What the offer is, as opposed to its terms. Nobody is held to a price that they named for something else. */
-function essenceOf({
-  category,
-  title,
-  brand,
-  model,
-  reference,
-  condition,
-  description,
-  attributes,
-  currency,
-}: Offer): string {
-  return canonicalJson([
-    category,
-    title,
-    brand,
-    model,
-    reference,
-    condition,
-    description,
-    attributes,
-    currency,
-  ]);
+const ESSENCE = [
+  "category",
+  "title",
+  "brand",
+  "model",
+  "reference",
+  "condition",
+  "description",
+  "attributes",
+  "currency",
+] as const;
+
+function essenceOf(offer: Offer): string {
+  return canonicalJson(ESSENCE.map((field) => offer[field]));
 }
 
 /** The one way that offers are stored, whether one or five hundred. */
