@@ -46,6 +46,8 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === "invalid_type") return issue.input === undefined ? "Required" : mustBe(issue.expected);
   if (issue.code === "invalid_format") return mustBe(issue.format) ?? "Is not in the expected form";
   if (issue.code === "invalid_value") return `Must be one of: ${issue.values.join(", ")}`;
+  if (issue.code === "invalid_union" && Array.isArray(issue.options))
+    return `Must be one of: ${issue.options.join(", ")}`;
   if (issue.code === "too_big")
     return bound(issue.inclusive ? "at most" : "under", issue.maximum, issue.origin);
   if (issue.code === "too_small")

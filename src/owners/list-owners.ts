@@ -5,6 +5,7 @@ import { emailAddress, id, instant } from "../core/fields.ts";
 import { query } from "../core/operation.ts";
 import { pageFields, pageOf, readPage } from "../core/paging.ts";
 import { operator } from "../identity/access.ts";
+import { nameOf } from "../identity/principals.ts";
 import { participantsOf } from "./ownership.ts";
 import { owners } from "./tables.ts";
 
@@ -23,16 +24,16 @@ export const listOwners = query({
       .object({
         id: id("owner", "The owner's id"),
         email: z.string(),
-        participant_ids: z.array(z.string()),
+        participants: z.array(z.object({ id: z.string(), name: z.string() })),
         created_at: instant,
       })
       .meta({ id: "Owner" }),
   ),
   run({ db }, input) {
-    const participant_ids = jsonScalar<string[]>(
-      sql`select json_group_array(participant_id) from (${participantsOf(sql`${owners.id}`)})`,
+    const participants = jsonScalar<{ id: string; name: string }[]>(
+      sql`select json_group_array(json_object('id', participant_id, 'name', ${nameOf(sql`participant_id`)})) from (${participantsOf(sql`${owners.id}`)})`,
     );
-    const select = db.select({ ...getTableColumns(owners), participant_ids }).from(owners);
+    const select = db.select({ ...getTableColumns(owners), participants }).from(owners);
     return readPage({ select, seq: owners.seq, where: equalsIfGiven(owners.email, input.email) }, input);
   },
 });

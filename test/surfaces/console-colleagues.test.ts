@@ -9,7 +9,7 @@ import { grant, newConversation, newTrader } from "../support/trade.ts";
 import { signIn } from "./console-session.ts";
 
 const admin = await newAdministrator();
-const { get, submit, noticeAfter } = await signIn(admin);
+const { get, fill, post, submit, noticeAfter } = await signIn(admin);
 
 const all = (pattern, text) => [...text.matchAll(pattern)].map(([, match]) => match);
 
@@ -50,7 +50,7 @@ it("lets a colleague who may only reverse do so by the grant's ID", async () => 
   const colleague = await signIn(await newOperator(admin, ["credits:reverse"]));
   const typed = { grant_id: ` ${id} `, amount: "20", reference: "r", reason: "A mistake" };
   expect(await colleague.noticeAfter(await colleague.submit("/console/by-id", "reverseGrant", typed))).toBe(
-    "good: 20 credits are taken back.",
+    "good: Took back 20 credits.",
   );
 });
 
@@ -74,8 +74,10 @@ it("names whom a case concerns, and withdraws a finding after it has closed", as
     determination: "supported",
     statement: "It was late.",
   });
-  await ok(admin, "closeInvestigation", { investigation_id });
   const path = `/console/investigations/${investigation_id}`;
+  const late = await fill(path, "addEvidence", { content: "A long account" });
+  await ok(admin, "closeInvestigation", { investigation_id });
+  expect((await post(path, late)).text).toMatch(/What you typed.*A long account/s);
   const named = [seller, buyer].map(
     ({ participant_id, invitation }) => `${participant_id}">${invitation.display_name}`,
   );
@@ -99,7 +101,7 @@ it("finds a participant by part of its name or address, whatever the case", asyn
     public_id: invitation.public_id,
     display_name: "École 100% Söhne",
   });
-  for (const q of [" école 100%", "SÖHNE", invitation.contact_email.toUpperCase(), participant_id]) {
+  for (const q of [" 100% école", "SÖHNE", invitation.contact_email.toUpperCase(), participant_id]) {
     const { text } = await get(`/console/participants/?${new URLSearchParams({ q })}`);
     expect(all(/href="\/console\/participants\/(\w+)/g, text), q).toEqual([participant_id]);
   }
@@ -126,6 +128,15 @@ it("corrects and cancels an invitation, and explains a fault in plain words", as
   ).toContain("Ann, at ann@shop.example");
   await submit(path, "cancelSellerInvitation");
   expect((await ok(admin, "getSellerInvitation", { public_id })).status).toBe("expired");
+});
+
+it("merges lines of prices that two colleagues added at once", async () => {
+  const form = await fill("/console/pricing", "setPricing", {
+    default_credits: "10",
+    by_category: "art = 3",
+  });
+  await ok(admin, "setPricing", { default_credits: 10, by_category: { cars: 40 } });
+  expect((await post("/console/pricing", form)).text).toContain("cars = 40\nart = 3</textarea>");
 });
 
 it("keeps a seller whose key has expired on the overview", async () => {

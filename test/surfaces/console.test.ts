@@ -142,7 +142,7 @@ describe("a console form", () => {
     const grant = async () =>
       noticeAfter(await submit(`/console/participants/${participant_id}`, "grantCredits", typed));
     expect([await grant(), await grant()]).toEqual([
-      "good: 1,000 credits are granted.",
+      "good: Granted 1,000 credits.",
       "wait: This was already recorded, so nothing was added.",
     ]);
     expect((await ok(admin, "listGrants")).items[0].amount).toBe(1000);

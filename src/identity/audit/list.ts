@@ -22,6 +22,7 @@ const auditEvent = z
     participant_name: z.string().nullable(),
     operation: z.string().meta({ example: "createOffer" }),
     resource_id: z.string(),
+    resource_name: z.string().nullable().meta({ description: "Of an operator, an app or a participant" }),
     reason: z.string().nullable(),
     request_id: z.string(),
   })
@@ -55,6 +56,7 @@ export const listAuditEvents = query({
         ...getTableColumns(auditEvents),
         principal_name: nameOf(auditEvents.principal_id),
         participant_name: nameOf(auditEvents.participant_id),
+        resource_name: nameOf(auditEvents.resource_id),
       })
       .from(auditEvents)
       .where(

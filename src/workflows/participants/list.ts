@@ -21,7 +21,7 @@ function mentions(q: string): SQL {
   const lowered = [...new Set(wanted.match(/[^ -~]/gu))]
     .slice(0, MAX_ACCENTED_LETTERS)
     .reduce((text, letter) => sql`replace(${text}, ${letter.toUpperCase()}, ${letter})`, known);
-  return sql`instr(${lowered}, ${wanted})`;
+  return sql`not exists (select 1 from json_each(${JSON.stringify(wanted.split(/\s+/))}) where not instr(${lowered}, value))`;
 }
 
 export const listParticipants = query({
@@ -35,7 +35,7 @@ export const listParticipants = query({
   input: z.strictObject({
     role: z.enum(ROLES).optional(),
     status: participantStatus.optional(),
-    q: z.string().max(254).optional().meta({ description: "Part of a name, an e-mail address or an id" }),
+    q: z.string().max(254).optional().meta({ description: "Words from a name, an e-mail address or an id" }),
     key_expired: z.boolean().optional(),
     ...pageFields,
   }),

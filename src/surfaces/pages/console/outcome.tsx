@@ -2,12 +2,13 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Problem } from "../../../core/problems/problem.ts";
 import { entityTag } from "../../../core/versions.ts";
 import { formatCents, humanize } from "../kit/format.ts";
-import { Copyable } from "../kit/parts.tsx";
+import { Written } from "../kit/listing.tsx";
+import { Copyable, Facts } from "../kit/parts.tsx";
 import { type Submission, useVisit } from "../visit.ts";
 import type { Notice } from "./notices.ts";
 
 /** Members that are for programs, or are shown beside their fields. */
-const UNSHOWN_MEMBERS = ["detail", "issues", "how_to_obtain", "etag", "key_id"];
+const UNSHOWN_MEMBERS = ["detail", "issues", "how_to_obtain", "etag", "key_id", "limit"];
 
 function conflictAdvice(typed: URLSearchParams): string {
   if (typed.get("_version") === entityTag(0))
@@ -25,12 +26,26 @@ function shownValue(name: string, value: unknown): string {
 function adviceOf({ code, message, members }: Problem, typed: URLSearchParams): string {
   if (code === "version_conflict") return conflictAdvice(typed);
   const asked = typed.getAll("_fields");
+  if (code === "not_found" && asked.some((name) => name.endsWith("id")))
+    return "Nothing has that ID. Check that you copied all of it.";
   if (members.issues?.every(({ path }) => asked.includes(path.split(".")[0] ?? "")))
     return "Nothing was changed. The form says what to fix.";
   // Advice for programs names a member where a person needs its value.
   return message
     .replace(/`(\w+)`/g, (_, name) => shownValue(name, members[name] ?? name))
     .replaceAll("`", "");
+}
+
+/** The form itself may be gone, as when its case was closed meanwhile. */
+function Typed({ typed }: { typed: URLSearchParams }): JSX.Element | null {
+  const given = typed.getAll("_fields").filter((name) => typed.get(name));
+  const texts = given.map((name) => [humanize(name), <Written text={typed.getAll(name).join(", ")} />]);
+  return given.length > 0 ? (
+    <details>
+      <summary>What you typed</summary>
+      <Facts kind="stack" of={Object.fromEntries(texts)} />
+    </details>
+  ) : null;
 }
 
 function Refusal({ problem, name: form, typed }: Submission & { problem: Problem }): JSX.Element {
@@ -42,12 +57,13 @@ function Refusal({ problem, name: form, typed }: Submission & { problem: Problem
   );
   return (
     <div class="notice bad" role="alert">
-      <strong>{problem.title}</strong>
+      <strong>{problem.code === "cross_site_request" ? "Not sent yet" : problem.title}</strong>
       <p>{adviceOf(problem, typed)}</p>
       {members.map(([name, value]) => (
         <p>{`${humanize(name.replace(/_cents$/, ""))}: ${shownValue(name, value)}`}</p>
       ))}
       {typed.has("_fields") && <a href={`#${form}`}>Go to the form</a>}
+      {[404, 409, 410].includes(problem.status) && <Typed typed={typed} />}
     </div>
   );
 }

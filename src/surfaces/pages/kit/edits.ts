@@ -6,8 +6,11 @@ import { type Field, linesOf } from "./fields.ts";
 
 const DIGEST_LENGTH = 8;
 
+/** Each line is an entry. */
+const LINE_KINDS: readonly Field["kind"][] = ["list", "amounts", "pairs"];
+
 function hasEntries({ kind }: Field): boolean {
-  return kind === "choices" || kind === "list";
+  return kind === "choices" || LINE_KINDS.includes(kind);
 }
 
 /** The same for a value as it was shown and as a browser sends it back. */
@@ -15,7 +18,7 @@ function entriesOf({ kind }: Field, values: readonly string[]): string[] {
   if (kind === "flag") return values.length > 0 ? ["on"] : [];
   if (kind === "choices") return values.toSorted();
   const lines = linesOf(values[0] ?? "");
-  return kind === "list" || lines.length === 0 ? lines : [lines.join("\n")];
+  return LINE_KINDS.includes(kind) || lines.length === 0 ? lines : [lines.join("\n")];
 }
 
 function digest(entry: string): string {
@@ -51,5 +54,5 @@ export function mergeEdit(field: Field, { shown, typed, current }: Versions): Me
   const mine = entriesOf(field, typed);
   const kept = entriesOf(field, current).filter((entry) => isNew(entry) || mine.includes(entry));
   const entries = [...new Set([...kept, ...mine.filter(isNew)])];
-  return { values: field.kind === "list" ? [entries.join("\n")] : entries };
+  return { values: field.kind === "choices" ? entries : [entries.join("\n")] };
 }

@@ -50,7 +50,7 @@ function recordKind({ type, oneOf }: Schema): Kind {
 
 function kindOf(name: string, schema: Schema): Kind {
   const { type, format, maxLength = 0, enum: options, items } = schema;
-  if (options) return "choice";
+  if (options || schema.const) return "choice";
   if (type === "array") return (items as Schema).enum ? "choices" : "list";
   if (schema.properties?.currency) return "price";
   if (type === "object") return recordKind(schema.additionalProperties as Schema);
@@ -75,8 +75,12 @@ export function fieldOf(operation: Operation, name: string): Field {
     isClearable: operation.method !== "POST" && declared.safeParse(null).success,
     // The API's words for an amount are about cents.
     description: kind === "dollars" ? undefined : whole.description,
-    options: (schema.enum ?? (schema.items as Schema | undefined)?.enum ?? []).map(String),
-    initial: whole.default,
+    options: (
+      schema.enum ??
+      (schema.items as Schema | undefined)?.enum ??
+      (schema.const ? [schema.const] : [])
+    ).map(String),
+    initial: whole.default ?? (kind === "choice" ? schema.const : undefined),
     minimumEntries: schema.minItems ?? 0,
     minimum: schema.minimum,
     maximum: schema.maximum,

@@ -118,7 +118,11 @@ export function Trouble({ problem }: { problem: Problem }): JSX.Element {
   return (
     <div class="empty">
       <h1>{problem.title}</h1>
-      <p>{problem.message}</p>
+      <p>
+        {problem.code === "insufficient_scope"
+          ? `This page takes the permission ${problem.members.required}. An administrator can give it, with a new key, under Operators.`
+          : problem.message}
+      </p>
       <p>
         {problem.code === "not_found" ? (
           <a href="/offers">Browse the market</a>

@@ -11,7 +11,14 @@ import type { View } from "../shell.tsx";
 
 type Asked = { readonly [Id in OperationId]?: readonly (keyof Input<Id>)[] };
 
-const APPROVAL = ["public_id", "client_binding_hash", "owner_attestation"] as const;
+const APPROVAL = [
+  "public_id",
+  "client_binding_hash",
+  "owner_attestation",
+  "renewal",
+  "recovery",
+  "self_renew_until",
+] as const;
 const INVITATION = ["public_id", "display_name", "contact_email"] as const;
 const FINDING = ["investigation_id", "finding_id"] as const;
 
@@ -73,7 +80,7 @@ const FORMS: readonly [usuallyAfter: readonly OperationId[], forms: Asked][] = [
   [
     ["listApps"],
     {
-      updateApp: ["id", "status"],
+      updateApp: ["id", "status", "billing_status"],
       replaceConsoleKey: ["id"],
       vouchForDomain: ["id", "domain", "attestation"],
       removeAppDomain: ["id", "domain"],

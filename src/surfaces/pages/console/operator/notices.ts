@@ -10,6 +10,8 @@ const invited = ({ display_name }: Invitation): string =>
 const corrected = ({ display_name, contact_email }: Invitation): string =>
   `The invitation now names ${display_name}, at ${contact_email}.`;
 
+const credits = (amount: number): string => `${formatNumber(amount)} ${amount === 1 ? "credit" : "credits"}`;
+
 const cancelled = (): string => "The invitation is cancelled, with any unused token.";
 
 function categoryNotice({ slug }: Output<"setCategory">): Notice {
@@ -30,7 +32,7 @@ export const operatorNotices: Notices = {
   declineApplication: () => "The application is declined. The applicant sees your reason.",
   setParticipantStatus: ({ name, status }) =>
     status === "active"
-      ? `${name} is active, and its keys work.`
+      ? `${name} is no longer suspended.`
       : `${name} is suspended. Its keys are refused, and its offers are hidden.`,
   revokeKey: () => "The key is revoked, with any that it made.",
   createDelegation: ({ scopes }) => `The key now has ${scopes.join(", ")}.`,
@@ -44,14 +46,20 @@ export const operatorNotices: Notices = {
     tone: "wait",
     text: "Their keys and offers have ended. Their words are gone within minutes.",
   }),
-  grantCredits: ({ amount }) => `${formatNumber(amount)} credits are granted.`,
-  reverseGrant: ({ amount }) => `${formatNumber(amount)} credits are taken back.`,
+  grantCredits: ({ amount }) => `Granted ${credits(amount)}.`,
+  reverseGrant: ({ amount }) => `Took back ${credits(amount)}.`,
   approveCreditRequest: ({ seller_name }) => `${seller_name} has the credits.`,
   declineCreditRequest: () => "The request is declined. The seller sees your reason.",
   setPricing: ({ default_credits }) =>
     `An opening now usually costs ${formatNumber(default_credits)} credits. Earlier quotes are stale.`,
   setCategory: categoryNotice,
-  setCurrencyRates: () => "The rates are saved.",
+  setCurrencyRates: ({ is_stale }) =>
+    is_stale
+      ? {
+          tone: "bad",
+          text: "The rates are saved, but are over 7 days old, so no price is converted by them.",
+        }
+      : "The rates are saved.",
   takeDownOffer: () => "The offer is taken down. Its seller sees your reason.",
   restoreOffer: ({ status }) =>
     status === "active"
@@ -68,7 +76,8 @@ export const operatorNotices: Notices = {
   finalizeFinding: () => "The finding is final.",
   supersedeFinding: ({ id }) => `The finding is replaced by a draft, ${id}.`,
   withdrawFinding: () => "The finding is withdrawn.",
-  updateApp: ({ name, status }) => `${name} is saved, and is ${status}.`,
+  updateApp: ({ name, role, status, billing_status }) =>
+    `${name} is saved. It is ${status}${role === "receiver" ? `, and its billing is ${billing_status}` : ""}.`,
   vouchForDomain: ({ domain }) => `${domain} now counts as verified.`,
   removeAppDomain: () => "The domain is removed.",
   recordSettlement: ({ kind, amount_cents }) => `The ${kind} of ${formatCents(amount_cents)} is recorded.`,

@@ -1,9 +1,10 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form, useAllowed } from "../../kit/form.tsx";
-import { FormCard, Identifier, Listing, Lookup } from "../../kit/listing.tsx";
+import { FormCard, Listing, Lookup } from "../../kit/listing.tsx";
 import { Card, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
+import { Party } from "./party.tsx";
 
 function Erase({ id, what }: { id: string; what: string }): JSX.Element {
   return (
@@ -63,11 +64,11 @@ export async function owners(visit: Visit): Promise<View> {
         filters={<Lookup fields={{ email: "E-mail address" }} action="Find" />}
         columns={{
           Address: ({ email }) => email,
-          Owns: ({ participant_ids }) =>
-            participant_ids.map((id) => (
-              <a href={`/console/participants/${id}`}>
-                <Identifier of={id} />
-              </a>
+          Owns: ({ participants }) =>
+            participants.map((owned) => (
+              <p>
+                <Party {...owned} />
+              </p>
             )),
           Since: ({ created_at }) => <Time at={created_at} />,
           Data: ({ id }) => <Erase id={id} what="them and all that they own" />,
