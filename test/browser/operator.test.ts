@@ -54,7 +54,7 @@ describe("the operator console", () => {
     await page.getByLabel("Name").fill(MARKUP);
     await page.getByLabel("Owner's e-mail").fill("owner@hill.example");
     await press(page, "Invite");
-    await expectShownAsText(page, 1);
+    await expectShownAsText(page, 2);
     const [invitation] = /invitation_\w+/.exec(page.url());
 
     const secret = randomBytes(32).toString("hex");
