@@ -9,7 +9,7 @@ import { command, query } from "../../core/operation.ts";
 import { isReachable } from "../../core/outbound.ts";
 import { found, invalid, Problem, problemKind } from "../../core/problems/problem.ts";
 import { participant, participantWriting } from "../../identity/access.ts";
-import { lineOfKey } from "../../identity/authority/carry-over.ts";
+import { keyLine, lineOfKey } from "../../identity/authority/carry-over.ts";
 import { apiKeys } from "../../identity/keys/tables.ts";
 import { latestIn } from "../../outbox/enqueue.ts";
 import { outbox } from "../../outbox/tables.ts";
@@ -55,7 +55,7 @@ export const setMyWebhook = command({
     const latest = latestEventOf(participant_id);
     const isOurs = eq(webhooks.participant_id, participant_id);
     const wasRevoked = sql`not exists (select 1 from ${apiKeys} where ${apiKeys.principal_id} = ${participant_id}
-      and coalesce(${apiKeys.carried_from}, ${apiKeys.id}) = ${webhooks.key_line} and ${apiKeys.revoked_at} is null)`;
+      and ${keyLine} = ${webhooks.key_line} and ${apiKeys.revoked_at} is null)`;
     return {
       result: { url, secret: secretOf(config, id) },
       resource: id,

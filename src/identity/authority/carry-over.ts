@@ -28,11 +28,11 @@ export function lastSelfRenewal(invitationId: string): SQL {
     order by ${apiKeys.seq} desc limit 1)`;
 }
 
-const line = sql`coalesce(${apiKeys.carried_from}, ${apiKeys.id})`;
+export const keyLine = sql`coalesce(${apiKeys.carried_from}, ${apiKeys.id})`;
 
 /** Names a key together with all that took over from it, or that it took over from. */
 export function lineOfKey(keyId: string | SQLWrapper): SQL<string> {
-  return sql`(select ${line} from ${apiKeys} where ${apiKeys.id} = ${keyId})`;
+  return sql`(select ${keyLine} from ${apiKeys} where ${apiKeys.id} = ${keyId})`;
 }
 
 /** A SELECT of the key of that line that works now and has the scopes. */
@@ -42,7 +42,7 @@ export function keyOfLine(
   scopes: readonly string[],
   now: Instant,
 ): SQL {
-  return keysHolding(sql`${apiKeys.principal_id} = ${principalId} and ${line} = ${wanted}`, scopes, now);
+  return keysHolding(sql`${apiKeys.principal_id} = ${principalId} and ${keyLine} = ${wanted}`, scopes, now);
 }
 
 const KEY_LINE = "key line";

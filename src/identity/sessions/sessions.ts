@@ -1,4 +1,5 @@
 import { eq, lte, sql } from "drizzle-orm";
+import type { SQLiteColumn, SQLiteTable } from "drizzle-orm/sqlite-core";
 import { z } from "zod";
 import type { AccessRule, Authenticator, Credential } from "../../core/access.ts";
 import { after, HOUR_MS } from "../../core/clock.ts";
@@ -52,23 +53,30 @@ export const signIn = (access: AccessRule) =>
   });
 
 /** Knowing the secret is enough, so that someone who was suspended meanwhile can still leave. */
-export const signOut = pageCommand({
-  id: "signOut",
-  summary: "End a session",
-  access: "public",
-  input: z.strictObject({ secret: z.string() }),
-  output: z.object({}),
-  perMinute: 30,
-  async run({ db }, { secret }) {
-    const which = eq(consoleSessions.hash, sha256Hex(secret));
-    const session = await db.select().from(consoleSessions).where(which).get();
-    return {
-      result: {},
-      resource: session?.key_id ?? "",
-      writes: session ? [db.delete(consoleSessions).where(which)] : [],
-    };
-  },
-});
+export const endingSession = <Id extends string>(
+  id: Id,
+  table: SQLiteTable & { hash: SQLiteColumn },
+  holder: SQLiteColumn,
+) =>
+  pageCommand({
+    id,
+    summary: "End a session",
+    access: "public",
+    input: z.strictObject({ secret: z.string() }),
+    output: z.object({}),
+    perMinute: 30,
+    async run({ db }, { secret }) {
+      const which = eq(table.hash, sha256Hex(secret));
+      const session = await db.select({ holder }).from(table).where(which).get();
+      return {
+        result: {},
+        resource: String(session?.holder ?? ""),
+        writes: session ? [db.delete(table).where(which)] : [],
+      };
+    },
+  });
+
+export const signOut = endingSession("signOut", consoleSessions, consoleSessions.key_id);
 
 export const dropSessions = sweep("dropSessions", consoleSessions, (now) =>
   lte(consoleSessions.expires_at, now),

@@ -22,7 +22,7 @@ import { guardLimit, guardOwnLimit } from "./limits.ts";
 import { PROPOSAL_NOT_OPEN, WRONG_SIDE } from "./problems.ts";
 import { readProposal } from "./read-proposals.ts";
 import type { Deal, Proposal } from "./tables.ts";
-import { deals, isOpenProposal, proposals } from "./tables.ts";
+import { deals, hasLapsed, isOpenProposal, proposals } from "./tables.ts";
 import {
   DEALS_PATH,
   dealSchema,
@@ -131,7 +131,7 @@ export const acceptProposal = command({
           .where(and(eq(proposals.id, proposal_id), isOpenProposal)),
         guardOneChanged(),
         ...(bargaining.hasLapsedHolds
-          ? endHolds(now, sql`${deals.offer_id} = ${offer_id} and ${deals.hold_until} <= ${now}`, "lapsed")
+          ? endHolds(now, sql`${deals.offer_id} = ${offer_id} and ${hasLapsed(now)}`, "lapsed")
           : []),
         db.insert(deals).values(deal),
         db

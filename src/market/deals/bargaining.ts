@@ -23,7 +23,7 @@ import { isPublic } from "../offers/visibility.ts";
 import { isPartyTo } from "../sides.ts";
 import { DEAL_ALREADY_HELD, DEAL_LIMIT_EXCEEDED } from "./problems.ts";
 import type { Proposal } from "./tables.ts";
-import { deals, isHeld, isHolding, proposals } from "./tables.ts";
+import { deals, hasLapsed, isHolding, proposals } from "./tables.ts";
 
 /** All that a proposal or an acceptance depends on. */
 export interface Bargaining {
@@ -64,7 +64,7 @@ export async function readBargaining({ db, now, caller }: QueryContext, id: stri
         isAvailable: sql`${isPublic(now)} and ${buyerIsActive}`.mapWith(Boolean),
         isHeldHere: isHeldHere(now).mapWith(Boolean),
         hasLapsedHolds: holdsWhere(
-          sql`${deals.offer_id} = ${offers.public_id} and ${isHeld} and ${deals.hold_until} <= ${now}`,
+          sql`${deals.offer_id} = ${offers.public_id} and ${hasLapsed(now)}`,
         ).mapWith(Boolean),
       })
       .from(conversations)

@@ -11,7 +11,7 @@ import { reindexing } from "../indexing/listing.ts";
 import { offers } from "../offers/tables.ts";
 import type { Side } from "../sides.ts";
 import { SIDES } from "../sides.ts";
-import { deals, isHeld, isHolding, isOpenProposal, proposals } from "./tables.ts";
+import { deals, hasLapsed, isHeld, isHolding, isOpenProposal, proposals } from "./tables.ts";
 
 // Proposals and holds end singly, by one side, or many at once, by time or by what happens to an offer or a participant.
 
@@ -86,11 +86,8 @@ export function endDealings(db: Planner, now: Instant, participantId: string, si
 }
 
 /** Reads already treat these as over. This tells both sides, and tidies the index. */
-export const lapseHolds = sweep(
-  "lapseHolds",
-  deals,
-  (now) => sql`${isHeld} and ${deals.hold_until} <= ${now}`,
-  ({ now }, which) => endHolds(now, which, "lapsed"),
+export const lapseHolds = sweep("lapseHolds", deals, hasLapsed, ({ now }, which) =>
+  endHolds(now, which, "lapsed"),
 );
 
 export const expireProposals = sweep(

@@ -13,7 +13,7 @@ import { found } from "../../core/problems/problem.ts";
 import { orOwner, participant } from "../../identity/access.ts";
 import { isPartyTo } from "../sides.ts";
 import type { Deal } from "./tables.ts";
-import { DEAL_STATUSES, deals, isHeld } from "./tables.ts";
+import { DEAL_STATUSES, deals, hasLapsed } from "./tables.ts";
 import { DEALS_PATH, dealId, dealSchema, dealView } from "./views.ts";
 
 const reading = { method: "GET", tag: "Deals", access: orOwner(participant("conversations:read")) } as const;
@@ -56,7 +56,7 @@ export const listDeals = query({
   example: {},
   output: pageOf(dealSchema),
   run(context, input) {
-    const status = sql`iif(${isHeld} and ${deals.hold_until} <= ${context.now}, 'lapsed', ${deals.status})`;
+    const status = sql`iif(${hasLapsed(context.now)}, 'lapsed', ${deals.status})`;
     return readDeals(context, input.status && eq(status, input.status), input);
   },
 });

@@ -88,6 +88,11 @@ export type Deal = Omit<typeof deals.$inferSelect, "seq">;
 /** Its time may have passed, if cron is late. */
 export const isHeld = sql`${deals.status} = 'held'`;
 
+/** Its time is over, though cron may not have said so. */
+export function hasLapsed(now: Instant): SQL {
+  return sql`${isHeld} and ${deals.hold_until} <= ${now}`;
+}
+
 export function isHolding(now: Instant): SQL {
   return sql`${isHeld} and ${deals.hold_until} > ${now}`;
 }

@@ -7,6 +7,7 @@ import type { Planner } from "../../core/database/reader.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { problemKind } from "../../core/problems/problem.ts";
 import { cancelUnusedApprovals } from "../../identity/activation/cancel.ts";
+import { keyLine } from "../../identity/authority/carry-over.ts";
 import { mainKeysOf } from "../../identity/keys/find.ts";
 import { revokeKeys } from "../../identity/keys/revocation.ts";
 import type { ApiKey } from "../../identity/keys/tables.ts";
@@ -49,7 +50,7 @@ export function works(
 /** Also ends what could bring it back or speak for it: an operator's unused approval, and its waiting requests. */
 export function endAgent(db: Planner, now: Instant, participantId: string, agent: string): Write[] {
   const keys = keysOfAgent(participantId, agent);
-  const lines = sql`(select coalesce(${apiKeys.carried_from}, ${apiKeys.id}) from ${apiKeys} where ${keys})`;
+  const lines = sql`(select ${keyLine} from ${apiKeys} where ${keys})`;
   const invitation = db
     .select({ id: invitations.public_id })
     .from(invitations)

@@ -11,6 +11,7 @@ import { pageCommand, pageQuery } from "../../core/page-operation.ts";
 import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
 import { owner } from "../../identity/access.ts";
+import { keyLine } from "../../identity/authority/carry-over.ts";
 import { checkSelfRenewal } from "../../identity/keys/issue.ts";
 import { isLive } from "../../identity/keys/live.ts";
 import { apiKeys } from "../../identity/keys/tables.ts";
@@ -36,7 +37,7 @@ type Asked = AuthorizationRequest & { readonly agent_name: string | null; readon
 
 function readRequests({ db, now, caller }: QueryContext, which: SQL): Promise<Asked[]> {
   const { participant_id, key_line, seq } = authorizationRequests;
-  const ofLine = sql`${apiKeys.principal_id} = ${participant_id} and coalesce(${apiKeys.carried_from}, ${apiKeys.id}) = ${key_line}`;
+  const ofLine = sql`${apiKeys.principal_id} = ${participant_id} and ${keyLine} = ${key_line}`;
   return db
     .select({
       ...getTableColumns(authorizationRequests),

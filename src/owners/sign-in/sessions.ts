@@ -7,6 +7,7 @@ import { newId, newSecret } from "../../core/ids.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { pageCommand, pageQuery } from "../../core/page-operation.ts";
 import { Problem, problemKind } from "../../core/problems/problem.ts";
+import { endingSession } from "../../identity/sessions/sessions.ts";
 import { ownerSessions, owners, signInLinks } from "../tables.ts";
 import { isUsable } from "./links.ts";
 
@@ -71,20 +72,4 @@ export const redeemSignInLink = pageCommand({
   },
 });
 
-export const signOutOwner = pageCommand({
-  id: "signOutOwner",
-  summary: "End a session",
-  access: "public",
-  input: z.strictObject({ secret: z.string() }),
-  output: z.object({}),
-  perMinute: 30,
-  async run({ db }, { secret }) {
-    const which = eq(ownerSessions.hash, sha256Hex(secret));
-    const session = await db.select().from(ownerSessions).where(which).get();
-    return {
-      result: {},
-      resource: session?.owner_id ?? "",
-      writes: session ? [db.delete(ownerSessions).where(which)] : [],
-    };
-  },
-});
+export const signOutOwner = endingSession("signOutOwner", ownerSessions, ownerSessions.owner_id);
