@@ -317,11 +317,9 @@ describe("an owner's limit", () => {
       await accept(seller, await propose(buyer, 500)),
       await (await talkAbout(offer, seller, await newHaggler(admin))).propose(seller, 500),
     ];
-    travel(8 * DAY_MS);
-    tries.push(await (await talkAbout(offer, seller, buyer)).propose(seller, 500));
-    expect(
-      verdict(await (await talkAbout(offer, seller, await newHaggler(admin))).propose(seller, 460)),
-    ).toBe("201");
+    travel(20 * DAY_MS);
+    for (const writer of [buyer, await newHaggler(admin)])
+      tries.push(await (await talkAbout(offer, seller, writer)).propose(seller, 500));
     const yen = { amount: 1000, currency: "JPY" };
     for (const price of [yen, null]) {
       await change(price);
@@ -330,7 +328,7 @@ describe("an owner's limit", () => {
         await (await talkAbout(offer, seller, buyer)).propose(seller, yen),
       );
     }
-    expect(tries.map(verdict)).toEqual(Array(7).fill(BEYOND));
+    expect(tries.map(verdict)).toEqual(Array(8).fill(BEYOND));
   });
 
   it("holds when the price is lowered before anyone writes, or the offer becomes something dearer", async () => {
@@ -346,6 +344,41 @@ describe("an owner's limit", () => {
     ];
     expect(tries.map(verdict)).toEqual([BEYOND, BEYOND, "201"]);
     expect(tries[1].body).not.toHaveProperty("ask_owner_for");
+  });
+
+  it("holds when the offer is withdrawn and listed again under its SKU", async () => {
+    const { seller, buyer, offer } = await newTalk(admin, { sku: "W-1" });
+    await limit(admin, seller, { max_discount_percent: 10 });
+    let listed = offer;
+    for (const amount of [700, 500]) {
+      await ok(seller, "withdrawOffer", { public_id: listed.public_id });
+      listed = await publish(seller, { sku: "W-1", price: usd(amount) });
+    }
+    const { propose } = await talkAbout(listed, seller, buyer);
+    expect([verdict(await propose(seller, 899)), verdict(await propose(seller, 900))]).toEqual([
+      BEYOND,
+      "201",
+    ]);
+  });
+
+  it("counts from the prices as they were when it began, until its owner says today's", async () => {
+    const { seller, offer } = await newTalk(admin);
+    const person = await ownerOf(admin, seller);
+    const save = (fields) => person.submit(`${person.page}/deals`, "setMyDealLimit", fields);
+    const ask = (amount) => ok(seller, "updateOffer", { public_id: offer.public_id, price: usd(amount) });
+    async function expectLeast(amount) {
+      const { propose } = await talkAbout(offer, seller, await newHaggler(admin));
+      const tries = [await propose(seller, amount - 0.01), await propose(seller, amount)];
+      expect(tries.map(verdict)).toEqual([BEYOND, "201"]);
+    }
+    await ask(800);
+    await save({ max_discount_percent: "10" });
+    await expectLeast(720);
+    await ask(500);
+    await save({ max_discount_percent: "20" });
+    await expectLeast(640);
+    await save({ max_discount_percent: "20", from_current_prices: "true" });
+    await expectLeast(400);
   });
 
   it("holds for a buyer through a narrower key, a renewal and a conversion, and where no rate converts", async () => {

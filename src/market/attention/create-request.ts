@@ -9,12 +9,12 @@ import { command } from "../../core/operation.ts";
 import { found, Problem, problemKind } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
 import { participant } from "../../identity/access.ts";
-import { readAskedPrices } from "../contacts/asked-prices.ts";
 import { CONTACT_LIMIT_REACHED } from "../contacts/problems.ts";
 import { blocks, type ContactRequest, contactRequests, isPending } from "../contacts/tables.ts";
 import { contactRequestSchema, contactRequestView } from "../contacts/views.ts";
 import { offerId } from "../offers/fields.ts";
 import { readPublicOffer } from "../offers/find.ts";
+import { pricesAsked } from "../offers/former-prices.ts";
 import { snapshotOf } from "../offers/snapshot.ts";
 import { offers } from "../offers/tables.ts";
 import { guardStillPublic } from "../offers/visibility.ts";
@@ -61,12 +61,11 @@ export const createContactRequest = command({
       .select()
       .from(blocks)
       .where(and(inArray(blocks.seller_id, seller), eq(blocks.buyer_id, caller.principalId)));
-    const [pending, publicOffer, addressee, dailyLimit, askedPrices, block] = await Promise.all([
+    const [pending, publicOffer, addressee, dailyLimit, block] = await Promise.all([
       db.select().from(contactRequests).where(and(mine, isPending)).get(),
       readPublicOffer(context, public_id),
       findAddressee(context, public_id),
       readDailyLimit(context),
-      readAskedPrices(context, public_id),
       blocking.get(),
     ]);
     if (pending) {
@@ -97,7 +96,7 @@ export const createContactRequest = command({
       proposed_price,
       offer: snapshotOf(offer),
       message,
-      asked_prices: askedPrices(offer),
+      asked_prices: pricesAsked(offer),
     };
     const data = { contact_request_id: id, public_id, notification_id: attention.notificationId };
     return {

@@ -3,7 +3,6 @@ import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "driz
 import type { Money } from "../../core/money.ts";
 import { participants } from "../../identity/participants/tables.ts";
 import type { OfferSnapshot } from "../offers/snapshot.ts";
-import type { AskedPrice } from "../offers/tables.ts";
 import { offers } from "../offers/tables.ts";
 
 export const REQUEST_STATUSES = ["pending", "opened", "declined", "withdrawn"] as const;
@@ -40,7 +39,7 @@ export const contactRequests = sqliteTable(
     offer: text({ mode: "json" }).$type<OfferSnapshot>().notNull(),
     message: text().notNull(),
     /** What a seller's discount is measured from. Null on a request from before deals, whose `offer` has the price. */
-    asked_prices: text({ mode: "json" }).$type<AskedPrice[]>(),
+    asked_prices: text({ mode: "json" }).$type<Money[]>(),
   },
   (table) => [
     uniqueIndex("contact_requests_one_pending")

@@ -4,12 +4,11 @@ import type { Write } from "../../core/database/batch.ts";
 import { guard } from "../../core/database/batch.ts";
 import { canonicalJson } from "../../core/hashes.ts";
 import type { Money } from "../../core/money.ts";
-import { amountView } from "../../core/money.ts";
+import { amountView, priceInput } from "../../core/money.ts";
 import type { QueryContext } from "../../core/operation.ts";
 import { Problem } from "../../core/problems/problem.ts";
 import { ownerRequest } from "../../identity/access.ts";
 import { dealApprovals, dealLimits } from "../../owners/tables.ts";
-import { askedPricesOf } from "../contacts/asked-prices.ts";
 import { converted, converterTo } from "../currencies/rates.ts";
 import { pricesAsked } from "../offers/former-prices.ts";
 import { snapshotOf } from "../offers/snapshot.ts";
@@ -24,6 +23,11 @@ const BASIS_POINTS = 10_000;
 function minorIn(currency: string, price: Money, { rates }: Bargaining, now: Instant): number | undefined {
   const conversion = converterTo(currency, rates, now)(price.currency);
   return conversion && converted(price.minor, conversion);
+}
+
+/** A request from before there were limits has only its snapshot. */
+function askedWhenWritten({ request: { asked_prices, offer } }: Bargaining): Money[] {
+  return asked_prices ?? (offer.price ? [priceInput.parse(offer.price)] : []);
 }
 
 /** Whether the offer is still what the conversation began about, whatever its price. */
@@ -44,8 +48,8 @@ function isWithin(
   if (max_price) return (minorIn(max_price.currency, price, bargaining, now) ?? Infinity) <= max_price.minor;
   if (max_discount_percent === null) return true;
   const kept = BigInt(BASIS_POINTS - Math.round(max_discount_percent * 100));
-  const asked = askedPricesOf(bargaining.request);
-  const alsoAsked = isSameItem(bargaining) ? asked : pricesAsked(bargaining.offer, now);
+  const asked = askedWhenWritten(bargaining);
+  const alsoAsked = isSameItem(bargaining) ? asked : pricesAsked(bargaining.offer);
   // Where no price was asked, no discount can be told.
   return (
     asked.length > 0 &&

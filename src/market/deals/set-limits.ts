@@ -11,6 +11,7 @@ import { operator, participantOwner } from "../../identity/access.ts";
 import { findParticipant } from "../../identity/participants/find.ts";
 import { participantId } from "../../identity/participants/schemas.ts";
 import { dealApprovals, dealLimits } from "../../owners/tables.ts";
+import { forgetPrices } from "../offers/former-prices.ts";
 import type { Side } from "../sides.ts";
 import { sideOf } from "../sides.ts";
 import { endProposals } from "./ending.ts";
@@ -24,7 +25,11 @@ const limitFields = z.strictObject({
     .max(100)
     .refine((percent) => Number.isInteger(scaled(percent, 2)), "Must have at most two decimals")
     .nullish()
-    .meta({ description: "For a seller: the most off the price that was asked when the buyer wrote" }),
+    .meta({ description: "For a seller: the most off an offer's highest price, up to when the buyer wrote" }),
+  from_current_prices: z.boolean().default(false).meta({
+    description:
+      "For a seller: forget the higher prices that its offers had before, as setting a first limit does",
+  }),
 });
 
 const limitsSchema = z
@@ -47,17 +52,21 @@ function setLimits(
   side: Side,
   given: z.output<typeof limitFields>,
 ): Outcome<Limits> {
-  const { max_price = null, max_discount_percent = null } = given;
+  const { max_price = null, max_discount_percent = null, from_current_prices } = given;
   if (side === "seller" && max_price)
     throw invalid({ path: "max_price", message: "Is for a buyer. A seller has max_discount_percent." });
   if (side === "buyer" && max_discount_percent !== null)
     throw invalid({ path: "max_discount_percent", message: "Is for a seller. A buyer has max_price." });
+  if (side === "buyer" && from_current_prices)
+    throw invalid({ path: "from_current_prices", message: "Is for a seller" });
   const limits = { max_price, max_discount_percent };
+  const hadNone = sql`not exists (select 1 from ${dealLimits} where ${dealLimits.participant_id} = ${participant_id} and ${dealLimits.max_discount_percent} is not null)`;
   return {
     result: { ...limits, max_price: priceView(max_price) },
     resource: participant_id,
     concerns: participant_id,
     writes: [
+      forgetPrices(participant_id, from_current_prices ? sql`true` : hadNone),
       db
         .insert(dealLimits)
         .values({ participant_id, ...limits, version: 1 })

@@ -1,6 +1,5 @@
 import { sql } from "drizzle-orm";
 import { check, index, integer, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Instant } from "../../core/clock.ts";
 import type { Money } from "../../core/money.ts";
 import { participants } from "../../identity/participants/tables.ts";
 import type { Attributes } from "../categories/attributes.ts";
@@ -20,10 +19,6 @@ export interface SearchDocument extends Record<SearchColumn, string> {
   /** What it adds to the vocabulary, and under which category. */
   readonly terms: readonly string[];
   readonly defined_category: string;
-}
-
-export interface AskedPrice extends Money {
-  readonly at: Instant;
 }
 
 export const offers = sqliteTable(
@@ -78,7 +73,8 @@ export const offers = sqliteTable(
     stated_quantity: integer(),
     /** Set while holds take all of it, to when the first one comes free. Only `updateHolds` writes it. */
     held_until: text(),
-    former_prices: text({ mode: "json" }).$type<AskedPrice[]>(),
+    /** The highest in each currency that it has had in public, since its owner last let them go. */
+    former_prices: text({ mode: "json" }).$type<Money[]>(),
   },
   (table) => [
     uniqueIndex("offers_one_per_sku").on(table.seller_id, table.sku).where(sql`status <> 'withdrawn'`),

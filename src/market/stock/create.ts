@@ -3,6 +3,7 @@ import { command } from "../../core/operation.ts";
 import { participant } from "../../identity/access.ts";
 import { EXAMPLE_OFFER, offerFields } from "../offers/fields.ts";
 import { checkSkuIsFree, readRules } from "../offers/find.ts";
+import { readInheritedPrices } from "../offers/former-prices.ts";
 import { newDraft, published } from "../offers/lifecycle.ts";
 import { OFFER_NOT_READY, SKU_TAKEN } from "../offers/problems.ts";
 import { ownOffer } from "../offers/views.ts";
@@ -27,8 +28,16 @@ export const createOffer = command({
   problems: [SKU_TAKEN, OFFER_NOT_READY],
   openWorld: true,
   async run(context, { publish, ...fields }) {
-    const [rules] = await Promise.all([readRules(context), checkSkuIsFree(context, fields.sku)]);
-    const draft = patched(newDraft(context.caller.principalId, context.now), fields, rules);
+    const [rules, former_prices] = await Promise.all([
+      readRules(context),
+      readInheritedPrices(context, fields.sku),
+      checkSkuIsFree(context, fields.sku),
+    ]);
+    const draft = patched(
+      { ...newDraft(context.caller.principalId, context.now), former_prices },
+      fields,
+      rules,
+    );
     return saveOffer(undefined, publish ? published(draft, rules) : draft, rules);
   },
 });

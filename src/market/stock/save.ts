@@ -29,7 +29,7 @@ export interface Revision {
 export function revise(before: Offer | undefined, next: Offer, now: Instant): Revision {
   if (!before) return { before, after: next, outcome: "created" };
   if (canonicalJson(before) === canonicalJson(next)) return { before, after: before, outcome: "unchanged" };
-  const former_prices = formerPrices(before, next, now);
+  const former_prices = formerPrices(before, next);
   return {
     before,
     after: { ...next, former_prices, version: before.version + 1, updated_at: now },

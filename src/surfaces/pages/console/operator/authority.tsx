@@ -1,11 +1,11 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Role } from "../../../../identity/scopes.ts";
-import { PRICE_HINT } from "../../kit/amounts.ts";
 import { Form } from "../../kit/form.tsx";
 import { formatNumber } from "../../kit/format.ts";
 import { FormCard, Identifier, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
+import { LIMIT_FIELDS } from "../limit-fields.ts";
 import type { View } from "../shell.tsx";
 
 interface Props<Listed> {
@@ -121,11 +121,7 @@ export function DealLimit({
       hint="The owner's limit, for all of its agents. Leave it blank for none."
       operation="setDealLimits"
       fixed={{ id }}
-      fields={
-        side === "buyer"
-          ? { max_price: { label: "Most for one deal", hint: PRICE_HINT } }
-          : { max_discount_percent: { label: "Most discount, in percent", hint: "" } }
-      }
+      fields={LIMIT_FIELDS[side]}
       initial={limits}
       action="Set the limit"
     />

@@ -2,13 +2,13 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import { before, currentInstant, DAY_MS } from "../../../../core/clock.ts";
 import type { Role } from "../../../../identity/scopes.ts";
 import { participantPath } from "../../../../owners/paths.ts";
-import { PRICE_HINT } from "../../kit/amounts.ts";
 import { Form } from "../../kit/form.tsx";
 import { formatTime } from "../../kit/format.ts";
 import { FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Card, Facts, Table, Time } from "../../kit/parts.tsx";
 import { describePrice } from "../../site/wording.ts";
 import type { Output } from "../../visit.ts";
+import { LIMIT_FIELDS } from "../limit-fields.ts";
 import type { Tab } from "./participant.tsx";
 
 type Proposed = Output<"getProposal">;
@@ -77,16 +77,6 @@ function Steps({
     </div>
   );
 }
-
-const LIMIT_FIELDS = {
-  buyer: { max_price: { label: "Most for one deal", hint: PRICE_HINT } },
-  seller: {
-    max_discount_percent: {
-      label: "Most discount, in percent",
-      hint: "Off the highest price that the offer had in the week before the buyer wrote",
-    },
-  },
-};
 
 export const dealsTab: Tab = async (visit, { id, role }) => {
   const [limits, deals, sales] = await Promise.all([
