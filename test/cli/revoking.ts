@@ -25,6 +25,7 @@ export async function grantAll(server, data) {
     location: { country: "DE" },
     publish: true,
   });
+  const mistaken = await invite(operator, invitee("mistaken"));
   const invitation = await invite(operator, invitee("late"));
   await approve(operator, invitation, bindingHash(newClientSecret()), "Yes");
   const desk = await operator.call("createOperator", {
@@ -51,13 +52,13 @@ export async function grantAll(server, data) {
     });
     expect(redemption.redeemed).toBe(true);
   }
-  return { leaked, fraud, participant_id, invitation, desk, want, store };
+  return { leaked, fraud, participant_id, invitation, mistaken, desk, want, store };
 }
 
 export async function revokeAll(
   server,
   data,
-  { leaked, fraud, participant_id, invitation, desk, want, store },
+  { leaked, fraud, participant_id, invitation, mistaken, desk, want, store },
 ) {
   const as = (name) => sampleApi(server, data, name);
   const [operator, owner] = [as("operator"), as("store-console")];
@@ -72,6 +73,7 @@ export async function revokeAll(
   });
   await operator.call("revokeDelegation", { id: (await first(operator, "listDelegations")).id });
   await approve(operator, invitation, bindingHash(newClientSecret()), "Again, which cancels the first");
+  await operator.call("cancelSellerInvitation", { public_id: mistaken.public_id });
   await operator.call("updateOperator", { id: desk.id, permissions: ["audit:read"] });
   const { public_id } = await first(operator.with({ key: undefined }), "searchOffers", { q: "titanium" });
   await operator.call("takeDownOffer", { public_id, reason: "Stolen photographs" });
@@ -90,6 +92,7 @@ export const REVOCABLE = [
   "select id, revoked_at from delegations order by seq",
   "select id, revoked_at from mandates order by seq",
   "select id from approvals where cancelled_at is not null",
+  "select public_id, expires_at, cancelled_at from invitations where cancelled_at is not null",
   "select hash from console_sessions",
   "select id, status, status_reason from principals order by seq",
   "select permissions from principals order by seq",

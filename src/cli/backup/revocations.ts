@@ -98,6 +98,20 @@ export const REVOCATIONS: Readonly<Record<string, Rule>> = {
       ),
     ],
   },
+  "cancelled invitations": {
+    since: 10,
+    table: "invitations",
+    key: "public_id",
+    where: "cancelled_at is not null",
+    columns: ["cancelled_at", "expires_at"],
+    apply: [
+      update(
+        "invitations",
+        "public_id",
+        `cancelled_at = ${old("cancelled_at")}, expires_at = ${old("expires_at")}`,
+      ),
+    ],
+  },
   "console sign-outs": deleted("console_sessions", "hash"),
   ...OWNERS_REVOCATIONS,
   ...DEALS_REVOCATIONS,

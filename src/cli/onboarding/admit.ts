@@ -20,7 +20,7 @@ async function inviteOnce(operator: Souk, email: string, { role, name }: Admissi
   const address = email.toLowerCase();
   const all = await operator.all(`list${TITLES[role]}Invitations`);
   const theirs = all.filter(({ contact_email }) => contact_email.toLowerCase() === address);
-  const usable = theirs.filter(({ status }) => status !== "expired");
+  const usable = theirs.filter(({ status }) => status === "pending" || status === "activated");
   if (usable.length > 1) {
     const ids = usable.map(({ public_id }) => public_id).join(", ");
     throw new Failure(`${email} has several invitations. Give one in place of the address: ${ids}.`);

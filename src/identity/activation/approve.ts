@@ -62,6 +62,8 @@ function deadlineFor(purpose: Approval["purpose"], invitation: Invitation, now: 
     return deadline;
   }
   if (invitation.participant_id) throw new Problem(ALREADY_ACTIVATED);
+  if (invitation.cancelled_at)
+    throw new Problem(INVITATION_EXPIRED, { detail: "This invitation was cancelled. Create a new one." });
   if (invitation.expires_at <= now) throw new Problem(INVITATION_EXPIRED);
   return earlier(deadline, invitation.expires_at);
 }

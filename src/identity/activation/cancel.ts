@@ -34,7 +34,7 @@ export const cancelInvitation = <R extends Role>(role: R) =>
     path: `/api/v1/platform/${role}-invitations/{public_id}`,
     tag: "Activation",
     summary: `Cancel a ${role} invitation`,
-    description: "It expires now, with any unused approval.",
+    description: "It ends now, with any unused approval.",
     access: operator("invitations:write"),
     input: z.strictObject({ public_id: invitationId }),
     example: { public_id: exampleId("invitation") },
@@ -46,14 +46,17 @@ export const cancelInvitation = <R extends Role>(role: R) =>
         throw new Problem(ALREADY_ACTIVATED, {
           detail: "It was already redeemed. Suspend the participant instead.",
         });
-      const expires_at = earlier(invitation.expires_at, now);
+      const ended = {
+        expires_at: earlier(invitation.expires_at, now),
+        cancelled_at: invitation.cancelled_at ?? now,
+      };
       return {
-        result: invitationView({ ...invitation, expires_at }, now),
+        result: invitationView({ ...invitation, ...ended }, now),
         resource: public_id,
         writes: [
           db
             .update(invitations)
-            .set({ expires_at })
+            .set(ended)
             .where(and(eq(invitations.public_id, public_id), isNull(invitations.participant_id))),
           guardOneChanged(),
           cancelUnusedApprovals(db, now, public_id),

@@ -34,6 +34,7 @@ export const createInvitation = <R extends Role>(role: R) =>
         role,
         participant_id: null,
         created_at: now,
+        cancelled_at: null,
         expires_at: after(now, INVITATION_LIFETIME_MS),
       };
       return {

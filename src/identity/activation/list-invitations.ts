@@ -23,7 +23,8 @@ export const listInvitations = <R extends Role>(role: R) =>
       const isUnredeemed = isNull(invitations.participant_id);
       const having = {
         pending: and(isUnredeemed, gt(invitations.expires_at, now)),
-        expired: and(isUnredeemed, lte(invitations.expires_at, now)),
+        expired: and(isUnredeemed, lte(invitations.expires_at, now), isNull(invitations.cancelled_at)),
+        cancelled: isNotNull(invitations.cancelled_at),
         activated: isNotNull(invitations.participant_id),
       };
       const where = and(eq(invitations.role, role), input.status && having[input.status]);

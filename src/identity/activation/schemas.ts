@@ -23,7 +23,7 @@ export const invitationSchema = z
   .object({
     public_id: invitationId,
     role: z.enum(ROLES),
-    status: z.enum(["pending", "activated", "expired"]),
+    status: z.enum(["pending", "activated", "expired", "cancelled"]),
     display_name: z.string(),
     contact_email: z.string(),
     participant_id: participantId.nullable(),
@@ -34,6 +34,7 @@ export const invitationSchema = z
 
 export function invitationView(row: Omit<Invitation, "seq">, now: Instant): z.infer<typeof invitationSchema> {
   if (row.participant_id) return { ...row, status: "activated" };
+  if (row.cancelled_at) return { ...row, status: "cancelled" };
   return { ...row, status: row.expires_at <= now ? "expired" : "pending" };
 }
 

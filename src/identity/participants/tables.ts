@@ -28,6 +28,8 @@ export const invitations = sqliteTable(
       .references(() => participants.id),
     created_at: text().notNull(),
     expires_at: text().notNull(),
+    /** Cancelling also moves `expires_at`, which is what stops an approval. */
+    cancelled_at: text(),
   },
   (table) => [index("invitations_by_role").on(table.role)],
 );

@@ -45,14 +45,15 @@ export async function invitation(visit: Visit): Promise<View> {
     visit.read(`list${titled(role)}Approvals`, { public_id, cursor: visit.parameter("cursor") }),
   ]);
   const { display_name, status, participant_id } = invited;
+  const hasEnded = status === "expired" || status === "cancelled";
   const content = (
     <>
       <Heading title={display_name} lead={`${titled(role)} · ${invited.contact_email}`}>
         <Badge status={status} />
       </Heading>
-      {status === "expired" && (
+      {hasEnded && (
         <p class="notice wait">
-          This invitation ran out or was cancelled before its agent activated. Invite the owner again.
+          {`This invitation ${status === "expired" ? "ran out" : "was cancelled"} before its agent activated. Invite the owner again.`}
         </p>
       )}
       <Card title="Invitation">
@@ -60,7 +61,7 @@ export async function invitation(visit: Visit): Promise<View> {
           of={{
             ID: <Identifier of={public_id} />,
             Invited: <Time at={invited.created_at} />,
-            "Activate by": participant_id ? null : <Time at={invited.expires_at} />,
+            "Activate by": participant_id || status === "cancelled" ? null : <Time at={invited.expires_at} />,
             Participant: participant_id && (
               <LinkIfAllowed href={`/console/participants/${participant_id}`} needs="getParticipant">
                 Keys and credits
@@ -68,7 +69,7 @@ export async function invitation(visit: Visit): Promise<View> {
             ),
           }}
         />
-        <Changes of={invited} />
+        {!hasEnded && <Changes of={invited} />}
       </Card>
       {status === "pending" && (
         <div class="columns">

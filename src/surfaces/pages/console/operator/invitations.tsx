@@ -7,7 +7,7 @@ import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
 
-const STATUSES = ["pending", "activated", "expired"] as const;
+const STATUSES = ["pending", "activated", "expired", "cancelled"] as const;
 
 export const INVITATION_FIELDS = {
   display_name: { label: "Name", hint: "" },

@@ -1,0 +1,1 @@
+ALTER TABLE `invitations` ADD `cancelled_at` text;
