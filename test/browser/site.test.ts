@@ -225,9 +225,10 @@ it("the API reference searches, links to an operation, and tries an activation f
   const token = await approve(server, public_id, createHash("sha256").update(client_secret).digest("hex"));
   const { page } = await newStrictTab(browser);
   await page.goto(`${server.origin.replace("127.0.0.1", "localhost")}/docs`);
+  await page.getByLabel("Search the operations").fill("unicorns");
+  await page.getByText("No operation has those words.").waitFor();
   await page.getByLabel("Search the operations").fill("seller CONTEXT");
   await expect.poll(() => page.locator(".opblock-tag").count(), { timeout: 10_000 }).toBe(1);
-  await page.locator(".opblock-tag").getByRole("button").click();
   await page.locator(".opblock-summary-control").first().click();
   expect(new URL(page.url()).hash).toBe("#/Activation/readSellerActivationContext");
   await page.reload();
@@ -243,4 +244,6 @@ it("the API reference searches, links to an operation, and tries an activation f
   await page.locator(".body-param__text").fill(JSON.stringify({ client_secret }));
   await page.getByRole("button", { name: "Execute" }).click();
   await page.locator(".live-responses-table").getByText("context_hash").waitFor();
+  await page.setViewportSize(SMALLEST);
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(SMALLEST.width);
 });

@@ -15,6 +15,24 @@ const adaptViewer = ({ React }) => ({
   wrapComponents: {
     FilterContainer: (/** @type {unknown} */ Original) => (/** @type {object} */ props) =>
       React.createElement("label", null, "Search the operations", React.createElement(Original, props)),
+    operations: (/** @type {unknown} */ Original) => (/** @type {any} */ props) =>
+      props.specSelectors.taggedOperations().size > 0
+        ? React.createElement(Original, props)
+        : React.createElement("p", { className: "empty", role: "status" }, "No operation has those words."),
+  },
+  statePlugins: {
+    layout: {
+      wrapSelectors: {
+        /** A search opens the groups that it leaves. @param {Function} isShown @param {any} system */
+        isShown:
+          (isShown, system) =>
+          (/** @type {unknown} */ _state, /** @type {string[]} */ key, /** @type {boolean} */ usually) =>
+            isShown(
+              key,
+              usually || (key[0] === "operations-tag" && system.layoutSelectors.currentFilter()?.length > 0),
+            ),
+      },
+    },
   },
   fn: {
     /** The viewer's own searches only the names of tags. @param {any} tags @param {string} phrase */
@@ -38,6 +56,7 @@ fetch("/openapi.json").then(async (response) => {
   const spec = await response.json();
   // The page may be open under another name for this host, such as localhost.
   spec.servers = [{ url: location.origin }];
+  spec.info.version = `protocol ${spec.info.version}`;
   // The viewer can ask only for a bearer token, so an activation's gets its own scheme on the way out.
   const { activation } = spec.components.securitySchemes;
   const { scheme } = activation;
