@@ -7,7 +7,6 @@ import { listApprovals } from "./activation/list-approvals.ts";
 import { listInvitations } from "./activation/list-invitations.ts";
 import { readActivationContext } from "./activation/read-context.ts";
 import { redeemInvitation } from "./activation/redeem.ts";
-import { listAuditEvents } from "./audit/list.ts";
 import { createDelegation } from "./authority/create-delegation.ts";
 import { createMandate } from "./authority/create-mandate.ts";
 import { listMyMandates } from "./authority/list-own-mandates.ts";
@@ -73,5 +72,4 @@ export const identityOperations = [
   listKeys,
   getKey,
   revokeKey,
-  listAuditEvents,
 ];

@@ -1,5 +1,6 @@
 import { eraseAccount } from "./accounts/erase.ts";
 import { exportAccount } from "./accounts/export.ts";
+import { listAuditEvents } from "./audit-log.ts";
 import { matchOffers } from "./matching/match.ts";
 import { correctInvitation } from "./participants/correct-invitation.ts";
 import { getParticipant } from "./participants/get.ts";
@@ -15,4 +16,5 @@ export const workflowOperations = [
   correctInvitation("buyer"),
   exportAccount,
   eraseAccount,
+  listAuditEvents,
 ];

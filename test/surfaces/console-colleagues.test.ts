@@ -4,7 +4,7 @@ import { operations } from "../../src/surfaces/operations.ts";
 import { operatorNotices } from "../../src/surfaces/pages/console/operator/notices.ts";
 import { invite, newAdministrator, newOperator, newSeller } from "../support/actors.ts";
 import { DAY_MS, travel } from "../support/clock.ts";
-import { ok } from "../support/http.ts";
+import { call, ok } from "../support/http.ts";
 import { grant, newConversation, newTrader } from "../support/trade.ts";
 import { signIn } from "./console-session.ts";
 
@@ -48,6 +48,7 @@ it.each(EVERY_PERMISSION)(
 it("lets a colleague who may only reverse do so by the grant's ID", async () => {
   const { id } = await grant(admin, await newSeller(admin), 50);
   const colleague = await signIn(await newOperator(admin, ["credits:reverse"]));
+  expect((await colleague.get("/console/by-id")).text).toMatch(/>Grant ID<.*>Credits</s);
   const typed = { grant_id: ` ${id} `, amount: "20", reference: "r", reason: "A mistake" };
   expect(await colleague.noticeAfter(await colleague.submit("/console/by-id", "reverseGrant", typed))).toBe(
     "good: Took back 20 credits.",
@@ -86,6 +87,7 @@ it("names whom a case concerns, and withdraws a finding after it has closed", as
   expect(await noticeAfter(await submit(path, "withdrawFinding", { reason: "Wrong" }))).toBe(
     "good: The finding is withdrawn.",
   );
+  expect((await get("/console/audit")).text).toMatch(/Withdraw finding(?:(?!<\/tr>).)*>A plain watch</s);
 });
 
 it("shows a participant's grants and mandates in its audit trail, by name", async () => {
@@ -95,13 +97,20 @@ it("shows a participant's grants and mandates in its audit trail, by name", asyn
   );
 });
 
-it("finds a participant by part of its name or address, whatever the case", async () => {
+it("finds a participant by part of its name or address, whatever the case and accents", async () => {
   const { participant_id, invitation } = await newSeller(admin);
   await ok(admin, "updateSellerInvitation", {
     public_id: invitation.public_id,
     display_name: "École 100% Söhne",
   });
-  for (const q of [" 100% école", "SÖHNE", invitation.contact_email.toUpperCase(), participant_id]) {
+  for (const q of [
+    " 100% école",
+    "SÖHNE",
+    "ecole sohne",
+    "Soehne 100%",
+    invitation.contact_email.toUpperCase(),
+    participant_id,
+  ]) {
     const { text } = await get(`/console/participants/?${new URLSearchParams({ q })}`);
     expect(all(/href="\/console\/participants\/(\w+)/g, text), q).toEqual([participant_id]);
   }
@@ -127,7 +136,39 @@ it("corrects and cancels an invitation, and explains a fault in plain words", as
     await noticeAfter(await correct({ display_name: "Ann", contact_email: "ann@shop.example" })),
   ).toContain("Ann, at ann@shop.example");
   await submit(path, "cancelSellerInvitation");
-  expect((await ok(admin, "getSellerInvitation", { public_id })).status).toBe("expired");
+  expect((await get(path)).text).toMatch(/>Cancelled<.*was cancelled before/s);
+  const listed = async (status) =>
+    (await get(`/console/invitations?status=${status}`)).text.includes(public_id);
+  expect([await listed("cancelled"), await listed("expired"), await listed("pending")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
+  const approval = { public_id, client_binding_hash: "a".repeat(64), owner_attestation: "By telephone" };
+  expect((await call(admin, "approveSellerInvitation", approval)).body.detail).toContain("was cancelled");
+});
+
+it("names who holds each delegation and mandate", async () => {
+  const { participant_id, invitation } = await newTrader(admin);
+  const named = `href="/console/participants/${participant_id}">${invitation.display_name}<`;
+  expect((await get("/console/authority")).text).toMatch(new RegExp(`${named}.*Mandates.*${named}`, "s"));
+});
+
+it("names the holder of a key in the audit log", async () => {
+  const { id } = await ok(admin, "createOperator", { name: "Night desk", permissions: ["audit:read"] });
+  await ok(admin, "createOperatorKey", { id, scopes: ["audit:read"] });
+  const { items } = await ok(admin, "listAuditEvents", { limit: 1 });
+  expect(items).toMatchObject([{ operation: "createOperatorKey", resource_name: "Night desk" }]);
+});
+
+it("leads back into the console from a wrong path or a search that is too long", async () => {
+  const [missing, refused] = [
+    await get("/console/nowhere"),
+    await get(`/console/participants?q=${"x".repeat(300)}`),
+  ];
+  expect([missing.status, refused.status]).toEqual([404, 400]);
+  expect(missing.text).toContain('<a href="/console">Back to the overview</a>');
+  expect(refused.text).toMatch(/Your search: Must .*254 characters.*href="\/console\/participants">Start/s);
 });
 
 it("merges lines of prices that two colleagues added at once", async () => {

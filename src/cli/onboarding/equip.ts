@@ -1,4 +1,6 @@
 import type { Input, Souk } from "../../client/index.ts";
+import { currentInstant } from "../../core/clock.ts";
+import { keyStatus } from "../../identity/keys/status.ts";
 import { PROFILES } from "../../identity/scopes.ts";
 import type { Profile } from "../../workflows/participants/profile.ts";
 import { Failure } from "../failure.ts";
@@ -16,11 +18,10 @@ export interface Terms {
 
 function currentKeyOf({ id, role, keys }: Profile): string {
   const current = keys.find(
-    ({ kind, scopes, revoked_at, expires_at }) =>
-      kind === "participant" &&
-      !revoked_at &&
-      (!expires_at || Date.parse(expires_at) > Date.now()) &&
-      PROFILES[role].scopes.every((scope) => scopes.includes(scope)),
+    (key) =>
+      key.kind === "participant" &&
+      keyStatus(key, currentInstant()) === "active" &&
+      PROFILES[role].scopes.every((scope) => key.scopes.includes(scope)),
   );
   if (current) return current.id;
   throw new Failure(`${id} has no live key. Record a recovery or a renewal first.`);

@@ -8,6 +8,8 @@ import { mapPage, type Page, type PageRequest, pageFields, pageOf, readPage } fr
 import { found } from "../../core/problems/problem.ts";
 import { operator } from "../access.ts";
 import { apiKeys, type delegations } from "../keys/tables.ts";
+import { participantId } from "../participants/schemas.ts";
+import { nameOf } from "../principals.ts";
 import { withStatus } from "./approved.ts";
 import type { mandates } from "./tables.ts";
 
@@ -17,18 +19,24 @@ interface Kind<Name, Schema> {
   readonly schema: Schema;
 }
 
+const holder = z.object({ participant_id: participantId, participant_name: z.string() });
+
 export async function readGrants<Schema extends z.ZodObject>(
   { db, now }: QueryContext,
   { table }: Kind<string, Schema>,
   where: SQL | undefined,
   request: PageRequest,
-): Promise<Page<z.input<Schema>>> {
+): Promise<Page<z.input<Schema> & z.input<typeof holder>>> {
   const select = db
-    .select({ seq: table.seq, grant: table, key: apiKeys })
+    .select({ seq: table.seq, grant: table, key: apiKeys, participant_name: nameOf(apiKeys.principal_id) })
     .from(table)
     .innerJoin(apiKeys, eq(apiKeys.id, table.key_id));
   const page = await readPage({ select, seq: table.seq, where }, request);
-  return mapPage(page, ({ grant, key }) => withStatus(grant, key, now) as z.input<Schema>);
+  return mapPage(page, ({ grant, key, participant_name }) => ({
+    ...(withStatus(grant, key, now) as z.input<Schema>),
+    participant_id: key.principal_id,
+    participant_name,
+  }));
 }
 
 /** An operator lists, reads and revokes delegations and mandates in the same way. */
@@ -63,7 +71,7 @@ export function managementOf<Name extends "Delegation" | "Mandate", Schema exten
         ...pageFields,
       }),
       example: {},
-      output: pageOf(schema),
+      output: pageOf(schema.and(holder)),
       run(context, input) {
         const where = and(
           equalsIfGiven(table.key_id, input.key_id),

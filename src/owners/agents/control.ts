@@ -4,10 +4,11 @@ import { pageCommand } from "../../core/page-operation.ts";
 import { found, Problem } from "../../core/problems/problem.ts";
 import { participantOwner } from "../../identity/access.ts";
 import { mandates } from "../../identity/authority/tables.ts";
+import { keyStatus } from "../../identity/keys/status.ts";
 import { delegations, MAIN_AGENT, pausedAgents } from "../../identity/keys/tables.ts";
 import { passports } from "../../identity/passports/tables.ts";
 import { authorityFrom, grantTo, guardKeyIsLive, permissions } from "../grants.ts";
-import { agentField, endAgent, KEY_ENDED, readLatestKey, works } from "./find.ts";
+import { agentField, endAgent, KEY_ENDED, readLatestKey } from "./find.ts";
 
 const shared = { access: participantOwner, output: z.object({}) };
 
@@ -72,7 +73,7 @@ export const setPermissions = pageCommand({
     const { db, now, caller } = context;
     const authority = authorityFrom(caller.role, chosen);
     const key = found(await readLatestKey(context, agent));
-    if (!works(key, now)) throw new Problem(KEY_ENDED);
+    if (keyStatus(key, now) !== "active") throw new Problem(KEY_ENDED);
     const endEarlier = [delegations, mandates].map((table) =>
       db
         .update(table)

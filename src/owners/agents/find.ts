@@ -40,13 +40,6 @@ export const KEY_ENDED = problemKind("key_ended", 409, "Its key no longer works"
   advice: "This agent's key has expired or was revoked. Renew or replace it first.",
 });
 
-export function works(
-  { revoked_at, expires_at }: Pick<ApiKey, "revoked_at" | "expires_at">,
-  now: Instant,
-): boolean {
-  return !revoked_at && (!expires_at || expires_at > now);
-}
-
 /** Also ends what could bring it back or speak for it: an operator's unused approval, and its waiting requests. */
 export function endAgent(db: Planner, now: Instant, participantId: string, agent: string): Write[] {
   const keys = keysOfAgent(participantId, agent);

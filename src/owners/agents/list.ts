@@ -6,11 +6,12 @@ import { pageQuery } from "../../core/page-operation.ts";
 import { participantOwner } from "../../identity/access.ts";
 import { mandates } from "../../identity/authority/tables.ts";
 import { effectiveScopes, isLive } from "../../identity/keys/live.ts";
+import { keyStatus } from "../../identity/keys/status.ts";
 import { apiKeys, MAIN_AGENT, pausedAgents } from "../../identity/keys/tables.ts";
 import { passports } from "../../identity/passports/tables.ts";
 import { principals } from "../../identity/tables.ts";
 import { connections } from "../oauth/tables.ts";
-import { latestKeyOf, works } from "./find.ts";
+import { latestKeyOf } from "./find.ts";
 
 const agent = z.object({
   id: z.string(),
@@ -74,8 +75,8 @@ export const listAgents = pageQuery({
       // A Passport's keys come and go by the hour.
       const dates =
         kind === "passport" ? { revoked_at: passport?.revoked_at ?? null, expires_at: null } : key;
-      const working = paused.some((each) => each.agent === id) ? "paused" : "active";
-      const status = works(dates, now) ? working : dates.revoked_at ? "revoked" : "expired";
+      const standing = keyStatus(dates, now);
+      const status = standing === "active" && paused.some((each) => each.agent === id) ? "paused" : standing;
       return { ...key, ...row, expires_at: dates.expires_at, id, kind, name: key.label, status };
     });
     return { items };

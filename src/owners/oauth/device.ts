@@ -9,10 +9,11 @@ import { newId, newSecret } from "../../core/ids.ts";
 import type { CommandContext, QueryContext } from "../../core/operation.ts";
 import { command } from "../../core/operation.ts";
 import { pageCommand, pageQuery } from "../../core/page-operation.ts";
-import { Problem, problemKind } from "../../core/problems/problem.ts";
+import { Problem } from "../../core/problems/problem.ts";
 import { owner } from "../../identity/access.ts";
 import { codeOf, issueCode, userCode } from "../codes.ts";
 import { ENTER_CODE_PATH } from "../paths.ts";
+import { REQUEST_NOT_PENDING } from "../problems.ts";
 import { plainName, registrationOf } from "./clients.ts";
 import { connect, consent, consentView } from "./connect.ts";
 import { audienceOf, OAUTH_PATHS, oauthEndpoint, parameter, resourceField, scopesIn } from "./protocol.ts";
@@ -69,10 +70,6 @@ export const authorizeDevice = command({
   },
 });
 
-const DEVICE_ENDED = problemKind("request_not_pending", 409, "This request has ended", {
-  advice: "It was already answered, or its 15 minutes are over. Your assistant can start again.",
-});
-
 function isMineAndPending({ now, caller }: QueryContext, id: string): SQL | undefined {
   return and(
     eq(oauthGrants.id, id),
@@ -84,7 +81,7 @@ function isMineAndPending({ now, caller }: QueryContext, id: string): SQL | unde
 
 async function findDevice(context: QueryContext, id: string): Promise<OAuthGrant> {
   const grant = await context.db.select().from(oauthGrants).where(isMineAndPending(context, id)).get();
-  if (!grant) throw new Problem(DEVICE_ENDED);
+  if (!grant) throw new Problem(REQUEST_NOT_PENDING);
   return grant;
 }
 

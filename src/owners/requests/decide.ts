@@ -8,7 +8,7 @@ import { scalar } from "../../core/database/sql.ts";
 import { instantInput } from "../../core/fields.ts";
 import type { CommandContext, Outcome, QueryContext } from "../../core/operation.ts";
 import { pageCommand, pageQuery } from "../../core/page-operation.ts";
-import { found, Problem, problemKind } from "../../core/problems/problem.ts";
+import { found, Problem } from "../../core/problems/problem.ts";
 import { emit } from "../../events/emit.ts";
 import { owner } from "../../identity/access.ts";
 import { keyLine } from "../../identity/authority/carry-over.ts";
@@ -18,13 +18,10 @@ import { apiKeys } from "../../identity/keys/tables.ts";
 import { KEY_ENDED } from "../agents/find.ts";
 import { grantTo, guardKeyIsLive, mandateFrom, spendingFields } from "../grants.ts";
 import { participantsOf } from "../ownership.ts";
+import { REQUEST_NOT_PENDING } from "../problems.ts";
 import type { AuthorizationRequest, RequestTerms } from "../tables.ts";
 import { authorizationRequests, dealApprovals, isWaiting } from "../tables.ts";
 import { authorizationRequestId, decisionFields, decisionView, requestStatus } from "./views.ts";
-
-const ALREADY_DECIDED = problemKind("request_not_pending", 409, "This request has ended", {
-  advice: "It was already answered, or it ran out. Your agent can ask again.",
-});
 
 const ownersView = z.object({
   ...decisionFields,
@@ -59,7 +56,7 @@ async function findOwnRequest(context: QueryContext, id: string): Promise<Asked>
 
 async function findWaitingRequest(context: QueryContext, id: string): Promise<Asked> {
   const request = await findOwnRequest(context, id);
-  if (requestStatus(request, context.now) !== "pending") throw new Problem(ALREADY_DECIDED);
+  if (requestStatus(request, context.now) !== "pending") throw new Problem(REQUEST_NOT_PENDING);
   return request;
 }
 

@@ -13,6 +13,7 @@ export function mountPages(app: Hono<HttpEnvironment>): void {
   mountAssets(app, [STYLES, SCRIPT, ICON]);
   mountSignIn(app, [operatorConsole, exchangeConsole]);
   mountOwnerSignIn(app);
-  for (const each of [operatorConsole, exchangeConsole, ownerConsole]) mountConsole(app, each);
+  // The exchange's console is under the operator's path, so it goes first.
+  for (const each of [exchangeConsole, operatorConsole, ownerConsole]) mountConsole(app, each);
   mountSite(app);
 }

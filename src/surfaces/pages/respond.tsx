@@ -1,7 +1,7 @@
 import type { Child } from "hono/jsx";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { explainFailure } from "../../core/failure.ts";
-import type { Problem } from "../../core/problems/problem.ts";
+import { Problem } from "../../core/problems/problem.ts";
 import type { HttpContext } from "../http/environment.ts";
 import { CurrentVisit, type Visit } from "./visit.ts";
 
@@ -30,4 +30,8 @@ export function problemFor(context: HttpContext, thrown: unknown): Problem {
   const failure = explainFailure(thrown);
   context.set("failure", failure);
   return failure.problem;
+}
+
+export function noSuchPage(): Problem {
+  return new Problem("not_found", { detail: "There is no page at this address." });
 }

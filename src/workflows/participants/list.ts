@@ -1,27 +1,40 @@
 import type { SQL } from "drizzle-orm";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, or, sql } from "drizzle-orm";
 import { z } from "zod";
-import { equalsIfGiven } from "../../core/database/sql.ts";
+import type { Reader } from "../../core/database/reader.ts";
+import { among, equalsIfGiven } from "../../core/database/sql.ts";
 import { query } from "../../core/operation.ts";
 import { pageFields, pageOf } from "../../core/paging.ts";
+import { invalid } from "../../core/problems/problem.ts";
 import { operator } from "../../identity/access.ts";
 import { invitations, participants } from "../../identity/participants/tables.ts";
 import { ROLES } from "../../identity/scopes.ts";
 import { principals } from "../../identity/tables.ts";
+import { fold, withUmlautsSpelledOut } from "../../market/text/fold.ts";
 import { owners } from "../../owners/tables.ts";
 import { hasExpiredKey, participantStatus, profile, readProfiles } from "./profile.ts";
 
-/** Bounds the depth of the SQL. */
-const MAX_ACCENTED_LETTERS = 12;
+const MAX_WORDS = 12;
 
-function mentions(q: string): SQL {
-  const wanted = q.trim().toLowerCase();
+/** SQLite's lower() knows only ASCII, so any other name is folded here. */
+async function mentions(db: Reader, q: string): Promise<SQL | undefined> {
+  const words = [...new Set(fold(q).match(/\S+/g))];
+  if (words.length > MAX_WORDS) throw invalid({ path: "q", message: `Must have at most ${MAX_WORDS} words` });
+  const accented = await db
+    .select({ id: principals.id, name: principals.name })
+    .from(principals)
+    .where(and(eq(principals.kind, "participant"), sql`${principals.name} glob '*[^ -~]*'`));
+  const folded = accented.map(({ id, name }) => ({
+    id,
+    name: fold(`${name} ${withUmlautsSpelledOut(name)}`),
+  }));
   const known = sql`lower(concat_ws(' ', ${principals.id}, ${principals.name}, ${invitations.public_id}, ${invitations.contact_email}, ${owners.email}))`;
-  // SQLite's lower() knows only ASCII.
-  const lowered = [...new Set(wanted.match(/[^ -~]/gu))]
-    .slice(0, MAX_ACCENTED_LETTERS)
-    .reduce((text, letter) => sql`replace(${text}, ${letter.toUpperCase()}, ${letter})`, known);
-  return sql`not exists (select 1 from json_each(${JSON.stringify(wanted.split(/\s+/))}) where not instr(${lowered}, value))`;
+  return and(
+    ...words.map((word) => {
+      const ids = folded.filter(({ name }) => name.includes(word)).map(({ id }) => id);
+      return or(sql`instr(${known}, ${word})`, among(principals.id, ids));
+    }),
+  );
 }
 
 export const listParticipants = query({
@@ -41,12 +54,12 @@ export const listParticipants = query({
   }),
   example: {},
   output: pageOf(profile),
-  run(context, input) {
+  async run(context, input) {
     const where = and(
       eq(principals.kind, "participant"),
       equalsIfGiven(participants.role, input.role),
       equalsIfGiven(principals.status, input.status),
-      input.q ? mentions(input.q) : undefined,
+      input.q ? await mentions(context.db, input.q) : undefined,
       input.key_expired === undefined
         ? undefined
         : sql`${hasExpiredKey(context.now)} = ${Number(input.key_expired)}`,

@@ -4,7 +4,7 @@ import { formToken } from "../kit/form.tsx";
 import type { Link } from "../kit/layout.tsx";
 import { Trouble } from "../kit/layout.tsx";
 import { readForm } from "../read-form.ts";
-import { CONTENT_SECURITY_POLICY, problemFor, respond } from "../respond.tsx";
+import { CONTENT_SECURITY_POLICY, noSuchPage, problemFor, respond } from "../respond.tsx";
 import { Visit } from "../visit.ts";
 import { forgetSession, sessionOf, takeNotice } from "./session.ts";
 import { type Console, Shell, type View } from "./shell.tsx";
@@ -56,7 +56,8 @@ async function serve(context: HttpContext, of: Console, page: Page): Promise<Res
     }
     // Still in the shell, so that a secret just issued is shown even if its page cannot be.
     const links = await of.links(visit).catch(() => []);
-    return show(links, { title: "Not available", content: <Trouble problem={problem} /> }, problem.status);
+    const content = <Trouble problem={problem} home={{ href: of.root, label: "Back to the overview" }} />;
+    return show(links, { title: "Not available", content }, problem.status);
   }
 }
 
@@ -74,4 +75,5 @@ export function mountConsole(app: Hono<HttpEnvironment>, of: Console): void {
   app.post(`${of.root}/sign-out`, (context) => leave(context, of));
   for (const [path, page] of Object.entries(of.pages))
     app.on(["GET", "POST"], of.root + path, (context) => serve(context, of, page));
+  app.get(`${of.root}/*`, (context) => serve(context, of, () => Promise.reject(noSuchPage())));
 }

@@ -68,6 +68,11 @@ function Refusal({ problem, name: form, typed }: Submission & { problem: Problem
   );
 }
 
+/** `user_code` is OAuth's word. */
+function secretName(member: string): string {
+  return member === "user_code" ? "Claim code" : humanize(member);
+}
+
 /** What came of the form that was just sent. */
 export function Outcome({ notice }: { notice: Notice | undefined }): JSX.Element | null {
   const { submission } = useVisit();
@@ -78,8 +83,8 @@ export function Outcome({ notice }: { notice: Notice | undefined }): JSX.Element
         <strong>Copy this now. It is shown once, and Souk cannot show it again.</strong>
         {Object.entries(submission.secrets).map(([member, secret]) => (
           <div data-secret={member}>
-            <p>{humanize(member)}</p>
-            <Copyable text={secret} label={humanize(member)} />
+            <p>{secretName(member)}</p>
+            <Copyable text={secret} label={secretName(member)} />
           </div>
         ))}
       </div>

@@ -40,7 +40,7 @@ function errorAt(field: string, issues: readonly Issue[]): string | undefined {
   return /\D/.test(place) ? `${place}: ${issue?.message}` : issue?.message;
 }
 
-interface Wording {
+export interface Wording {
   readonly label?: string;
   readonly hint?: string;
   /** In this list a comma ends an entry, as a new line does. */

@@ -3,6 +3,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Problem } from "../../../core/problems/problem.ts";
 import { ICON, SCRIPT, STYLES } from "../assets.ts";
 import { useVisit } from "../visit.ts";
+import { humanize } from "./format.ts";
 
 export interface Link {
   readonly href: string;
@@ -113,22 +114,31 @@ export function Prompt({
   );
 }
 
-/** What a page shows in place of its content when that could not be read. */
-export function Trouble({ problem }: { problem: Problem }): JSX.Element {
+function causeOf({ code, message, members }: Problem): string {
+  if (code === "insufficient_scope")
+    return `This page takes the permission ${members.required}. An administrator can give it, with a new key, under Operators.`;
+  const faults = members.issues?.map(
+    ({ path, message }) => `${path === "q" ? "Your search" : humanize(path)}: ${message}`,
+  );
+  return faults?.join("; ") ?? message;
+}
+
+/** What a page shows in place of its content when that could not be read. `home` is the way on from one that is not there. */
+export function Trouble({ problem, home }: { problem: Problem; home: Link }): JSX.Element {
+  const ways: Record<string, Link> = {
+    not_found: home,
+    invalid_request: { href: useVisit().url.pathname, label: "Start this page afresh" },
+  };
+  const { href, label } = ways[problem.code] ?? {
+    href: `/problems/${problem.code}`,
+    label: "About this problem",
+  };
   return (
     <div class="empty">
       <h1>{problem.title}</h1>
+      <p>{causeOf(problem)}</p>
       <p>
-        {problem.code === "insufficient_scope"
-          ? `This page takes the permission ${problem.members.required}. An administrator can give it, with a new key, under Operators.`
-          : problem.message}
-      </p>
-      <p>
-        {problem.code === "not_found" ? (
-          <a href="/offers">Browse the market</a>
-        ) : (
-          <a href={`/problems/${problem.code}`}>About this problem</a>
-        )}
+        <a href={href}>{label}</a>
       </p>
     </div>
   );

@@ -2,7 +2,7 @@ import type { Hono, MiddlewareHandler } from "hono";
 import { accepts } from "hono/accepts";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { limitRate } from "../../../core/pipeline/rate-limit.ts";
-import { Problem } from "../../../core/problems/problem.ts";
+import type { Problem } from "../../../core/problems/problem.ts";
 import { CONSENT_PAGE_PATH } from "../../../market/attention/email/links.ts";
 import { getProblemPage } from "../../discovery/problem-page.ts";
 import { getHome } from "../../discovery/prose.ts";
@@ -12,7 +12,7 @@ import { mountOperations } from "../../http/routes.ts";
 import { mountAssets } from "../assets.ts";
 import { Layout, Trouble } from "../kit/layout.tsx";
 import { readForm } from "../read-form.ts";
-import { problemFor, respond } from "../respond.tsx";
+import { noSuchPage, problemFor, respond } from "../respond.tsx";
 import { Visit } from "../visit.ts";
 import { browsePage } from "./browse/page.tsx";
 import { confirmEmailPage, emailConsentPage } from "./email-consent.tsx";
@@ -41,7 +41,9 @@ async function serve(context: HttpContext, page: Page): Promise<Response> {
     const content = await page(visit, refused);
     return respond(context, visit, content, status);
   } catch (error) {
-    const trouble = <Trouble problem={refused(error)} />;
+    const trouble = (
+      <Trouble problem={refused(error)} home={{ href: "/offers", label: "Browse the market" }} />
+    );
     return respond(context, visit, <Layout title="Not available">{trouble}</Layout>, status);
   }
 }
@@ -57,7 +59,7 @@ function forBrowsers(page: Page): MiddlewareHandler<HttpEnvironment> {
 }
 
 const missingPage = forBrowsers(() => {
-  throw new Problem("not_found", { detail: "There is no page at this address." });
+  throw noSuchPage();
 });
 
 /** Mounted last, since it answers a browser at any path that is left. */

@@ -8,7 +8,7 @@ import { AgentSteps } from "./agent-steps.tsx";
 
 type Invitation = Output<"getSellerInvitation">;
 
-const FIELDS = {
+export const APPROVAL_FIELDS = {
   client_binding_hash: {
     label: "The agent's hash",
     hint: "The 64 characters that the agent sends you",
@@ -29,7 +29,7 @@ export function Approve({ invitation: { role, public_id } }: { invitation: Invit
       hint={TOKEN_HINT}
       operation={`approve${titled(role)}Invitation`}
       fixed={{ public_id }}
-      fields={FIELDS}
+      fields={APPROVAL_FIELDS}
       action="Approve"
     />
   );
@@ -39,9 +39,9 @@ export function ReplaceKey({ invitation }: { invitation: Invitation }): JSX.Elem
   const { role, public_id } = invitation;
   const operation = `approve${titled(role)}Invitation` as const;
   const fields = {
-    ...FIELDS,
+    ...APPROVAL_FIELDS,
     self_renew_until: {
-      ...FIELDS.self_renew_until,
+      ...APPROVAL_FIELDS.self_renew_until,
       hint: "At most a year away. Leave it blank to keep a date that is carried over.",
     },
     carry_over: { label: "Carry over delegations, mandates and self-renewal", hint: "" },

@@ -50,7 +50,12 @@ export async function audit(visit: Visit): Promise<View> {
           Concerns: (row) => (
             <Narrowing by="resource_id" id={row.participant_id} name={row.participant_name} />
           ),
-          Resource: (row) => <Narrowing by="resource_id" id={row.resource_id} name={row.resource_name} />,
+          Resource: ({ resource_id: id, resource_name: name }) => (
+            <>
+              <Narrowing by="resource_id" id={id} name={name} />
+              {name && <p class="hint">{humanize(id.replace(/_.*/, ""))}</p>}
+            </>
+          ),
           When: ({ occurred_at }) => <Time at={occurred_at} exact />,
         }}
         whenEmpty="No change matches. Clear the IDs to see them all."

@@ -7,6 +7,7 @@ import { Badge, Heading, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
 import { LIMIT_FIELDS } from "../limit-fields.ts";
 import type { View } from "../shell.tsx";
+import { Party } from "./party.tsx";
 
 interface Props<Listed> {
   readonly page: Listed | undefined;
@@ -19,10 +20,23 @@ const TERMS = {
   expires_at: { label: "Last day", hint: "Optional. With none, it lasts as long as the key." },
 };
 
+export const MANDATE_FIELDS = {
+  max_credits_per_opening: { label: "Most credits for one opening", hint: "" },
+  max_total_credits: { label: "Most credits in all", hint: "" },
+  ...TERMS,
+};
+
 type Grant = Output<"listDelegations" | "listMandates">["items"][number];
 
 const TERM_COLUMNS = {
-  Key: ({ key_id }: Grant) => <Identifier of={key_id} />,
+  Key: ({ key_id, participant_id, participant_name }: Grant) => (
+    <>
+      <Party id={participant_id} name={participant_name} />
+      <p class="hint">
+        <Identifier of={key_id} />
+      </p>
+    </>
+  ),
   Status: ({ status }: Grant) => <Badge status={status} />,
   Attestation: ({ owner_attestation }: Grant) => <Written text={owner_attestation} />,
   Ends: ({ expires_at }: Grant) => (expires_at ? <Time at={expires_at} /> : "With its key"),
@@ -93,11 +107,7 @@ export function Mandates({ page, keyId }: Props<Output<"listMandates">>): JSX.El
         <Form
           operation="createMandate"
           fixed={{ key_id: keyId }}
-          fields={{
-            max_credits_per_opening: { label: "Most credits for one opening", hint: "" },
-            max_total_credits: { label: "Most credits in all", hint: "" },
-            ...TERMS,
-          }}
+          fields={MANDATE_FIELDS}
           folded="Record a mandate"
           action="Record the mandate"
         />

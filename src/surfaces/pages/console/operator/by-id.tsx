@@ -1,11 +1,17 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { FormProps } from "../../kit/form.tsx";
+import type { FormProps, Wording } from "../../kit/form.tsx";
 import { allows, Form } from "../../kit/form.tsx";
+import { humanize } from "../../kit/format.ts";
 import { Lookup } from "../../kit/listing.tsx";
 import { Card, Heading } from "../../kit/parts.tsx";
 import type { Input, OperationId, Visit } from "../../visit.ts";
 import { operationNamed } from "../../visit.ts";
+import { LIMIT_FIELDS } from "../limit-fields.ts";
 import type { View } from "../shell.tsx";
+import { APPROVAL_FIELDS } from "./approval.tsx";
+import { MANDATE_FIELDS } from "./authority.tsx";
+import { GRANT_FIELDS } from "./grants.tsx";
+import { INVITATION_FIELDS } from "./invitations.tsx";
 
 // A form usually stands beside what it changes. A key that may change a thing but not read it gets the form here.
 
@@ -41,7 +47,7 @@ const FORMS: readonly [usuallyAfter: readonly OperationId[], forms: Asked][] = [
     ["getParticipant"],
     {
       setParticipantStatus: ["id", "status", "reason"],
-      setDealLimits: ["id", "max_price", "max_discount_percent"],
+      setDealLimits: ["id", "max_price", "max_discount_percent", "from_current_prices"],
       grantCredits: ["invitation_public_id", "credit_class", "amount", "grant_reference", "reason"],
       createClaimCode: ["id"],
       eraseAccount: ["id", "reason"],
@@ -91,13 +97,32 @@ const FORMS: readonly [usuallyAfter: readonly OperationId[], forms: Asked][] = [
   [["listOperators"], { createOperatorKey: ["id", "scopes"], updateOperator: ["id", "status"] }],
 ];
 
+/** As the forms on other pages word these fields. */
+const WORDING: Readonly<Record<string, Wording>> = {
+  ...INVITATION_FIELDS,
+  ...MANDATE_FIELDS,
+  ...APPROVAL_FIELDS,
+  ...GRANT_FIELDS,
+  ...LIMIT_FIELDS.buyer,
+  ...LIMIT_FIELDS.seller,
+  content: { label: "What you learned" },
+  evidence_ids: { label: "Evidence relied on", hint: "IDs, one a line" },
+};
+
+/** An ID is labelled by whose it is, which its example tells. */
+function wordingOf(operation: OperationId, name: string): Wording {
+  if (!/(^|_)id$/.test(name)) return WORDING[name] ?? {};
+  const example = String(operationNamed(operation).example[name]);
+  return { label: `${humanize(example.replace(/_.*/, ""))} ID`, hint: "" };
+}
+
 function formsFor(scopes: readonly string[]): FormProps<OperationId>[] {
   return FORMS.filter(([reads]) => !reads.every((read) => allows(scopes, read)))
     .flatMap(([, forms]) => Object.entries(forms) as [OperationId, readonly string[]][])
     .filter(([operation]) => allows(scopes, operation))
     .map(([operation, names]) => {
       const { summary } = operationNamed(operation);
-      const fields = Object.fromEntries(names.map((name) => [name, {}]));
+      const fields = Object.fromEntries(names.map((name) => [name, wordingOf(operation, name)]));
       return { operation, fields, folded: summary, action: summary };
     });
 }

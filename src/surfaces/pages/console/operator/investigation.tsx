@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
-import { humanize } from "../../kit/format.ts";
+import { formatTime, humanize } from "../../kit/format.ts";
 import { FormCard, Identifier, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Card, Empty, Facts, Heading, Pager, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
@@ -16,7 +16,7 @@ const FINDING_FIELDS = {
 
 function Evidence({ of }: { of: Output<"getEvidence"> }): JSX.Element {
   return (
-    <article class="entry">
+    <article id={of.id} class="entry">
       <p class="row hint">
         <Badge status={of.source} /> <Time at={of.created_at} exact /> <Identifier of={of.id} />
       </p>
@@ -28,7 +28,23 @@ function Evidence({ of }: { of: Output<"getEvidence"> }): JSX.Element {
   );
 }
 
-function Finding({ of, isOpen }: { of: Output<"getFinding">; isOpen: boolean }): JSX.Element {
+interface FindingProps {
+  readonly of: Output<"getFinding">;
+  /** The evidence on this page, which a citation can link to. */
+  readonly shown: readonly Output<"getEvidence">[];
+  readonly isOpen: boolean;
+}
+
+function Citation({ id, shown }: { id: string } & Pick<FindingProps, "shown">): JSX.Element {
+  const cited = shown.find((each) => each.id === id);
+  return cited ? (
+    <a href={`#${id}`}>{`the ${cited.source}'s evidence of ${formatTime(cited.created_at)}`}</a>
+  ) : (
+    <Identifier of={id} />
+  );
+}
+
+function Finding({ of, shown, isOpen }: FindingProps): JSX.Element {
   const fixed = { investigation_id: of.investigation_id, finding_id: of.id };
   return (
     <article class="entry">
@@ -43,7 +59,7 @@ function Finding({ of, isOpen }: { of: Output<"getFinding">; isOpen: boolean }):
         <p class="row hint">
           Relies on{" "}
           {of.evidence_ids.map((id) => (
-            <Identifier of={id} />
+            <Citation id={id} shown={shown} />
           ))}
         </p>
       )}
@@ -130,7 +146,7 @@ export async function investigation(visit: Visit): Promise<View> {
       </Card>
       <Card title="Findings">
         {findings.items.map((item) => (
-          <Finding of={item} isOpen={isOpen} />
+          <Finding of={item} shown={evidence.items} isOpen={isOpen} />
         ))}
         {findings.items.length === 0 && (
           <Empty>None. A finding starts as a draft, which you then finalize.</Empty>

@@ -1,5 +1,6 @@
 import type { Child } from "hono/jsx";
 import { currentInstant } from "../../../../core/clock.ts";
+import { keyStatus } from "../../../../identity/keys/status.ts";
 import { Form } from "../../kit/form.tsx";
 import { Identifier, Listing, Lookup } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
@@ -8,9 +9,8 @@ import type { View } from "../shell.tsx";
 
 type Key = Output<"getKey">;
 
-export function statusOf({ revoked_at, expires_at }: Key): "active" | "expired" | "revoked" {
-  if (revoked_at) return "revoked";
-  return expires_at && expires_at <= currentInstant() ? "expired" : "active";
+export function statusOf(key: Key): ReturnType<typeof keyStatus> {
+  return keyStatus(key, currentInstant());
 }
 
 export const KEY_COLUMNS: Record<string, (key: Key) => Child> = {
