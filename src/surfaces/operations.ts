@@ -5,6 +5,7 @@ import { identityOperations } from "../identity/operations.ts";
 import { checkLedger } from "../ledger/check.ts";
 import { applyToSell, listMyApplications } from "../market/applications/apply.ts";
 import { getEmailLink } from "../market/attention/email/confirm.ts";
+import { getDealToApprove } from "../market/deals/read-approval.ts";
 import { getMyDealLimit, setMyDealLimit } from "../market/deals/set-limits.ts";
 import { marketOperations } from "../market/operations.ts";
 import { listOutbox } from "../outbox/list.ts";
@@ -43,6 +44,7 @@ export const pageOperations = [
   listMyApplications,
   setMyDealLimit,
   getMyDealLimit,
+  getDealToApprove,
   listActivity,
   exportMyAccount,
   eraseMyAccount,

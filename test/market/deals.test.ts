@@ -361,6 +361,61 @@ describe("an owner's limit", () => {
     ]);
   });
 
+  it("holds through a cut to a draft, and a sale that is made to last", async () => {
+    const { seller, buyer } = await newTalk(admin);
+    await limit(admin, seller, { max_discount_percent: 10 });
+    const draft = await ok(seller, "createOffer", watch());
+    await ok(seller, "updateOffer", { public_id: draft.public_id, price: usd(500) });
+    await ok(seller, "publishOffer", { public_id: draft.public_id });
+    const changed = [draft];
+    const sale = { regular_price: usd(1000), ends_at: fromNow(DAY_MS) };
+    for (const next of [null, { ...sale, ends_at: fromNow(80 * DAY_MS) }]) {
+      const { public_id } = await publish(seller, { price: usd(500), sale });
+      changed.push(await ok(seller, "updateOffer", { public_id, sale: next }));
+    }
+    for (const offer of changed) {
+      const { propose } = await talkAbout(offer, seller, buyer);
+      expect([verdict(await propose(seller, 899)), verdict(await propose(seller, 900))]).toEqual([
+        BEYOND,
+        "201",
+      ]);
+    }
+  });
+
+  it("is not lifted by counting from today's prices, which also covers withdrawn offers", async () => {
+    const { seller, buyer, offer } = await newTalk(admin, { sku: "W-1" });
+    await limit(admin, seller, { max_discount_percent: 10 });
+    await ok(seller, "withdrawOffer", { public_id: offer.public_id });
+    const alone = await call(admin, "setDealLimits", {
+      id: seller.participant_id,
+      from_current_prices: true,
+    });
+    expect(verdict(alone)).toBe("400 invalid_request");
+    await limit(admin, seller, { max_discount_percent: 10, from_current_prices: true });
+    const { propose } = await talkAbout(
+      await publish(seller, { sku: "W-1", price: usd(500) }),
+      seller,
+      buyer,
+    );
+    expect([verdict(await propose(seller, 449)), verdict(await propose(seller, 450))]).toEqual([
+      BEYOND,
+      "201",
+    ]);
+  });
+
+  it("tells the owner who is asked what it counts from, and when allowing would do nothing", async () => {
+    const { seller, offer } = await newTalk(admin);
+    const person = await ownerOf(admin, seller);
+    await limit(admin, seller, { max_discount_percent: 10 });
+    await ok(seller, "updateOffer", { public_id: offer.public_id, price: usd(500) });
+    const { propose } = await talkAbout(offer, seller, await newHaggler(admin));
+    const { body } = (await propose(seller, 500)).body.ask_owner_for.request;
+    const { approval_url } = await ok(seller, "createAuthorizationRequest", body);
+    expect((await person.get(approval_url)).text).toMatch(/asking price was: \$500.*counts from \$1,000/s);
+    await ok(seller, "updateOffer", { public_id: offer.public_id, title: "A gold watch" });
+    expect((await person.get(approval_url)).text).toContain("allowing it would do nothing");
+  });
+
   it("counts from the prices as they were when it began, until its owner says today's", async () => {
     const { seller, offer } = await newTalk(admin);
     const person = await ownerOf(admin, seller);

@@ -26,12 +26,12 @@ function minorIn(currency: string, price: Money, { rates }: Bargaining, now: Ins
 }
 
 /** A request from before there were limits has only its snapshot. */
-function askedWhenWritten({ request: { asked_prices, offer } }: Bargaining): Money[] {
+export function askedWhenWritten({ request: { asked_prices, offer } }: Bargaining): Money[] {
   return asked_prices ?? (offer.price ? [priceInput.parse(offer.price)] : []);
 }
 
 /** Whether the offer is still what the conversation began about, whatever its price. */
-function isSameItem({ request, offer }: Bargaining): boolean {
+export function isSameItem({ request, offer }: Bargaining): boolean {
   const [then, now] = [request.offer, snapshotOf(offer)].map((each) =>
     canonicalJson({ ...each, price: null }),
   );

@@ -57,8 +57,8 @@ function setLimits(
     throw invalid({ path: "max_price", message: "Is for a buyer. A seller has max_discount_percent." });
   if (side === "buyer" && max_discount_percent !== null)
     throw invalid({ path: "max_discount_percent", message: "Is for a seller. A buyer has max_price." });
-  if (side === "buyer" && from_current_prices)
-    throw invalid({ path: "from_current_prices", message: "Is for a seller" });
+  if (from_current_prices && max_discount_percent === null)
+    throw invalid({ path: "from_current_prices", message: "Goes with a seller's discount. Give that too." });
   const limits = { max_price, max_discount_percent };
   const hadNone = sql`not exists (select 1 from ${dealLimits} where ${dealLimits.participant_id} = ${participant_id} and ${dealLimits.max_discount_percent} is not null)`;
   return {

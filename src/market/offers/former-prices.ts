@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
+import { desc, eq, isNotNull, type SQL, sql } from "drizzle-orm";
 import type { Write } from "../../core/database/batch.ts";
 import type { Money } from "../../core/money.ts";
 import type { QueryContext } from "../../core/operation.ts";
@@ -7,19 +7,29 @@ import { type Offer, offers } from "./tables.ts";
 
 // A seller's limit is a discount off what was asked. So that its agent cannot simply ask less, an offer remembers its highest prices.
 
-type Priced = Pick<Offer, "price_minor" | "currency" | "former_prices">;
-
-/** The highest in each currency. Empty for an offer that has only been priced on request. */
-export function pricesAsked({ price_minor, currency, former_prices }: Priced): Money[] {
-  const present = price_minor === null || currency === null ? [] : [{ minor: price_minor, currency }];
-  const ranked = [...present, ...(former_prices ?? [])].sort((one, other) => other.minor - one.minor);
-  return ranked.filter((price) => ranked.find((each) => each.currency === price.currency) === price);
+function priceIn(minor: number | null, { currency }: Offer): Money[] {
+  return minor === null || currency === null ? [] : [{ minor, currency }];
 }
 
+/** One for each currency. */
+function highest(prices: readonly Money[]): Money[] {
+  const ranked = prices.toSorted((one, other) => other.minor - one.minor);
+  return ranked.filter((price) => ranked.find(({ currency }) => currency === price.currency) === price);
+}
+
+/** Empty for an offer that has only been priced on request. */
+export function pricesAsked(offer: Offer): Money[] {
+  return highest([...priceIn(offer.price_minor, offer), ...(offer.former_prices ?? [])]);
+}
+
+const PRICING = ["price_minor", "currency", "regular_price_minor", "sale_ends_at"] as const;
+
+/** A sale's regular price counts too, since changing the sale could keep it from coming back. */
 export function formerPrices(current: Offer, next: Offer): Offer["former_prices"] {
-  const isRepriced = current.price_minor !== next.price_minor || current.currency !== next.currency;
-  if (!isRepriced || !current.published_at) return next.former_prices;
-  return pricesAsked(current);
+  const isKept = next.status !== "withdrawn" && PRICING.every((field) => current[field] === next[field]);
+  return isKept
+    ? next.former_prices
+    : highest([...pricesAsked(current), ...priceIn(current.regular_price_minor, current)]);
 }
 
 /** What a new offer takes over from the last that was withdrawn under its SKU. */
@@ -29,16 +39,12 @@ export async function readInheritedPrices(
 ): Promise<Offer["former_prices"]> {
   if (!sku) return null;
   const [last] = await db
-    .select({
-      price_minor: offers.price_minor,
-      currency: offers.currency,
-      former_prices: offers.former_prices,
-    })
+    .select({ prices: offers.former_prices })
     .from(offers)
-    .where(and(hasSku(caller.principalId, [sku], "withdrawn"), isNotNull(offers.published_at)))
+    .where(hasSku(caller.principalId, [sku], "withdrawn"))
     .orderBy(desc(offers.seq))
     .limit(1);
-  return last ? pricesAsked(last) : null;
+  return last?.prices ?? null;
 }
 
 /** The version moves, so that a change under way cannot write the old prices back. */

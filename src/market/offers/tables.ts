@@ -73,7 +73,7 @@ export const offers = sqliteTable(
     stated_quantity: integer(),
     /** Set while holds take all of it, to when the first one comes free. Only `updateHolds` writes it. */
     held_until: text(),
-    /** The highest in each currency that it has had in public, since its owner last let them go. */
+    /** The highest in each currency that it has had since its owner last let them go. */
     former_prices: text({ mode: "json" }).$type<Money[]>(),
   },
   (table) => [

@@ -6,7 +6,7 @@ export const LIMIT_FIELDS = {
   seller: {
     max_discount_percent: {
       label: "Most discount, in percent",
-      hint: "Off an offer's highest price since the limit began, so that an assistant gains nothing by asking less.",
+      hint: "Off an offer's highest price since the limit began. An assistant that may list goods still sets the first price of a new listing.",
     },
     from_current_prices: {
       label: "Count from today's prices",

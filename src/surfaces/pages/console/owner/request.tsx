@@ -64,8 +64,8 @@ function Decision({ request: { id, asked } }: { request: Request }): JSX.Element
   );
 }
 
-function findDealt(visit: Visit, id: string): Promise<Output<"getConversation"> | undefined> {
-  return visit.read("getConversation", { id }).catch(unlessMissing);
+function findDealt(visit: Visit, id: string): Promise<Output<"getDealToApprove"> | undefined> {
+  return visit.read("getDealToApprove", { id }).catch(unlessMissing);
 }
 
 function unlessMissing(error: unknown): undefined {
@@ -74,22 +74,39 @@ function unlessMissing(error: unknown): undefined {
 }
 
 interface DealProps {
-  readonly price: Output<"getDeal">["price"];
-  readonly conversation: Output<"getConversation"> | undefined;
+  readonly deal: NonNullable<Request["asked"]["deal"]>;
+  readonly about: Output<"getDealToApprove"> | undefined;
   readonly owned: Owned;
 }
 
-function DealAsked({ price, conversation, owned }: DealProps): JSX.Element {
-  if (!conversation)
-    return <p>Make a deal in a conversation that is not yours, so allowing it would do nothing.</p>;
-  const { id, offer } = conversation;
+function DealAsked({ deal, about, owned }: DealProps): JSX.Element {
+  if (!about) return <p>Make a deal in a conversation that is not yours, so allowing it would do nothing.</p>;
+  const { offer, highest_prices, is_same_item } = about;
+  const home = participantPath(owned.id);
+  const item = <a href={`${home}/conversations/${deal.conversation_id}`}>{offer.title}</a>;
+  if (!is_same_item)
+    return (
+      <p>
+        Make a deal for {item}. That offer has changed since the buyer wrote, so allowing it would do nothing.
+        You can still accept a proposal there yourself.
+      </p>
+    );
+  const asking = describePrice(offer.price);
+  const higher = highest_prices.map((each) => describePrice(each)).filter((each) => each !== asking);
   return (
-    <p>
-      {owned.role === "buyer" ? "Agree to pay up to" : "Agree to take as little as"}{" "}
-      <strong>{describePrice(price)}</strong> for{" "}
-      <a href={`${participantPath(owned.id)}/conversations/${id}`}>{offer.title}</a>, this once, although that
-      is beyond your limit. The asking price was: {describePrice(offer.price)}.
-    </p>
+    <>
+      <p>
+        {owned.role === "buyer" ? "Agree to pay up to" : "Agree to take as little as"}{" "}
+        <strong>{describePrice(deal.price)}</strong> for {item}, this once, although that is beyond your
+        limit. The asking price was: {asking}.
+      </p>
+      {owned.role === "seller" && higher.length > 0 && (
+        <p>
+          Your limit counts from {higher.join(" and ")}, which the offer had before. If the cut was meant, you
+          can have it <a href={`${home}/deals`}>count from today's prices</a>.
+        </p>
+      )}
+    </>
   );
 }
 
@@ -121,7 +138,7 @@ export async function requestPage(visit: Visit): Promise<View> {
       </Heading>
       <Card title={granted ? "You allowed it to" : "It asks to"}>
         <Terms terms={granted ?? asked} side={owned.role} />
-        {asked.deal && <DealAsked price={asked.deal.price} conversation={about} owned={owned} />}
+        {asked.deal && <DealAsked deal={asked.deal} about={about} owned={owned} />}
         <Quoted by="Its reason, in its own words. Souk has not checked them." text={request.reason} />
       </Card>
       {credits && credits.balance < (asked.mandate?.max_credits_per_opening ?? 0) && (
