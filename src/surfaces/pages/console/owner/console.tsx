@@ -32,7 +32,8 @@ const notices: Notices = {
   pauseAgent: () =>
     "Paused. It can do nothing until you resume it. What it has already listed or sent stays.",
   resumeAgent: () => "It can act again.",
-  revokeAgent: () => "Revoked. It can do nothing more for you.",
+  revokeAgent: () =>
+    "Revoked. It can do nothing more for you. A price that it proposed stays open until you withdraw it.",
   setPermissions: () => "Saved. This holds from now on.",
   renewKey: ({ expires_at }) => `Renewed. The same key works until ${formatDay(expires_at)}.`,
   setMyDealLimit: () =>
