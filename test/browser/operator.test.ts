@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from "node:crypto";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { EVERY_PERMISSION } from "../../src/identity/scopes.ts";
 import { apiOf, invite, launch, root, scratch, souk, startServer } from "../cli/support.ts";
 import {
   expectAccessible,
@@ -27,10 +28,10 @@ beforeAll(async () => {
 
 afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
-async function signIn(options) {
+async function signIn(options, key = server.operatorKey) {
   const { page } = await newStrictTab(browser, options);
   await page.goto(`${server.origin}/console`);
-  await page.getByLabel("Key").fill(server.operatorKey);
+  await page.getByLabel("Key").fill(key);
   await press(page, "Sign in");
   return page;
 }
@@ -85,7 +86,7 @@ describe("the operator console", () => {
     await unfold(page, "Grant credits", { Credits: "100", Reference: "welcome", Reason: MARKUP });
     await press(page, "Grant");
 
-    await expectShownAsText(page, 2);
+    await expectShownAsText(page, 4);
     expect(await page.locator("main").innerText()).toContain("0 of 200");
     expect(await seller.call("getMyCredits", {})).toMatchObject({ balance: 100 });
     expect((await seller.call("listMyMandates", {})).items).toMatchObject([
@@ -102,7 +103,7 @@ describe("the operator console", () => {
       await approve((await launch("sh", ["-c", first], options).ended).stdout.trim());
       const input = await page.locator("[data-secret] code").innerText();
       expect((await launch("sh", ["-c", second], { ...options, input }).ended).stdout).toContain(
-        'Activated "seller"',
+        'Activated "seller-',
       );
       await page.goto(page.url());
     }
@@ -222,4 +223,14 @@ describe("the operator console", () => {
     },
     EVERY_PAGE_TIMEOUT_MS,
   );
+
+  it("fits a phone for a colleague who acts by ID", async () => {
+    const permissions = EVERY_PERMISSION.filter((permission) => !permission.endsWith(":read"));
+    const { id } = await operator.call("createOperator", { name: "Hands", permissions });
+    const { api_key } = await operator.call("createOperatorKey", { id, scopes: permissions });
+    const page = await signIn({}, api_key);
+    await page.goto(`${server.origin}/console/by-id`);
+    await expectPresentable(page);
+    expect(await page.locator("label").allInnerTexts()).toContain("App ID");
+  });
 });

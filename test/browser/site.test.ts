@@ -227,6 +227,7 @@ it("the API reference searches, links to an operation, and tries an activation f
   await page.goto(`${server.origin.replace("127.0.0.1", "localhost")}/docs`);
   await page.getByLabel("Search the operations").fill("unicorns");
   await page.getByText("No operation has those words.").waitFor();
+  expect(await page.locator(".opblock").count()).toBe(0);
   await page.getByLabel("Search the operations").fill("seller CONTEXT");
   await expect.poll(() => page.locator(".opblock-tag").count(), { timeout: 10_000 }).toBe(1);
   await page.locator(".opblock-summary-control").first().click();
@@ -236,6 +237,8 @@ it("the API reference searches, links to an operation, and tries an activation f
   await page.getByRole("button", { name: "Authorize", exact: true }).click();
   const boxes = page.locator(".auth-container");
   expect(await boxes.first().innerText()).toContain("A seller's or a buyer's key");
+  await expect.poll(() => boxes.first().locator("input:focus").count()).toBe(1);
+  expect((await boxes.first().boundingBox()).y).toBeGreaterThan(0);
   await boxes.last().locator("input").fill(token);
   await boxes.last().locator("button.authorize").click();
   await boxes.last().getByRole("button", { name: "Close" }).click();

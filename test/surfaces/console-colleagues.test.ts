@@ -190,3 +190,24 @@ it("keeps a seller whose key has expired on the overview", async () => {
   const expired = (await ok(admin, "listParticipants", { key_expired: true })).items.map(({ id }) => id);
   expect([expired.includes(participant_id), expired.includes(fresh)]).toEqual([true, false]);
 });
+
+it("undoes no colleague's correction of an invitation, and says when a form has no change", async () => {
+  const { public_id, display_name, contact_email } = await invite(admin);
+  const path = `/console/invitations/seller/${public_id}`;
+  const stale = await fill(path, "updateSellerInvitation", { display_name: "Bo", contact_email });
+  const unchanged = await submit(path, "updateSellerInvitation", { display_name, contact_email });
+  expect(unchanged.text).toContain("no change in it");
+  await ok(admin, "updateSellerInvitation", { public_id, contact_email: "right@shop.example" });
+  expect(await noticeAfter(await post(path, stale))).toContain("Bo, at right@shop.example");
+});
+
+it("lifts no limit on deals that was set since the form was shown", async () => {
+  const { participant_id: id } = await newSeller(admin);
+  const path = `/console/participants/${id}`;
+  const stale = await fill(path, "setDealLimits", { max_discount_percent: "" });
+  await ok(admin, "setDealLimits", { id, max_discount_percent: 10 });
+  expect((await post(path, stale)).text).toMatch(
+    /Someone else changed this.*name="max_discount_percent"[^>]*value="10"/s,
+  );
+  expect(await ok(admin, "getDealLimits", { id })).toMatchObject({ max_discount_percent: 10, version: 1 });
+});

@@ -21,7 +21,7 @@ import { ALREADY_ACTIVATED, NOT_ACTIVATED } from "./problems.ts";
 import { approvalSchema, approvalView, hex256, invitationId, titled } from "./schemas.ts";
 import { type Approval, approvals } from "./tables.ts";
 
-const INVITATION_EXPIRED = problemKind("invitation_expired", 409, "Invitation expired", {
+const INVITATION_EXPIRED = problemKind("invitation_expired", 409, "Invitation has ended", {
   advice: "An invitation must be redeemed within 7 days. Create a new one.",
 });
 

@@ -1,5 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
+import { guardOneChanged } from "../../core/database/batch.ts";
 import type { Reader } from "../../core/database/reader.ts";
 import { exampleId } from "../../core/ids.ts";
 import { price, priceInput, priceView, scaled } from "../../core/money.ts";
@@ -33,7 +34,11 @@ const limitFields = z.strictObject({
 });
 
 const limitsSchema = z
-  .object({ max_price: z.union([price, z.null()]), max_discount_percent: z.number().nullable() })
+  .object({
+    max_price: z.union([price, z.null()]),
+    max_discount_percent: z.number().nullable(),
+    version: z.int().meta({ description: "0 until one is first set" }),
+  })
   .meta({ id: "DealLimits", description: "Null where there is none" });
 
 type Limits = z.infer<typeof limitsSchema>;
@@ -43,15 +48,18 @@ async function readLimits(db: Reader, participantId: string): Promise<Limits> {
   return {
     max_price: priceView(row?.max_price ?? null),
     max_discount_percent: row?.max_discount_percent ?? null,
+    version: row?.version ?? 0,
   };
 }
 
 function setLimits(
-  { db, now }: CommandContext,
-  participant_id: string,
-  side: Side,
+  context: CommandContext,
+  { id: participant_id, role: side }: { readonly id: string; readonly role: Side },
+  { version }: Limits,
   given: z.output<typeof limitFields>,
 ): Outcome<Limits> {
+  const { db, now } = context;
+  context.checkVersion(version);
   const { max_price = null, max_discount_percent = null, from_current_prices } = given;
   if (side === "seller" && max_price)
     throw invalid({ path: "max_price", message: "Is for a buyer. A seller has max_discount_percent." });
@@ -59,7 +67,7 @@ function setLimits(
     throw invalid({ path: "max_discount_percent", message: "Is for a seller. A buyer has max_price." });
   if (from_current_prices && max_discount_percent === null)
     throw invalid({ path: "from_current_prices", message: "Goes with a seller's discount. Give that too." });
-  const limits = { max_price, max_discount_percent };
+  const limits = { max_price, max_discount_percent, version: version + 1 };
   const hadNone = sql`not exists (select 1 from ${dealLimits} where ${dealLimits.participant_id} = ${participant_id} and ${dealLimits.max_discount_percent} is not null)`;
   return {
     result: { ...limits, max_price: priceView(max_price) },
@@ -69,11 +77,13 @@ function setLimits(
       forgetPrices(participant_id, from_current_prices ? sql`true` : hadNone),
       db
         .insert(dealLimits)
-        .values({ participant_id, ...limits, version: 1 })
+        .values({ participant_id, ...limits })
         .onConflictDoUpdate({
           target: dealLimits.participant_id,
-          set: { ...limits, version: sql`${dealLimits.version} + 1` },
+          set: limits,
+          setWhere: eq(dealLimits.version, version),
         }),
+      guardOneChanged(),
       db.delete(dealApprovals).where(eq(dealApprovals.participant_id, participant_id)),
       // All of them, since which ones went would tell the other side where the limit lies.
       ...endProposals(
@@ -99,8 +109,14 @@ export const setDealLimits = command({
   input: limitFields.extend({ id: participantId }),
   example: { id: exampleId("participant"), max_discount_percent: 8 },
   readBack: shared.path,
-  run: async (context, { id, ...given }) =>
-    setLimits(context, id, (await findParticipant(context.db, id)).role, given),
+  versioned: true,
+  async run(context, { id, ...given }) {
+    const [participant, current] = await Promise.all([
+      findParticipant(context.db, id),
+      readLimits(context.db, id),
+    ]);
+    return setLimits(context, participant, current, given);
+  },
 });
 
 export const getDealLimits = query({
@@ -112,6 +128,7 @@ export const getDealLimits = query({
   access: operator("delegations:read"),
   input: z.strictObject({ id: participantId }),
   example: { id: exampleId("participant") },
+  versioned: true,
   run: async ({ db }, { id }) => (await Promise.all([readLimits(db, id), findParticipant(db, id)]))[0],
 });
 
@@ -121,8 +138,11 @@ export const setMyDealLimit = pageCommand({
   access: participantOwner,
   input: limitFields,
   output: limitsSchema,
-  run: async (context, given) =>
-    setLimits(context, context.caller.principalId, sideOf(context.caller), given),
+  versioned: true,
+  async run(context, given) {
+    const { principalId: id } = context.caller;
+    return setLimits(context, { id, role: sideOf(context.caller) }, await readLimits(context.db, id), given);
+  },
 });
 
 export const getMyDealLimit = pageQuery({

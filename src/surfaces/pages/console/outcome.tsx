@@ -11,7 +11,8 @@ import type { Notice } from "./notices.ts";
 const UNSHOWN_MEMBERS = ["detail", "issues", "how_to_obtain", "etag", "key_id", "limit"];
 
 function conflictAdvice(typed: URLSearchParams): string {
-  if (typed.get("_version") === entityTag(0))
+  // A form that makes something leads on to its page.
+  if (typed.get("_version") === entityTag(0) && typed.has("_next"))
     return "This exists already. Open it from the list to change it.";
   const next = typed.has("_fields")
     ? "The form now shows their version with your changes. Check it, and send it again."

@@ -56,3 +56,8 @@ export function mergeEdit(field: Field, { shown, typed, current }: Versions): Me
   const entries = [...new Set([...kept, ...mine.filter(isNew)])];
   return { values: field.kind === "choices" ? entries : [entries.join("\n")] };
 }
+
+/** The name of the hidden input that holds the fingerprint of what a field showed. */
+export function shownName(name: string): string {
+  return `_shown.${name}`;
+}

@@ -6,8 +6,8 @@ import type { Issue } from "../../../core/problems/problem.ts";
 import { entityTag } from "../../../core/versions.ts";
 import { type Input, type OperationId, operationNamed, useVisit, type Visit } from "../visit.ts";
 import { Control } from "./control.tsx";
-import { fingerprint, type Merged, mergeEdit } from "./edits.ts";
-import { fieldOf, shownName, toTyped } from "./fields.ts";
+import { fingerprint, type Merged, mergeEdit, shownName } from "./edits.ts";
+import { fieldOf, toTyped } from "./fields.ts";
 import { humanize } from "./format.ts";
 
 /** Another site can neither read nor work out this value, so it cannot forge a form. */

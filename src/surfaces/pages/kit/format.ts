@@ -10,6 +10,12 @@ export function humanize(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+/** What an id is of, by its prefix. */
+export function kindOfId(id: string): string {
+  const prefix = id.replace(/_.*/, "");
+  return prefix === "aixapp" ? "App" : humanize(prefix);
+}
+
 export function formatNumber(value: number): string {
   return value.toLocaleString("en-US");
 }

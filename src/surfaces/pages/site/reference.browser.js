@@ -6,6 +6,12 @@ const followScheme = () => document.documentElement.classList.toggle("dark-mode"
 darkness.addEventListener("change", followScheme);
 followScheme();
 
+/** What is being searched for. The viewer has `true` there until something is typed. @param {any} system */
+function phraseOf({ layoutSelectors }) {
+  const typed = layoutSelectors.currentFilter();
+  return typeof typed === "string" ? typed.trim().toLowerCase() : "";
+}
+
 /** @param {any} system */
 const adaptViewer = ({ React }) => ({
   components: {
@@ -13,6 +19,13 @@ const adaptViewer = ({ React }) => ({
     DeepLink: (/** @type {{text: unknown}} */ { text }) => React.createElement("span", null, text),
   },
   wrapComponents: {
+    // Each box asks for the focus, so the last would get it.
+    authorizationPopup: (/** @type {unknown} */ Original) => (/** @type {object} */ props) => {
+      React.useEffect(() => document.querySelector(".modal-ux")?.querySelector("input")?.focus(), []);
+      return React.createElement(Original, props);
+    },
+    Webhooks: (/** @type {unknown} */ Original, /** @type {any} */ system) => (/** @type {object} */ props) =>
+      "webhooks".includes(phraseOf(system)) ? React.createElement(Original, props) : null,
     FilterContainer: (/** @type {unknown} */ Original) => (/** @type {object} */ props) =>
       React.createElement("label", null, "Search the operations", React.createElement(Original, props)),
     operations: (/** @type {unknown} */ Original) => (/** @type {any} */ props) =>
@@ -27,10 +40,7 @@ const adaptViewer = ({ React }) => ({
         isShown:
           (isShown, system) =>
           (/** @type {unknown} */ _state, /** @type {string[]} */ key, /** @type {boolean} */ usually) =>
-            isShown(
-              key,
-              usually || (key[0] === "operations-tag" && system.layoutSelectors.currentFilter()?.length > 0),
-            ),
+            isShown(key, usually || (key[0] === "operations-tag" && phraseOf(system) !== "")),
       },
     },
   },

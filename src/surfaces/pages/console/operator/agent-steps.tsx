@@ -8,7 +8,9 @@ export function AgentSteps({ invitation }: { invitation: Output<"getSellerInvita
   const { role, public_id, participant_id } = invitation;
   const { origin } = useVisit().config;
   const request = `Get a ${participant_id ? "new " : ""}key as a ${role} at ${origin}. Follow “Activating a ${role}'s AI” in ${origin}/protocol.md, for ${public_id}. Send me the client_binding_hash, and I will send you the token.`;
-  const command = `SOUK_URL=${origin} node src/cli/souk.js activate --role ${role}${participant_id ? " --replace" : ""}`;
+  // A name of its own, so that `--replace` cannot cost another participant its saved key.
+  const name = `${role}-${public_id.slice(-8)}`;
+  const command = `SOUK_URL=${origin} node src/cli/souk.js activate --role ${role} --as ${name}${participant_id ? " --replace" : ""}`;
   return (
     <>
       <p>Give this to the agent. It needs nothing installed.</p>
@@ -17,6 +19,9 @@ export function AgentSteps({ invitation }: { invitation: Output<"getSellerInvita
       <Copyable text={command} label="the first command" />
       <p>And this asks for the token that you hand back:</p>
       <Copyable text={`${command} ${public_id}`} label="the second command" />
+      {participant_id && (
+        <p class="hint">If its key is already saved under another name, put that after --as.</p>
+      )}
     </>
   );
 }

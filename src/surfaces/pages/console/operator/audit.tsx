@@ -1,5 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
-import { humanize } from "../../kit/format.ts";
+import { humanize, kindOfId } from "../../kit/format.ts";
 import { Identifier, Listing, Lookup } from "../../kit/listing.tsx";
 import { Heading, Time } from "../../kit/parts.tsx";
 import type { Visit } from "../../visit.ts";
@@ -53,7 +53,7 @@ export async function audit(visit: Visit): Promise<View> {
           Resource: ({ resource_id: id, resource_name: name }) => (
             <>
               <Narrowing by="resource_id" id={id} name={name} />
-              {name && <p class="hint">{humanize(id.replace(/_.*/, ""))}</p>}
+              {name && <p class="hint">{kindOfId(id)}</p>}
             </>
           ),
           When: ({ occurred_at }) => <Time at={occurred_at} exact />,

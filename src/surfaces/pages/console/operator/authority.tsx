@@ -133,6 +133,7 @@ export function DealLimit({
       fixed={{ id }}
       fields={LIMIT_FIELDS[side]}
       initial={limits}
+      version={limits?.version}
       action="Set the limit"
     />
   );

@@ -1,7 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { FormProps, Wording } from "../../kit/form.tsx";
 import { allows, Form } from "../../kit/form.tsx";
-import { humanize } from "../../kit/format.ts";
+import { kindOfId } from "../../kit/format.ts";
 import { Lookup } from "../../kit/listing.tsx";
 import { Card, Heading } from "../../kit/parts.tsx";
 import type { Input, OperationId, Visit } from "../../visit.ts";
@@ -48,7 +48,7 @@ const FORMS: readonly [usuallyAfter: readonly OperationId[], forms: Asked][] = [
     {
       setParticipantStatus: ["id", "status", "reason"],
       setDealLimits: ["id", "max_price", "max_discount_percent", "from_current_prices"],
-      grantCredits: ["invitation_public_id", "credit_class", "amount", "grant_reference", "reason"],
+      grantCredits: ["invitation_public_id", "amount", "grant_reference", "reason"],
       createClaimCode: ["id"],
       eraseAccount: ["id", "reason"],
     },
@@ -112,8 +112,10 @@ const WORDING: Readonly<Record<string, Wording>> = {
 /** An ID is labelled by whose it is, which its example tells. */
 function wordingOf(operation: OperationId, name: string): Wording {
   if (!/(^|_)id$/.test(name)) return WORDING[name] ?? {};
-  const example = String(operationNamed(operation).example[name]);
-  return { label: `${humanize(example.replace(/_.*/, ""))} ID`, hint: "" };
+  const { example, input } = operationNamed(operation);
+  const { description = "" } = input.shape[name].meta() ?? {};
+  const saysNoMore = /^The \w+'s id$/.test(description);
+  return { label: `${kindOfId(String(example[name]))} ID`, hint: saysNoMore ? "" : description };
 }
 
 function formsFor(scopes: readonly string[]): FormProps<OperationId>[] {
@@ -123,7 +125,8 @@ function formsFor(scopes: readonly string[]): FormProps<OperationId>[] {
     .map(([operation, names]) => {
       const { summary } = operationNamed(operation);
       const fields = Object.fromEntries(names.map((name) => [name, wordingOf(operation, name)]));
-      return { operation, fields, folded: summary, action: summary };
+      const fixed = operation === "grantCredits" ? ({ credit_class: "promotional" } as const) : {};
+      return { operation, fixed, fields, folded: summary, action: summary };
     });
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import { Form } from "../../kit/form.tsx";
-import { formatTime, humanize } from "../../kit/format.ts";
+import { humanize } from "../../kit/format.ts";
 import { FormCard, Identifier, Listing, Written } from "../../kit/listing.tsx";
 import { Badge, Card, Empty, Facts, Heading, Pager, Time } from "../../kit/parts.tsx";
 import type { Output, Visit } from "../../visit.ts";
@@ -35,13 +35,13 @@ interface FindingProps {
   readonly isOpen: boolean;
 }
 
+function opening(text: string): string {
+  return text.replace(/^(.{40}\S{0,20}).+$/su, "$1…");
+}
+
 function Citation({ id, shown }: { id: string } & Pick<FindingProps, "shown">): JSX.Element {
   const cited = shown.find((each) => each.id === id);
-  return cited ? (
-    <a href={`#${id}`}>{`the ${cited.source}'s evidence of ${formatTime(cited.created_at)}`}</a>
-  ) : (
-    <Identifier of={id} />
-  );
+  return cited ? <a href={`#${id}`}>{`“${opening(cited.content)}”`}</a> : <Identifier of={id} />;
 }
 
 function Finding({ of, shown, isOpen }: FindingProps): JSX.Element {

@@ -32,7 +32,7 @@ export const operatorNotices: Notices = {
   declineApplication: () => "The application is declined. The applicant sees your reason.",
   setParticipantStatus: ({ name, status }) =>
     status === "active"
-      ? `${name} is no longer suspended.`
+      ? `${name} is active: its keys are accepted, and its offers are shown.`
       : `${name} is suspended. Its keys are refused, and its offers are hidden.`,
   revokeKey: () => "The key is revoked, with any that it made.",
   createDelegation: ({ scopes }) => `The key now has ${scopes.join(", ")}.`,

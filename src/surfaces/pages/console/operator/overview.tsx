@@ -38,10 +38,10 @@ function queue<Row>(
   return [{ title, figure: `${page.items.length}${page.next_cursor ? "+" : ""}`, listing }];
 }
 
-function AllClear(): JSX.Element {
+function AllClear({ seesAny }: { seesAny: boolean }): JSX.Element {
   return (
     <div class="empty">
-      <h2>Nothing needs your attention</h2>
+      <h2>{seesAny ? "Nothing needs your attention" : "Your key can read none of the queues"}</h2>
       {useAllowed("createSellerInvitation") ? (
         <p>
           To grow the market, <a href="/console/invitations">invite a seller</a>.
@@ -92,7 +92,11 @@ export async function overview(visit: Visit): Promise<View> {
       <div class="queues">
         <Facts kind="figures" of={Object.fromEntries(queues.map(({ title, figure }) => [title, figure]))} />
       </div>
-      {queues.some(({ listing }) => listing) ? queues.map(({ listing }) => listing) : <AllClear />}
+      {queues.some(({ listing }) => listing) ? (
+        queues.map(({ listing }) => listing)
+      ) : (
+        <AllClear seesAny={queues.length > 0} />
+      )}
     </>
   );
   return { title: "Overview", content };

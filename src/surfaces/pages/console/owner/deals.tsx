@@ -98,6 +98,7 @@ export const dealsTab: Tab = async (visit, { id, role }) => {
         operation="setMyDealLimit"
         fields={LIMIT_FIELDS[role]}
         initial={limits}
+        version={limits.version}
         action="Save the limit"
       />
       <Listing
