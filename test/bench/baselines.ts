@@ -26,7 +26,7 @@ export async function startBaselines(rows) {
     d1Databases: ["DB"],
     unsafeDirectSockets: [{ host: "127.0.0.1" }],
   };
-  const runtime = new Miniflare({ workers: [controlWorker(["DB"]), bare], cf: false, d1Persist: folder });
+  const runtime = new Miniflare({ workers: [controlWorker(), bare], cf: false, d1Persist: folder });
   const run = async (sql, ...params) => (await connectTo(runtime).send([{ sql, params }])).flat();
   const { origin } = await runtime.unsafeGetDirectURL("bare");
   await run("create table listings (sku text primary key, title text)");

@@ -79,8 +79,14 @@ async function drain(data, operatorKey) {
 /** What a killed server has kept. */
 export async function recover({ data, operatorKey }, market, acknowledged) {
   const found = await inspect(data, market, acknowledged);
-  await letLeasesPass(data);
-  const unsent = await drain(data, operatorKey);
+  // An address gets one e-mail in each lease, so a large burst takes several.
+  let unsent = [];
+  let mailed = 0;
+  do {
+    mailed = emailsIn(data).length;
+    await letLeasesPass(data);
+    unsent = await drain(data, operatorKey);
+  } while (unsent.length > 0 && emailsIn(data).length > mailed);
   // One that left just before the kill is sent again, naming the new port but with the same artifact.
   const notices = emailsIn(data).flatMap((text) => text.match(/eyJ[\w-]+\.[\w-]+\.[\w-]+/g) ?? []);
   const emails = new Set(notices).size;
