@@ -22,7 +22,11 @@ describe.each([
     );
     expect(tally).toEqual({ 201: 1, 200: 7 });
     const { items } = await ok(admin, `list${name}s`, { key_id: seller.key_id });
-    expect(answers.map(({ body }) => [body])).toEqual(Array(8).fill(items));
+    const holder = {
+      participant_id: seller.participant_id,
+      participant_name: seller.invitation.display_name,
+    };
+    expect(answers.map(({ body }) => [{ ...body, ...holder }])).toEqual(Array(8).fill(items));
   });
 
   it("records another for other terms, another approval or key, or after a revocation", async () => {
