@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Instant } from "../../core/clock.ts";
 import { id, instant } from "../../core/fields.ts";
+import { keyStatus } from "../keys/status.ts";
 
 export const ownerGrantFields = {
   key_id: id("key", "The one key that it applies to"),
@@ -20,8 +21,7 @@ export function withStatus<Row extends Dates>(
   key: Dates,
   now: Instant,
 ): Row & { status: OwnerGrantStatus } {
-  const hasPassed = (date: Instant | null): boolean => date !== null && date <= now;
-  if (grant.revoked_at) return { ...grant, status: "revoked" };
-  if (hasPassed(grant.expires_at)) return { ...grant, status: "expired" };
-  return { ...grant, status: key.revoked_at || hasPassed(key.expires_at) ? "ended_with_key" : "active" };
+  const own = keyStatus(grant, now);
+  const hasOutlivedKey = own === "active" && keyStatus(key, now) !== "active";
+  return { ...grant, status: hasOutlivedKey ? "ended_with_key" : own };
 }

@@ -29,8 +29,13 @@ export function isOnOffer(now: Instant): SQL {
   return sql`${offers.status} = 'active' and ${offers.expires_at} > ${now} and ${hasActiveSeller}`;
 }
 
+/** Holds leave some of it. */
+export function hasOneFree(now: Instant): SQL {
+  return sql`coalesce(${offers.held_until}, '') <= ${now}`;
+}
+
 export function isPublic(now: Instant): SQL {
-  return sql`${isOnOffer(now)} and coalesce(${offers.held_until}, '') <= ${now}`;
+  return sql`${isOnOffer(now)} and ${hasOneFree(now)}`;
 }
 
 /** It is public again, though cron has yet to end the hold. */

@@ -4,7 +4,7 @@ import { listedMatching, type SearchIndex } from "../indexing/indexes.ts";
 import { currentPrice } from "../offers/sale.ts";
 import { offers, type SearchDocument } from "../offers/tables.ts";
 import { LISTED_COLUMNS, type ListedOffer } from "../offers/views.ts";
-import { isPublic } from "../offers/visibility.ts";
+import { hasOneFree, isPublic } from "../offers/visibility.ts";
 
 /** An offer that the index found, with the columns that hold JSON still as text, since most are never shown. */
 export interface Row extends Omit<ListedOffer, "attributes" | "inferred_attributes" | "images"> {
@@ -53,7 +53,7 @@ export function readRows(
   { db, now }: QueryContext<unknown>,
   hits: SQL,
   { isCounted, withDocuments, withDescriptions }: Extras,
-  where: SQL = sql`${offers.expires_at} > ${now} and coalesce(${offers.held_until}, '') <= ${now}`,
+  where: SQL = sql`${offers.expires_at} > ${now} and ${hasOneFree(now)}`,
 ): Promise<Row[]> {
   return db.all<Row>(sql`
     select hits.range, cast(hits.position as text) as position, ${COLUMNS}, ${currentPrice(now)} as price_minor,

@@ -1,6 +1,7 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Problem } from "../../../core/problems/problem.ts";
 import { entityTag } from "../../../core/versions.ts";
+import { isIdField } from "../kit/fields.ts";
 import { formatCents, humanize } from "../kit/format.ts";
 import { Written } from "../kit/listing.tsx";
 import { Copyable, Facts } from "../kit/parts.tsx";
@@ -27,7 +28,7 @@ function shownValue(name: string, value: unknown): string {
 function adviceOf({ code, message, members }: Problem, typed: URLSearchParams): string {
   if (code === "version_conflict") return conflictAdvice(typed);
   const asked = typed.getAll("_fields");
-  if (code === "not_found" && asked.some((name) => name.endsWith("id")))
+  if (code === "not_found" && asked.some(isIdField))
     return "Nothing has that ID. Check that you copied all of it.";
   if (members.issues?.every(({ path }) => asked.includes(path.split(".")[0] ?? "")))
     return "Nothing was changed. The form says what to fix.";

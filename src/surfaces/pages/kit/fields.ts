@@ -60,6 +60,10 @@ function kindOf(name: string, schema: Schema): Kind {
   return maxLength > LONGEST_LINE && !name.endsWith("url") ? "paragraph" : "text";
 }
 
+export function isIdField(name: string): boolean {
+  return /(^|_)id$/.test(name);
+}
+
 export function fieldOf(operation: Operation, name: string): Field {
   const declared: z.ZodType = operation.input.shape[name];
   const whole = z.toJSONSchema(declared, { io: "input" });

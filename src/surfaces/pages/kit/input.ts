@@ -2,7 +2,7 @@ import type { Operation } from "../../../core/operation.ts";
 import { type Issue, invalid, Problem } from "../../../core/problems/problem.ts";
 import { readDollars, readMoney, readPercent, readWholeNumber } from "./amounts.ts";
 import { fingerprint, shownName } from "./edits.ts";
-import { type Field, fieldOf, linesOf } from "./fields.ts";
+import { type Field, fieldOf, isIdField, linesOf } from "./fields.ts";
 import { formatCents, formatNumber } from "./format.ts";
 
 // Reads what was typed in a form as an operation's input.
@@ -108,11 +108,7 @@ export function inputFrom(operation: Operation, typed: URLSearchParams, fixed: o
     }
   }
   if (issues.length > 0) throw invalid(...issues);
-  if (
-    operation.method === "PATCH" &&
-    asked.length > 0 &&
-    Object.keys(input).every((name) => /(^|_)id$/.test(name))
-  )
+  if (operation.method === "PATCH" && asked.length > 0 && Object.keys(input).every(isIdField))
     throw new Problem("invalid_request", { detail: "The form has no change in it, so nothing was saved." });
   return { ...input, ...fixed };
 }

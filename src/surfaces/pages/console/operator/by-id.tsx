@@ -1,4 +1,5 @@
 import type { JSX } from "hono/jsx/jsx-runtime";
+import { isIdField } from "../../kit/fields.ts";
 import type { FormProps, Wording } from "../../kit/form.tsx";
 import { allows, Form } from "../../kit/form.tsx";
 import { kindOfId } from "../../kit/format.ts";
@@ -111,7 +112,7 @@ const WORDING: Readonly<Record<string, Wording>> = {
 
 /** An ID is labelled by whose it is, which its example tells. */
 function wordingOf(operation: OperationId, name: string): Wording {
-  if (!/(^|_)id$/.test(name)) return WORDING[name] ?? {};
+  if (!isIdField(name)) return WORDING[name] ?? {};
   const { example, input } = operationNamed(operation);
   const { description = "" } = input.shape[name].meta() ?? {};
   const saysNoMore = /^The \w+'s id$/.test(description);

@@ -1,5 +1,5 @@
 import type { Child } from "hono/jsx";
-import { titled } from "../../../../identity/activation/schemas.ts";
+import { invitationSchema, titled } from "../../../../identity/activation/schemas.ts";
 import { ROLES } from "../../../../identity/scopes.ts";
 import { Filter, FormCard, Listing } from "../../kit/listing.tsx";
 import { Badge, Heading, Time } from "../../kit/parts.tsx";
@@ -7,7 +7,7 @@ import type { Output, Visit } from "../../visit.ts";
 import type { View } from "../shell.tsx";
 import { chosen } from "./parameters.ts";
 
-const STATUSES = ["pending", "activated", "expired", "cancelled"] as const;
+const STATUSES = invitationSchema.shape.status.options;
 
 export const INVITATION_FIELDS = {
   display_name: { label: "Name", hint: "" },

@@ -21,19 +21,31 @@ export const APPLICATION_COLUMNS: Record<string, (application: Output<"approveAp
   Answer: ({ id }) => <ApplicationAnswer id={id} />,
 };
 
+function Decline({
+  operation,
+  id,
+}: {
+  operation: "declineApplication" | "declineCreditRequest";
+  id: string;
+}): JSX.Element {
+  return (
+    <Form
+      operation={operation}
+      fixed={{ id }}
+      fields={REASON}
+      folded="Decline"
+      action="Decline"
+      tone="danger"
+    />
+  );
+}
+
 function ApplicationAnswer({ id }: { id: string }): JSX.Element {
   const fields = useAllowed("grantCredits") ? { credits: { label: "Credits to start with", hint: "" } } : {};
   return (
     <div class="stack">
       <Form operation="approveApplication" fixed={{ id }} fields={fields} action="Approve" />
-      <Form
-        operation="declineApplication"
-        fixed={{ id }}
-        fields={REASON}
-        folded="Decline"
-        action="Decline"
-        tone="danger"
-      />
+      <Decline operation="declineApplication" id={id} />
     </div>
   );
 }
@@ -55,14 +67,7 @@ export const CREDIT_REQUEST_COLUMNS: Record<string, (request: Output<"approveCre
         initial={{ amount }}
         action="Grant"
       />
-      <Form
-        operation="declineCreditRequest"
-        fixed={{ id }}
-        fields={REASON}
-        folded="Decline"
-        action="Decline"
-        tone="danger"
-      />
+      <Decline operation="declineCreditRequest" id={id} />
     </div>
   ),
 };
